@@ -1,0 +1,53 @@
+"""What one step changed in a state, small enough to store for every move.
+
+A change is `[path, value]`, which sets (one past a list's end, appends), or `[path]`, which
+deletes a key or cuts a list short from that index.
+"""
+
+from copy import deepcopy
+from typing import Any
+
+Change = list[Any]
+
+_SHORT_LIST = 4
+
+
+def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
+    return _changes(old, new, [])
+
+
+def _changes(old: Any, new: Any, path: list[str | int]) -> list[Change]:
+    found: list[Change] = []
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in new.items():
+            if key not in old:
+                found.append([[*path, key], value])
+            elif old[key] != value:
+                found += _changes(old[key], value, [*path, key])
+        found += [[[*path, key]] for key in old.keys() - new.keys()]
+        return found
+    if isinstance(old, list) and isinstance(new, list) and len(new) > _SHORT_LIST:
+        for index, value in enumerate(new):
+            if index >= len(old):
+                found.append([[*path, index], value])
+            elif old[index] != value:
+                found += _changes(old[index], value, [*path, index])
+        if len(new) < len(old):
+            found.append([[*path, len(new)]])
+        if len(found) <= len(new) // 2:
+            return found
+    return [[path, new]]
+
+
+def apply_changes(state: dict[str, Any], changes: list[Change]) -> None:
+    for path, *value in changes:
+        holder: Any = state
+        for key in path[:-1]:
+            holder = holder[key]
+        last = path[-1]
+        if not value:
+            del holder[slice(last, None) if isinstance(holder, list) else last]
+        elif isinstance(holder, list) and last == len(holder):
+            holder.append(deepcopy(value[0]))
+        else:
+            holder[last] = deepcopy(value[0])

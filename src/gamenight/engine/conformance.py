@@ -1,0 +1,183 @@
+"""Seeded random play that every game must pass.
+
+It checks that games end, refusals change nothing, nothing hidden gets out, and a game can be
+rebuilt at every step from what is stored.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from random import Random
+from typing import Any, Generic
+
+import msgspec
+
+from gamenight.engine.errors import Refusal
+from gamenight.engine.game import Context, Game, Move, StateT
+from gamenight.engine.match import Match, Step, plain
+from gamenight.engine.options import Options, with_defaults
+
+_JUNK: list[dict[str, Any]] = [{}, {"type": "no such move"}, {"type": None}, {"type": "timer"}]
+
+
+class Nonconformance(AssertionError):
+    """A game broke one of the engine's rules."""
+
+
+class Probe(ABC, Generic[StateT]):
+    """What the kit has to be told about one game."""
+
+    @abstractmethod
+    def propose(self, view: dict[str, Any], seat: int, rng: Random) -> dict[str, Any]:
+        """A well-formed action. Some should be illegal, and enough legal to end the game."""
+
+    @abstractmethod
+    def disguise(self, state: StateT, seat: int | None, rng: Random) -> None:
+        """Rearranges, in place, all that the seat must not be able to see."""
+
+    def secrets(self, state: StateT, steps: Sequence[Step]) -> Iterable[str]:
+        """Texts that no event, history or refusal may have held so far."""
+        return ()
+
+
+def check_game(
+    game: Game[StateT, Any],
+    probe: Probe[StateT],
+    context: Context,
+    *,
+    seats: int,
+    options: Options | None = None,
+    seeds: Iterable[int] = range(10),
+    max_tries: int = 20_000,
+) -> None:
+    """Plays a game for each seed, and raises `Nonconformance` at the first fault.
+
+    In every third game players also resign.
+    """
+    settled = game.settle(with_defaults(game.options(context), options or {}))
+    for seed in seeds:
+        rng = Random(seed)
+        prepared = _stored(game.prepare(settled, context, rng))
+        trial = _Trial(probe, Match.deal(game, seats, settled, prepared, rng), rng)
+        try:
+            trial.run(max_tries, resignations=seed % 3 == 2)
+        except Nonconformance as fault:
+            raise Nonconformance(f"seed {seed}, step {len(trial.steps)}: {fault}") from None
+
+
+def _stored(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Nonconformance(fault)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _texts([item for key, item in value.items() if key != "type"])
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _texts(item)
+
+
+class _Trial(Generic[StateT]):
+    def __init__(self, probe: Probe[StateT], match: Match, rng: Random) -> None:
+        self.probe, self.match, self.game, self.rng = probe, match, match.game, rng
+        self.rebuilt = _stored(match.saved)
+        self.steps: list[Step] = []
+        self.told: set[str] = set()
+        self.now = 0
+
+    def run(self, max_tries: int, resignations: bool) -> None:
+        self._check_views()
+        for action in _JUNK:
+            try:
+                self.match.parse(action)
+            except Refusal:
+                continue
+            raise Nonconformance(f"{action} was taken for a move")
+        for _ in range(max_tries):
+            if self.match.outcome:
+                self._check_outcome()
+                return
+            if step := self._next_step(resignations):
+                self._check_step(step)
+        raise Nonconformance(f"the game had not ended after {max_tries} tries")
+
+    def _next_step(self, resignations: bool) -> Step | None:
+        match, rng = self.match, self.rng
+        self.now += rng.randrange(400)
+        due = match.deadline
+        if due is not None and due <= self.now:
+            step = match.fire_timer(self.now, rng)
+            _require(match.deadline is None or match.deadline > due, "a timer stayed due")
+            return step
+        if resignations and rng.random() < 0.03:
+            step = match.resign(rng.choice(match.state.remaining), self.now, rng)
+            _require(match.outcome or not match.state.abandoned, "an abandoned game went on")
+            return step
+        expected = match.waiting_on
+        seat = rng.choice(expected if expected and rng.random() < 0.8 else match.state.remaining)
+        action = self.probe.propose(match.view(seat), seat, rng)
+        return None if self._refuses(seat, action) else match.play(seat, action, self.now, rng)
+
+    def _refuses(self, seat: int, action: dict[str, Any]) -> bool:
+        """Tries the move on copies, since `Match` would cover up a refusal's traces."""
+        move = Move(seat, self.match.parse(action), self.now)
+        state = deepcopy(self.match.state)
+        reason = self._reason_against(state, move)
+        if reason is not None:
+            _require(state == self.match.state, f"the refusal {reason!r} changed the state")
+            _require(
+                reason == self._reason_against(self._disguised(seat), move),
+                f"the refusal {reason!r} depends on what the seat can't see",
+            )
+        return reason is not None
+
+    def _reason_against(self, state: StateT, move: Move[Any]) -> str | None:
+        try:
+            self.game.apply(state, move, Random(0))
+        except Refusal as refusal:
+            return str(refusal)
+        return None
+
+    def _disguised(self, seat: int | None) -> StateT:
+        state: StateT = deepcopy(self.match.state)
+        self.probe.disguise(state, seat, self.rng)
+        return state
+
+    def _check_step(self, step: Step) -> None:
+        self.steps.append(step)
+        reloaded = Match.replay(self.game, self.rebuilt, [msgspec.convert(_stored(step), Step)])
+        self.rebuilt = reloaded.saved
+        _require(reloaded.state == self.match.state, "the state did not survive saving")
+        _require(
+            not set(self.match.waiting_on) & set(self.match.state.left),
+            "the game waits on someone who has left",
+        )
+        self.told.update(_texts([step.events, self.game.public_action(step.action)]))
+        leaked = self.told.intersection(self.probe.secrets(self.match.state, self.steps))
+        _require(not leaked, f"an event or the history gave away {sorted(leaked)}")
+        self._check_views()
+
+    def _check_views(self) -> None:
+        for seat in [None, *range(self.match.state.seats)]:
+            _require(
+                self.match.view(seat) == plain(self.game.view(self._disguised(seat), seat)),
+                f"the view of seat {seat} depends on what that seat can't see",
+            )
+
+    def _check_outcome(self) -> None:
+        assert self.match.outcome
+        results, state = self.match.outcome.results, self.match.state
+        _require([r.seat for r in results] == list(range(state.seats)), "a seat has no result")
+        _require(sum(result.won for result in results) <= 1, "more than one seat won")
+        for order, seat in enumerate(state.left):
+            _require(
+                results[seat].place == state.seats - order and not results[seat].won,
+                "someone who left did not come last",
+            )

@@ -1,0 +1,150 @@
+"""The interface that every game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from gamenight.engine.errors import Refusal
+from gamenight.engine.options import Option, Options
+from gamenight.engine.results import Column, Outcome, Standing, Tally
+
+
+class State(Struct, kw_only=True):
+    """What every game's state holds. A field added later needs a default, for saved games."""
+
+    seats: int
+    left: list[int] = []
+    """The seats that have resigned, in order. The engine keeps this up."""
+
+    @property
+    def remaining(self) -> list[int]:
+        return [seat for seat in range(self.seats) if seat not in self.left]
+
+    @property
+    def abandoned(self) -> bool:
+        """So many have left that the game is over."""
+        return bool(self.left) and self.seats - len(self.left) <= 1
+
+    def next_seat(self, after: int) -> int:
+        remaining = self.remaining
+        return next((seat for seat in remaining if seat > after), remaining[0])
+
+
+class Event(Struct, frozen=True, tag_field="type"):
+    """Something that everyone, spectators too, may know has happened."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a game may read while it is being set up."""
+
+    data_folder: Path
+
+
+StateT = TypeVar("StateT", bound=State)
+ActionT = TypeVar("ActionT")
+
+
+class Move(Struct, Generic[ActionT], frozen=True):
+    seat: int
+    action: ActionT
+    at: int
+    """The table's time, in milliseconds since the start."""
+
+
+class Game(ABC, Generic[StateT, ActionT]):
+    """A game's rules. An instance holds no state, and serves every table of its game.
+
+    `options` and `prepare` run off the serving loop and may read files. Every other method is
+    quick, and touches no clock, file, socket or global random generator.
+    """
+
+    title: ClassVar[str]
+    tagline: ClassVar[str] = ""
+    rules: ClassVar[str] = ""
+    """The rules in a player's words, as plain paragraphs."""
+    menu_order: ClassVar[int] = 100
+    min_seats: ClassVar[int] = 1
+    max_seats: ClassVar[int]
+
+    state_type: type[StateT]
+    action_type: ClassVar[Any]
+    """A msgspec struct tagged in its `type` field, or a union of them."""
+    action_help: ClassVar[str]
+    """Completes "A move in this game is ...", for the refusal of a malformed one."""
+
+    score_columns: ClassVar[Sequence[Column]] = (Column("score", "Score"),)
+    ranking_columns: ClassVar[Sequence[Column]] = ()
+
+    # Setting up
+
+    def options(self, context: Context) -> Sequence[Option]:
+        return ()
+
+    def settle(self, options: Options) -> Options:
+        """Works out the defaults that depend on other options, and refuses a bad combination."""
+        return options
+
+    def seat_limits(self, options: Options) -> tuple[int, int]:
+        return self.min_seats, self.max_seats
+
+    def prepare(self, options: Options, context: Context, rng: Random) -> Any:
+        """Fetches what the deal needs from outside, as JSON data, when the table is made."""
+        return None
+
+    @abstractmethod
+    def start(self, seats: int, options: Options, rng: Random, prepared: Any) -> StateT: ...
+
+    # Playing
+
+    @abstractmethod
+    def apply(self, state: StateT, move: Move[ActionT], rng: Random) -> Sequence[Event]:
+        """Makes the move, or raises `Refusal` having changed nothing."""
+
+    def deadline(self, state: StateT) -> int | None:
+        """The table's time at which `on_timer` is next due."""
+        return None
+
+    def on_timer(self, state: StateT, at: int, rng: Random) -> Sequence[Event]:
+        """The move from no seat. It must clear the deadline or put it later."""
+        return ()
+
+    def on_leave(self, state: StateT, seat: int, at: int, rng: Random) -> Sequence[Event]:
+        """Clears up after a resignation. The seat is already in `state.left`."""
+        return ()
+
+    @abstractmethod
+    def results(self, state: StateT) -> Outcome | None:
+        """How it ended, or None while it goes on. An `abandoned` game has ended."""
+
+    # Showing
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> Struct:
+        """What a seat may see; None is a spectator. The only way out for state."""
+
+    def waiting_on(self, state: StateT) -> Sequence[int]:
+        """The seats that are expected to move now."""
+        return state.remaining
+
+    def public_action(self, action: dict[str, Any]) -> dict[str, Any]:
+        """What other seats' `history` shows of a move while the game goes on."""
+        return action
+
+    def ask(self, view: dict[str, Any], query: dict[str, Any]) -> Any:
+        """Answers a question from the asker's view alone."""
+        raise Refusal("invalid", f"{self.title} has no questions to ask.")
+
+    def standing(self, tally: Tally, rating: float) -> Standing:
+        """A player's line in the rankings: by rating, then by the share of games won."""
+        games = tally.solo_games + tally.shared_games
+        wins = tally.solo_wins + tally.shared_wins
+        return Standing((-rating, -wins / games), games, wins)
+
+
+AnyGame = Game[Any, Any]

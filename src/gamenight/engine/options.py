@@ -1,0 +1,81 @@
+"""A game's options, declared once for validation, `info()` and every form."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from gamenight.engine.errors import Refusal, quoted
+
+Options = dict[str, Any]
+
+
+class _Declared(Struct, frozen=True, kw_only=True, tag_field="type"):
+    name: str
+    label: str
+    help: str
+    summary: str = ""
+    """How a lobby shows the value, with `{}` in its place. Empty leaves it out."""
+    splits_boards: bool = False
+    """Each value has leaderboards of its own."""
+    solo_only: bool = False
+    advanced: bool = False
+
+    def refusal(self, value: object, wanted: str) -> Refusal:
+        return Refusal("invalid", f"The option {self.name} must be {wanted}, not {quoted(value)}.")
+
+
+class Number(_Declared, frozen=True, kw_only=True, tag="integer"):
+    default: int | None
+    """None lets the game work it out from the other options."""
+    min: int
+    max: int
+    step: int = 1
+
+    def check(self, value: object) -> None:
+        if type(value) is not int or not self.min <= value <= self.max:
+            raise self.refusal(value, f"a whole number from {self.min} to {self.max}")
+
+
+class Choice(_Declared, frozen=True, kw_only=True, tag="choice"):
+    default: str
+    choices: list[str]
+
+    def check(self, value: object) -> None:
+        if value not in self.choices:
+            raise self.refusal(value, "one of " + ", ".join(self.choices))
+
+
+class Switch(_Declared, frozen=True, kw_only=True, tag="boolean"):
+    default: bool
+
+    def check(self, value: object) -> None:
+        if type(value) is not bool:
+            raise self.refusal(value, "true or false")
+
+
+class Text(_Declared, frozen=True, kw_only=True, tag="text"):
+    default: str | None
+    max_length: int
+
+    def check(self, value: object) -> None:
+        if type(value) is not str or len(value) > self.max_length or not value.isprintable():
+            raise self.refusal(value, f"text of at most {self.max_length} characters")
+
+
+Option = Number | Choice | Switch | Text
+
+
+def with_defaults(declared: Sequence[Option], given: Mapping[str, object]) -> Options:
+    """Every option's value: the given one once checked, else the default."""
+    names = [option.name for option in declared]
+    for name in given:
+        if name not in names:
+            known = ", ".join(names) or "none"
+            raise Refusal("invalid", f"There is no option {quoted(name)}. This game has: {known}.")
+    values: Options = {}
+    for option in declared:
+        value = values[option.name] = given.get(option.name, option.default)
+        if value is not None or option.default is not None:
+            option.check(value)
+    return values

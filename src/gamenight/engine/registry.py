@@ -1,0 +1,20 @@
+"""Finds the installed games, the built-in ones too, through their entry points."""
+
+import logging
+from importlib.metadata import entry_points
+
+from gamenight.engine.game import AnyGame
+
+log = logging.getLogger(__name__)
+
+
+def installed_games() -> dict[str, AnyGame]:
+    """The games by id. One that can't be loaded is left out, so that the rest can be played."""
+    games = {}
+    for entry in entry_points(group="gamenight.games"):
+        try:
+            games[entry.name] = entry.load()()
+        except Exception as error:
+            log.warning("The game %s could not be loaded: %s", entry.name, error)
+    # Entry points come in no useful order.
+    return dict(sorted(games.items(), key=lambda item: (item[1].menu_order, item[0])))

@@ -1,0 +1,70 @@
+"""How a game ended, and what its leaderboards are made of."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Result(Struct):
+    """One seat's end."""
+
+    seat: int
+    place: int
+    won: bool
+    score: int
+    details: dict[str, float] = {}
+    """Figures that the game adds to this seat's `Score`."""
+
+
+class Outcome(Struct):
+    results: list[Result]
+    high_scores: dict[int, tuple[float, ...]] = {}
+    """For each seat that enters the high scores, the key that orders it: lowest first."""
+    ranked: bool = True
+    """False keeps the game off every leaderboard and rating."""
+
+
+class Column(Struct, frozen=True):
+    """How screens show one figure of a leaderboard."""
+
+    key: str
+    title: str
+    format: Literal["number", "percent", "ratio", "seconds"] = "number"
+
+
+class Tally(Struct):
+    """One player's finished games on one leaderboard."""
+
+    solo_games: int = 0
+    solo_wins: int = 0
+    shared_games: int = 0
+    shared_wins: int = 0
+    solo_totals: dict[str, float] = {}
+    """The sum of each of `Result.details` over the solo games."""
+
+
+class Standing(Struct):
+    """A player's line in the rankings."""
+
+    key: tuple[float, ...]
+    """Lowest first."""
+    games: int
+    wins: int
+    details: dict[str, float] = {}
+
+
+def place_by_score(scores: Sequence[int], left: Sequence[int]) -> list[Result]:
+    """Highest score first, then those who left, with the first to leave in last place.
+
+    Equal scores share a place, and a shared first place is a draw.
+    """
+    stayed = [score for seat, score in enumerate(scores) if seat not in left]
+    results = []
+    for seat, score in enumerate(scores):
+        if seat in left:
+            results.append(Result(seat, len(scores) - left.index(seat), False, score))
+        else:
+            place = 1 + sum(other > score for other in stayed)
+            results.append(Result(seat, place, place == 1 and stayed.count(score) == 1, score))
+    return results

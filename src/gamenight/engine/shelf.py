@@ -1,0 +1,52 @@
+"""Files that ship with a game, together with those that a host drops into the data folder."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from threading import Lock
+from typing import Generic, TypeVar
+
+log = logging.getLogger(__name__)
+
+MAX_FILE_BYTES = 8 * 1024 * 1024
+
+ItemT = TypeVar("ItemT")
+
+
+class Shelf(Generic[ItemT]):
+    """Reads each file once, and again when it has changed. For use off the serving loop."""
+
+    def __init__(self, suffixes: Sequence[str], read: Callable[[Path], ItemT]) -> None:
+        """`read` raises `ValueError` with the reason why a file is of no use."""
+        self._suffixes, self._read = suffixes, read
+        self._known: dict[Path, tuple[tuple[int, int], ItemT | None]] = {}
+        self._lock = Lock()
+
+    def items(self, *folders: Path) -> dict[str, ItemT]:
+        """The readable files by name. One in a later folder replaces its namesake."""
+        with self._lock:
+            found = {path.stem: item for path, item in self._scan(folders) if item is not None}
+        return dict(sorted(found.items()))
+
+    def _scan(self, folders: Sequence[Path]) -> Iterator[tuple[Path, ItemT | None]]:
+        for folder in folders:
+            for path in sorted(folder.glob("[!.]*")):
+                if path.suffix.lower() in self._suffixes and path.name.isprintable():
+                    yield path, self._load(path)
+
+    def _load(self, path: Path) -> ItemT | None:
+        try:
+            status = path.stat()
+        except OSError:  # It has just been removed.
+            return None
+        stamp = (status.st_mtime_ns, status.st_size)
+        if path not in self._known or self._known[path][0] != stamp:
+            item = None
+            try:
+                if not path.is_file() or status.st_size > MAX_FILE_BYTES:
+                    raise ValueError(f"it is not a file of at most {MAX_FILE_BYTES >> 20} MB")
+                item = self._read(path)
+            except (OSError, ValueError) as error:
+                log.warning("%s is not offered: %s", path, error)
+            self._known[path] = (stamp, item)
+        return self._known[path][1]
