@@ -1,0 +1,1 @@
+"""The built-in games. The hall knows them only through their entry points."""

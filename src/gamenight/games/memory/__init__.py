@@ -1,0 +1,1 @@
+"""The memory game that Word Match and Pairs are two faces of."""

@@ -1,0 +1,166 @@
+"""The rules of turning cards, for any faces."""
+
+from collections.abc import Sequence
+from random import Random
+
+from gamenight.engine import Event, Game, Move, Number, Refusal, Result, place_by_score
+from gamenight.games.memory.model import (
+    Card,
+    Flip,
+    Flipped,
+    Matched,
+    MemoryState,
+    MemoryView,
+    Missed,
+    TurnedBack,
+)
+
+_FACE_DOWN = Card("down")
+
+
+def pairs_option(default: int, fewest: int, most: int) -> Number:
+    return Number(
+        name="pairs",
+        label="Pairs",
+        help="The board has twice as many cards.",
+        summary="{} pairs",
+        default=default,
+        min=fewest,
+        max=most,
+        splits_boards=True,
+    )
+
+
+def pause_option(name: str, label: str, help: str, default: int) -> Number:
+    return Number(
+        name=name, label=label, help=help, default=default, min=0, max=60_000, step=250,
+        advanced=True,
+    )  # fmt: skip
+
+
+def reveal_option(default: int) -> Number:
+    help = "How long a miss stays up, in milliseconds."
+    return pause_option("reveal_ms", "Show a miss", help, default)
+
+
+def deal(pairs: Sequence[Sequence[str]], seats: int, reveal_ms: int, rng: Random) -> MemoryState:
+    """Shuffles the two faces of each pair onto the table."""
+    cards = [(number, side) for number in range(len(pairs)) for side in (0, 1)]
+    rng.shuffle(cards)
+    two_sided = any(front != back for front, back in pairs)
+    return MemoryState(
+        seats=seats,
+        faces=[pairs[number][side] for number, side in cards],
+        pair_of=[number for number, _ in cards],
+        sides=["back" if side else "front" for _, side in cards] if two_sided else None,
+        reveal_ms=reveal_ms,
+        taken_by=[None] * len(cards),
+        scores=[0] * seats,
+    )
+
+
+def places(state: MemoryState) -> list[Result]:
+    results = place_by_score(state.scores, state.left)
+    if state.seats == 1:
+        results[0].won = state.cleared
+    for result in results:
+        result.details["attempts"] = state.attempts
+    return results
+
+
+class MemoryGame(Game[MemoryState, Flip]):
+    max_seats = 6
+    state_type = MemoryState
+    action_type = Flip
+    action_help = '{"type": "flip", "position": N}, where N is a whole number'
+
+    def apply(self, state: MemoryState, move: Move[Flip], rng: Random) -> list[Event]:
+        position = move.action.position
+        _check_flip(state, move.seat, position)
+        events = _turn_back(state) if len(state.up) == 2 else []
+        state.up.append(position)
+        if state.first_flip_at is None:
+            state.first_flip_at = move.at
+        state.last_flip_at = move.at
+        events.append(Flipped(move.seat, position, state.faces[position]))
+        if len(state.up) == 2:
+            events += _end_attempt(state, move.at)
+        return events
+
+    def deadline(self, state: MemoryState) -> int | None:
+        return state.turn_back_at
+
+    def on_timer(self, state: MemoryState, at: int, rng: Random) -> list[Event]:
+        return _turn_back(state)
+
+    def on_leave(self, state: MemoryState, seat: int, at: int, rng: Random) -> list[Event]:
+        if state.turn != seat or not state.remaining:
+            return []
+        state.turn = state.next_seat(seat)
+        return _turn_back(state) if len(state.up) == 1 else []
+
+    def waiting_on(self, state: MemoryState) -> list[int]:
+        return [] if _paused(state) else [state.turn]
+
+    def view(self, state: MemoryState, seat: int | None) -> MemoryView:
+        faces, sides, up = state.faces, state.sides, state.up
+        cards = [
+            _FACE_DOWN
+            if taker is None and position not in up
+            else Card(
+                "up" if taker is None else "matched",
+                faces[position],
+                sides[position] if sides else None,
+                taker,
+            )
+            for position, taker in enumerate(state.taken_by)
+        ]
+        return MemoryView(
+            cards,
+            state.turn,
+            state.attempts,
+            state.scores,
+            state.max_attempts,
+            state.card_back,
+            state.first_flip_at,
+            state.last_flip_at,
+        )
+
+
+def _paused(state: MemoryState) -> bool:
+    return len(state.up) == 2 and state.seats > 1
+
+
+def _check_flip(state: MemoryState, seat: int, position: int) -> None:
+    if not 0 <= position < len(state.faces):
+        last = len(state.faces) - 1
+        raise Refusal("invalid", f"There is no such card: positions run from 0 to {last}.")
+    if seat != state.turn:
+        raise Refusal("illegal_move", "It is not your turn.")
+    if _paused(state):
+        raise Refusal("illegal_move", "Wait until those two cards have been turned back.")
+    if state.taken_by[position] is not None:
+        raise Refusal("illegal_move", "That card has already been matched.")
+    if state.up == [position]:
+        raise Refusal("illegal_move", "That card is already up. Pick another.")
+
+
+def _end_attempt(state: MemoryState, at: int) -> list[Event]:
+    seat, (first, second) = state.turn, state.up
+    state.attempts += 1
+    if state.pair_of[first] == state.pair_of[second]:
+        state.taken_by[first] = state.taken_by[second] = seat
+        state.scores[seat] += 1
+        state.up = []
+        return [Matched(seat, [first, second])]
+    state.turn = state.next_seat(seat)
+    missed = Missed(seat, [first, second])
+    if state.reveal_ms == 0:
+        return [missed, *_turn_back(state)]
+    state.turn_back_at = at + state.reveal_ms
+    return [missed]
+
+
+def _turn_back(state: MemoryState) -> list[Event]:
+    positions, state.up, state.turn_back_at = state.up, [], None
+    return [TurnedBack(positions)]

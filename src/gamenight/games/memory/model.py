@@ -1,0 +1,84 @@
+"""The memory game's state, its one action, its events and its view."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from gamenight.engine import Event, State
+
+Side = Literal["front", "back"]
+
+
+class MemoryState(State, kw_only=True):
+    faces: list[str]
+    pair_of: list[int]
+    """Two positions match when they hold the same number."""
+    sides: list[Side] | None = None
+    """Which face of its flashcard each card is, where the two differ."""
+    card_back: str | None = None
+    max_attempts: int | None = None
+    reveal_ms: int
+    taken_by: list[int | None]
+    up: list[int] = []
+    """The attempt's first card, or both cards of a miss that is still showing."""
+    turn_back_at: int | None = None
+    turn: int = 0
+    attempts: int = 0
+    scores: list[int]
+    first_flip_at: int | None = None
+    last_flip_at: int | None = None
+
+    @property
+    def pairs(self) -> int:
+        return len(self.faces) // 2
+
+    @property
+    def cleared(self) -> bool:
+        return sum(self.scores) == self.pairs
+
+    @property
+    def over(self) -> bool:
+        return self.cleared or self.abandoned or self.attempts == self.max_attempts
+
+
+class Flip(Struct, frozen=True, tag="flip", tag_field="type", forbid_unknown_fields=True):
+    position: int
+
+
+class Flipped(Event, frozen=True, tag="flip"):
+    seat: int
+    position: int
+    face: str
+
+
+class Matched(Event, frozen=True, tag="match"):
+    seat: int
+    positions: list[int]
+
+
+class Missed(Event, frozen=True, tag="miss"):
+    seat: int
+    positions: list[int]
+
+
+class TurnedBack(Event, frozen=True, tag="turn_back"):
+    positions: list[int]
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    state: Literal["down", "up", "matched"]
+    face: str | None = None
+    side: Side | None = None
+    seat: int | None = None
+    """Who matched it."""
+
+
+class MemoryView(Struct):
+    cards: list[Card]
+    turn: int
+    attempts: int
+    scores: list[int]
+    max_attempts: int | None
+    card_back: str | None
+    first_flip_at: int | None
+    last_flip_at: int | None

@@ -1,0 +1,1 @@
+"""Pairs: memory with pictures."""

@@ -1,0 +1,75 @@
+"""What Pairs adds to the memory game: pictures, and a race against the clock."""
+
+from random import Random
+from typing import Any
+
+from gamenight.engine import Choice, Column, Context, Option, Options, Outcome, Refusal
+from gamenight.games.memory.game import (
+    MemoryGame,
+    deal,
+    pairs_option,
+    pause_option,
+    places,
+    reveal_option,
+)
+from gamenight.games.memory.model import MemoryState
+from gamenight.games.pairs.picture_sets import picture_sets_in
+
+
+class Pairs(MemoryGame):
+    title = "Pairs"
+    tagline = "Find the two of each picture"
+    menu_order = 2
+    rules = (
+        "Every picture is on the table twice. Turn two cards. If they are the same, they get a "
+        "tick. If not, they are turned back, so remember where they were.\n\n"
+        "Alone, be quick: the clock runs from your first flip to your last, and you need not "
+        "wait for a miss to be turned back.\n\n"
+        "Together, take turns. A match earns another go, and the most pairs wins."
+    )
+    score_columns = (Column("seconds", "Time", "seconds"), Column("attempts", "Attempts"))
+
+    def options(self, context: Context) -> list[Option]:
+        return [
+            Choice(
+                name="pictures",
+                label="Pictures",
+                help="What is on the cards.",
+                summary="{}",
+                default="animals",
+                choices=list(picture_sets_in(context.data_folder)),
+            ),
+            pairs_option(default=6, fewest=2, most=32),
+            reveal_option(default=1000),
+            pause_option(
+                "match_ms",
+                "Show a match",
+                "How long a match shows before its ticks, in milliseconds.",
+                default=750,
+            ),
+        ]
+
+    def prepare(self, options: Options, context: Context, rng: Random) -> dict[str, Any]:
+        name, wanted = options["pictures"], options["pairs"]
+        chosen = picture_sets_in(context.data_folder).get(name)
+        if chosen is None or len(chosen.pictures) < wanted:
+            raise Refusal("invalid", f"The set {name} has too few pictures for {wanted} pairs.")
+        return {"back": chosen.back, "pictures": rng.sample(chosen.pictures, wanted)}
+
+    def start(self, seats: int, options: Options, rng: Random, prepared: Any) -> MemoryState:
+        pairs = [(picture, picture) for picture in prepared["pictures"]]
+        state = deal(pairs, seats, options["reveal_ms"], rng)
+        state.card_back = prepared["back"]
+        return state
+
+    def results(self, state: MemoryState) -> Outcome | None:
+        if not state.over:
+            return None
+        outcome = Outcome(places(state))
+        elapsed_ms = (state.last_flip_at or 0) - (state.first_flip_at or 0)
+        for result in outcome.results:
+            result.details["seconds"] = elapsed_ms / 1000
+        if state.seats == 1 and state.cleared:
+            # Times compare only within a size, so a list of all sizes keeps them apart.
+            outcome.high_scores[0] = (-state.pairs, elapsed_ms)
+        return outcome

@@ -1,0 +1,36 @@
+"""The picture sets that a hall offers: the shipped ones and the host's own."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from gamenight.engine.shelf import Shelf
+
+MAX_PICTURE_LENGTH = 12
+
+
+class PictureSet(Struct):
+    pictures: list[str]
+    back: str = "◆"
+
+
+def _read(path: Path) -> PictureSet:
+    try:
+        found = msgspec.toml.decode(path.read_text("utf-8-sig"), type=PictureSet)
+    except msgspec.DecodeError as error:
+        raise ValueError(str(error)) from None
+    pictures = list(dict.fromkeys(picture.strip() for picture in found.pictures))
+    back = found.back.strip()
+    if not all(0 < len(picture) <= MAX_PICTURE_LENGTH for picture in [*pictures, back]):
+        raise ValueError(f"each picture, and the back, must be 1 to {MAX_PICTURE_LENGTH} letters")
+    if len(pictures) < 2:
+        raise ValueError("it needs at least two different pictures")
+    return PictureSet(pictures, back)
+
+
+_shelf = Shelf((".toml",), _read)
+
+
+def picture_sets_in(data_folder: Path) -> dict[str, PictureSet]:
+    return _shelf.items(Path(__file__).with_name("pictures"), data_folder / "pictures")

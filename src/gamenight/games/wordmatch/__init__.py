@@ -1,0 +1,1 @@
+"""Word Match: memory with flashcards."""
