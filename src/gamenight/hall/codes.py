@@ -1,0 +1,15 @@
+"""Short codes that people read out to each other."""
+
+import secrets
+
+# No vowels, so that no code spells a word, and no digit that looks like a letter.
+_ALPHABET = "BCDFGHJKMNPQRSTVWXZ3479"
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def as_typed(code: str) -> str:
+    """Forgives lower case, spaces and hyphens."""
+    return "".join(code.split()).replace("-", "").upper()

@@ -1,0 +1,43 @@
+"""Group commit: one trip to the disk for all that a turn of the event loop changed."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from gamenight.engine import Refusal
+from gamenight.store.database import CommitFailed, Database
+
+log = logging.getLogger(__name__)
+
+
+class GroupCommit:
+    def __init__(self, database: Database, reload: Callable[[], None]) -> None:
+        """`reload` rebuilds the hall's memory from the store, after a commit has failed."""
+        self._database, self._reload = database, reload
+        self._loop = asyncio.get_running_loop()
+        self._held: list[asyncio.Future[None]] = []
+        database.on_first_write = lambda: self._loop.call_soon(self.commit)
+
+    async def settled(self) -> None:
+        """Returns once all that is in memory now is on disk too. No reply leaves before that."""
+        if self._database.dirty:
+            future = self._loop.create_future()
+            self._held.append(future)
+            await future
+
+    def commit(self) -> None:
+        if not self._database.dirty:
+            return
+        held = [future for future in self._held if not future.done()]
+        self._held = []
+        try:
+            self._database.commit()
+        except CommitFailed as failure:
+            log.error("Could not save to %s: %s", self._database.path, failure)
+            message = "The hall could not save that, so nothing has changed. Tell the host."
+            for future in held:
+                future.set_exception(Refusal("limit", message))
+            self._reload()
+        else:
+            for future in held:
+                future.set_result(None)

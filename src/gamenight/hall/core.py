@@ -1,0 +1,118 @@
+"""Puts the hall's parts together, and keeps its time."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+from gamenight.engine import Context, Refusal
+from gamenight.engine.errors import SetupError, quoted
+from gamenight.engine.game import AnyGame
+from gamenight.hall.accounts import Accounts
+from gamenight.hall.clock import Clock, Uptime
+from gamenight.hall.commits import GroupCommit
+from gamenight.hall.dealer import Dealer
+from gamenight.hall.leaderboards import Leaderboards
+from gamenight.hall.limits import Limits
+from gamenight.hall.lobby import Lobby
+from gamenight.hall.presence import Presence, Stage
+from gamenight.hall.reports import Reports
+from gamenight.hall.seating import Seating
+from gamenight.hall.tables import Tables
+from gamenight.hall.waiters import Waiters
+from gamenight.store.accounts import AccountStore
+from gamenight.store.database import CommitFailed, Database, DatabaseError
+from gamenight.store.games import GameStore
+from gamenight.store.identity import Identity
+
+_SWEEP_SECONDS = 0.5
+# The most of a table's time that a crash can give back.
+_SAVE_UPTIME_MS = 1000
+
+
+class Core:
+    """Made on the loop that it will run on."""
+
+    def __init__(
+        self, folder: Path, games: Mapping[str, AnyGame], clock: Clock, rate_limits: bool = True
+    ) -> None:
+        self.games, self.clock, self.context = games, clock, Context(folder)
+        self.limits = Limits(clock, rate_limits)
+        self.database = Database(folder)
+        try:
+            self._assemble()
+            self.database.commit()
+        except (DatabaseError, CommitFailed, msgspec.DecodeError) as error:
+            self.database.close()
+            path = self.database.path
+            raise SetupError(f"Can't use the hall's database {path}: {error}.") from None
+        self.commits = GroupCommit(self.database, self._reload)
+        self.dealer.resume()
+        self._uptime_saved_ms = self._uptime.ms()
+        self._sweeper = clock.call_later(_SWEEP_SECONDS, self._sweep)
+
+    def game(self, game_id: str) -> AnyGame:
+        if game_id not in self.games:
+            known = ", ".join(self.games)
+            raise Refusal("not_found", f"There is no game {quoted(game_id)}. Try: {known}.")
+        return self.games[game_id]
+
+    def close(self) -> None:
+        self._sweeper.cancel()
+        for table in self.tables.unfinished.values():
+            table.stop_timer()
+        self.identity.save_uptime(self._uptime.ms())
+        self.commits.commit()
+        self.database.close()
+
+    def _assemble(self) -> None:
+        clock, games = self.clock, self.games
+        self.identity = Identity(self.database)
+        self._uptime = Uptime(clock, self.identity.saved_uptime_ms)
+        self.store, people = GameStore(self.database), AccountStore(self.database)
+        self.waiters = Waiters(clock)
+        self.accounts = Accounts(people, clock, self.limits)
+        self.presence = Presence(people, clock)
+        self.reports = Reports(self.accounts, self.presence)
+        self.tables = Tables(self.store, games, self.waiters)
+        self.leaderboards = Leaderboards(self.store, games, self.context, clock)
+        self.dealer = Dealer(self.tables, self.store, self.leaderboards, clock, self._uptime)
+        self.seating = Seating(self.tables, self.dealer, self.context, clock, self.limits)
+        self.lobby = Lobby(
+            self.tables,
+            self.accounts,
+            self.presence,
+            self.reports,
+            self.waiters,
+            self.identity.earlier_starts,
+        )
+        self.tables.on_public_change = self.lobby.changed
+        self.presence.on_change = self._presence_changed
+
+    def _reload(self) -> None:
+        self.accounts.load()
+        self.presence.keep_only(lambda player: player in self.accounts)
+        self.tables.load()
+        self.leaderboards.load()
+        self.dealer.resume(after_failure=True)
+        self.lobby.changed()
+
+    def _presence_changed(self, player: int, stage: Stage) -> None:
+        self.seating.presence_changed(player, stage)
+        self.lobby.changed()
+
+    def _sweep(self) -> None:
+        self._sweeper = self.clock.call_later(_SWEEP_SECONDS, self._sweep)
+        self.presence.sweep()
+        now_ms = self._uptime.ms()
+        if now_ms - self._uptime_saved_ms >= _SAVE_UPTIME_MS and self._anyone_playing():
+            self._uptime_saved_ms = now_ms
+            self.identity.save_uptime(now_ms)
+
+    def _anyone_playing(self) -> bool:
+        """An idle hall leaves its disk alone."""
+        return any(
+            table.record.status == "playing"
+            for player in filter(self.presence.is_online, self.presence.remembered())
+            for table in self.tables.involving(player)
+        )

@@ -1,0 +1,151 @@
+"""Counts each finished game once, on every board that it belongs to."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from gamenight.engine import Context, Option, Options, Outcome, Refusal
+from gamenight.engine.game import AnyGame
+from gamenight.engine.options import with_defaults
+from gamenight.hall.board import Board
+from gamenight.hall.clock import Clock
+from gamenight.hall.ratings import NEWCOMER, Skill, after_game, rating_of
+from gamenight.messages import Period
+from gamenight.store.games import GameStore
+from gamenight.store.records import ScoreRecord, TableRecord
+
+Size = tuple[tuple[str, object], ...]
+"""The values of the options that split a game's boards. Empty is all sizes together."""
+
+
+class GameBoards:
+    """All the boards of one game."""
+
+    def __init__(self, game: AnyGame, declared: list[Option]) -> None:
+        self._game = game
+        self._names = {option.name for option in declared}
+        self.splitting = [option for option in declared if option.splits_boards]
+        self.skills: dict[int, Skill] = {}
+        self.boards: dict[Period, dict[Size, Board]] = {"all": {}, "week": {}}
+        self._games = 0
+        self._totals: Counter[str] = Counter()
+        self._last_table = 0
+
+    def rating(self, player: int) -> float:
+        return rating_of(self.skills.get(player, NEWCOMER))
+
+    def board(self, period: Period, options: Options | None) -> Board:
+        return self.boards[period].get(self._size(options or {})) or Board(self._game, self.rating)
+
+    def sizes(self, period: Period) -> list[Options]:
+        """The default, then the others that have been played."""
+        default = with_defaults(self.splitting, {})
+        played = [dict(size) for size in sorted(self.boards[period]) if size]
+        return [default, *(size for size in played if size != default)]
+
+    def mean(self, detail: str) -> float | None:
+        """Over all finished games, of a figure that is the same for each seat."""
+        return self._totals[detail] / self._games if self._games else None
+
+    def add(self, score: ScoreRecord, this_week: bool) -> None:
+        if score.skill:
+            self.skills[score.player] = score.skill
+        if score.table_id != self._last_table:  # One table's scores come together.
+            self._last_table = score.table_id
+            self._games += 1
+            self._totals.update(score.details)
+        for boards in [self.boards["all"], self.boards["week"]][: 1 + this_week]:
+            for size in {(), tuple(sorted(score.board.items()))}:
+                if size not in boards:
+                    boards[size] = Board(self._game, self.rating)
+                boards[size].add(score)
+
+    def rerank(self, players: list[int] | None = None) -> None:
+        """On every board, since a rating belongs to the game and not to a size. None is all."""
+        for boards in self.boards.values():
+            for board in boards.values():
+                for player in board.tallies if players is None else players:
+                    if player in board.tallies:
+                        board.rerank(player)
+
+    def _size(self, options: Options) -> Size:
+        if not options:
+            return ()
+        # A table's own options may be passed whole, to name the board that it counts on.
+        given = {o.name: options[o.name] for o in self.splitting if o.name in options}
+        if not given or not self._names.issuperset(options):
+            names = ", ".join(option.name for option in self.splitting) or "nothing"
+            raise Refusal("invalid", f"The boards of {self._game.title} are split by {names}.")
+        return tuple(sorted(with_defaults(self.splitting, given).items()))
+
+
+class Leaderboards:
+    def __init__(
+        self, store: GameStore, games: Mapping[str, AnyGame], context: Context, clock: Clock
+    ) -> None:
+        self._store, self._games, self._clock = store, games, clock
+        self._declared = {name: list(game.options(context)) for name, game in games.items()}
+        self.load()
+
+    def load(self) -> None:
+        self._week = week_around(self._clock.wall())
+        self._by_game = {
+            name: GameBoards(game, self._declared[name]) for name, game in self._games.items()
+        }
+        self._last_id = 0
+        for score in self._store.scores():
+            self._add(score)
+        for boards in self._by_game.values():
+            boards.rerank()
+
+    def of(self, game: str) -> GameBoards:
+        start, end = self._week
+        if not start <= self._clock.wall() < end:
+            self._week = week_around(self._clock.wall())
+            for boards in self._by_game.values():
+                boards.boards["week"] = {}
+        return self._by_game[game]
+
+    def count(self, table: TableRecord, outcome: Outcome) -> None:
+        """Stores the scores in the transaction that ends the game, so that it counts once."""
+        boards = self.of(table.game)
+        players = [seat.player for seat in table.seats]
+        shared = len(players) > 1
+        skills: dict[int, Skill] = {}
+        if shared and outcome.ranked:
+            before = [boards.skills.get(player, NEWCOMER) for player in players]
+            after = after_game(before, [result.place for result in outcome.results])
+            skills = dict(zip(players, after, strict=True))
+        for player, result in zip(players, outcome.results, strict=True):
+            score = ScoreRecord(
+                id=self._last_id + 1,
+                table_id=table.id,
+                table=table.code,
+                player=player,
+                game=table.game,
+                board={option.name: table.options[option.name] for option in boards.splitting},
+                finished=self._clock.wall(),
+                shared=shared,
+                ranked=outcome.ranked,
+                won=result.won,
+                score=result.score,
+                details=result.details,
+                high_score=outcome.high_scores.get(result.seat),
+                skill=skills.get(player),
+            )
+            self._store.add_score(score)
+            self._add(score)
+        boards.rerank(players)
+
+    def _add(self, score: ScoreRecord) -> None:
+        self._last_id = score.id
+        if score.ranked and score.game in self._by_game:
+            start, end = self._week
+            self._by_game[score.game].add(score, this_week=start <= score.finished < end)
+
+
+def week_around(wall: float) -> tuple[float, float]:
+    """From Monday's first moment to the next Monday's, in the hall's time zone."""
+    today = datetime.fromtimestamp(wall).replace(hour=0, minute=0, second=0, microsecond=0)
+    monday = today - timedelta(days=today.weekday())
+    return monday.timestamp(), (monday + timedelta(days=7)).timestamp()

@@ -1,0 +1,59 @@
+"""The lobby: one picture of the hall, made once for all who look at it."""
+
+import msgspec
+
+from gamenight import messages
+from gamenight.hall.accounts import Accounts
+from gamenight.hall.presence import Presence, Stage
+from gamenight.hall.reports import Reports
+from gamenight.hall.tables import Tables
+from gamenight.hall.waiters import Waiters
+
+TOPIC = "lobby"  # No table's code is in lower case.
+
+# Each start counts from a higher base, so that `seq` rises across restarts with nothing saved.
+_SEQS_PER_START = 2**32
+
+
+class Lobby:
+    def __init__(
+        self,
+        tables: Tables,
+        accounts: Accounts,
+        presence: Presence,
+        reports: Reports,
+        waiters: Waiters,
+        earlier_starts: int,
+    ) -> None:
+        self._tables, self._accounts, self._presence = tables, accounts, presence
+        self._reports, self._waiters = reports, waiters
+        self.seq = earlier_starts * _SEQS_PER_START + 1
+        self._made: tuple[tuple[int, int, int], msgspec.Raw] | None = None
+
+    def changed(self) -> None:
+        self.seq += 1
+        self._waiters.wake(TOPIC)
+
+    def encoded(self, offset: int, limit: int) -> msgspec.Raw:
+        key = (self.seq, offset, limit)
+        if self._made is None or self._made[0] != key:
+            page = self._page(slice(offset, offset + limit))
+            self._made = key, msgspec.Raw(msgspec.json.encode(page))
+        return self._made[1]
+
+    def _page(self, page: slice) -> messages.Lobby:
+        presence = self._presence
+        people = [
+            messages.Person(self._accounts.name_of(player), presence.is_online(player))
+            for player in presence.remembered()
+        ]
+        people.sort(key=lambda person: (not person.online, person.name.casefold()))
+        listed = [
+            table.record
+            for table in self._tables.unfinished.values()
+            if not table.record.private
+            and any(presence.stage(player) < Stage.AWAY for player in table.people)
+        ]
+        listed.sort(key=lambda record: record.status != "waiting")
+        tables = [self._reports.table(record) for record in listed[page]]
+        return messages.Lobby(self.seq, people[page], tables)

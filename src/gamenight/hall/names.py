@@ -1,0 +1,28 @@
+"""What a player may be called, and when two names are the same."""
+
+import unicodedata
+
+from gamenight.engine import Refusal
+
+MAX_LENGTH = 24
+
+# Persian, Indic scripts and emoji need the joiners, which are otherwise in a refused category.
+_JOINERS = {"\u200c", "\u200d"}
+_REFUSED = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_FILLERS = {"\u034f", "\u115f", "\u1160", "\u2800", "\u3164", "\uffa0"}
+_INVISIBLE = _JOINERS | _FILLERS | {chr(selector) for selector in range(0xFE00, 0xFE10)}
+
+
+def name_key(name: str) -> str:
+    visible = "".join(letter for letter in name if letter not in _INVISIBLE)
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
+    return " ".join(folded.split())
+
+
+def checked_name(name: str) -> str:
+    name = name.strip()
+    if len(name) > MAX_LENGTH or not name_key(name):
+        raise Refusal("invalid", f"A name is 1 to {MAX_LENGTH} characters long.")
+    if any(unicodedata.category(letter) in _REFUSED for letter in set(name) - _JOINERS):
+        raise Refusal("invalid", "A name can't have control characters in it.")
+    return name

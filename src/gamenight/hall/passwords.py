@@ -1,0 +1,34 @@
+"""Salted scrypt, off the serving loop."""
+
+import asyncio
+import hashlib
+import hmac
+import secrets
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+# One of OWASP's recommended settings, chosen for its small memory: 16 MB a hash.
+_N, _R, _P = 2**14, 8, 5
+
+# A pool of its own, so that a rush of sign-ins delays no deal.
+_pool = ThreadPoolExecutor(max_workers=2, thread_name_prefix="passwords")
+
+
+async def hash_password(password: str) -> str:
+    salt = secrets.token_bytes(16)
+    digest = await _scrypt(password, salt, _N, _R, _P)
+    return f"scrypt${_N}${_R}${_P}${salt.hex()}${digest.hex()}"
+
+
+async def is_password(password: str, stored: str) -> bool:
+    _, n, r, p, salt, digest = stored.split("$")
+    tried = await _scrypt(password, bytes.fromhex(salt), int(n), int(r), int(p))
+    return hmac.compare_digest(tried.hex(), digest)
+
+
+async def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> bytes:
+    # Keyboards differ in how they spell an accented letter.
+    secret = unicodedata.normalize("NFKC", password).encode()
+    return await asyncio.get_running_loop().run_in_executor(
+        _pool, lambda: hashlib.scrypt(secret, salt=salt, n=n, r=r, p=p, dklen=32)
+    )

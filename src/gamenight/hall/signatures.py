@@ -1,0 +1,101 @@
+"""Checks a remote call's arguments against its method's annotations."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, get_args, get_type_hints
+
+import msgspec
+from msgspec import Meta
+
+from gamenight import messages
+from gamenight.engine import Refusal
+from gamenight.engine.errors import quoted
+
+MAX_DEPTH = 12
+_LARGEST = 2**53  # The last whole number that every JSON reader holds exactly.
+
+# Each description completes "... must be".
+Text = Annotated[str, Meta(description="text")]
+Flag = Annotated[bool, Meta(description="true or false")]
+Count = Annotated[int, Meta(ge=0, description="a whole number, 0 or more")]
+Seconds = Annotated[float, Meta(ge=0, description="a number of seconds, 0 or more")]
+Data = Annotated[dict[str, Any], Meta(description="a dictionary")]
+Password = Annotated[str, Meta(max_length=256, description="text of at most 256 characters")]
+NewPassword = Annotated[str, Meta(min_length=1, max_length=256, description="1 to 256 characters")]
+Period = Annotated[messages.Period, Meta(description='"all" or "week"')]
+Order = Annotated[messages.Order, Meta(description='"standard" or "rating"')]
+RequestId = (
+    Annotated[str, Meta(max_length=128, description="a number, or text of at most 128 characters")]
+    | int
+)
+
+
+class Signature:
+    """A keyword-only `address` is not the caller's to give: the transport supplies it."""
+
+    def __init__(self, method: Callable[..., object]) -> None:
+        self._method = method.__name__
+        hints = get_type_hints(method, include_extras=True)
+        _, *parameters = inspect.signature(method).parameters.values()
+        self.takes_address = any(parameter.name == "address" for parameter in parameters)
+        given = [parameter for parameter in parameters if parameter.name != "address"]
+        self._types = {parameter.name: hints[parameter.name] for parameter in given}
+        self._required = [p.name for p in given if p.default is p.empty]
+        self._struct = msgspec.defstruct(
+            self._method,
+            [
+                (p.name, hints[p.name], msgspec.NODEFAULT if p.default is p.empty else p.default)
+                for p in given
+            ],
+            forbid_unknown_fields=True,
+        )
+
+    def bind(self, args: Sequence[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
+        named = dict(zip(self._types, args, strict=False)) | kwargs
+        if len(named) != len(args) + len(kwargs):
+            raise self._usage("was given too many arguments")
+        _require_plain(named, MAX_DEPTH)
+        try:
+            return msgspec.structs.asdict(msgspec.convert(named, self._struct))
+        except msgspec.ValidationError:
+            raise self._explain(named) from None
+
+    def _explain(self, named: dict[str, Any]) -> Refusal:
+        for name, value in named.items():
+            if name not in self._types:
+                return self._usage(f"has no argument {quoted(name)}")
+            try:
+                msgspec.convert(value, self._types[name])
+            except msgspec.ValidationError:
+                return Refusal("invalid", f"The {name} must be {_described(self._types[name])}.")
+        missing = [name for name in self._required if name not in named]
+        return self._usage("needs " + " and ".join(missing))
+
+    def _usage(self, fault: str) -> Refusal:
+        return Refusal("invalid", f"{self._method}({', '.join(self._types)}) {fault}.")
+
+
+def _described(annotation: object) -> str:
+    if isinstance(annotation, Meta):
+        return annotation.description or ""
+    return next(filter(None, map(_described, get_args(annotation))), "")
+
+
+def _require_plain(value: Any, depth: int) -> None:
+    """Goes by exact type, since merely using an object that Pyro5 has rebuilt can dial out."""
+    kind = type(value)
+    if kind is str:
+        if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
+            raise Refusal("invalid", "That text is not valid Unicode.")
+    elif kind is int or kind is float:
+        if not -_LARGEST <= value <= _LARGEST:  # NaN fails this too.
+            raise Refusal("invalid", "That number is out of range.")
+    elif kind is dict or kind is list or kind is tuple:
+        if depth == 0:
+            raise Refusal("invalid", "That is nested too deeply.")
+        if kind is dict and any(type(key) is not str for key in value):
+            raise Refusal("invalid", "The keys of a dictionary must be text.")
+        for item in [*value, *value.values()] if kind is dict else value:
+            _require_plain(item, depth - 1)
+    elif value is not None and kind is not bool:
+        raise Refusal("invalid", "Send plain data: text, numbers, lists and dictionaries.")

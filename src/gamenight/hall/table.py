@@ -1,0 +1,84 @@
+"""One table in memory, and what can be read from it."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import Any
+
+from gamenight.engine.game import AnyGame
+from gamenight.engine.match import Match, Step
+from gamenight.hall.clock import Timer
+from gamenight.messages import PastMove
+from gamenight.store.games import StoredTable
+from gamenight.store.records import TableRecord
+
+RequestId = str | int
+
+_seq = attrgetter("seq")
+
+
+class Table:
+    def __init__(self, game: AnyGame, record: TableRecord, prepared: Any) -> None:
+        self.game, self.record, self.prepared = game, record, prepared
+        self.match: Match | None = None
+        self.steps: list[Step] = []
+        self.timer: Timer | None = None
+        self._by_request: dict[tuple[int | None, RequestId], Step] = {}
+
+    @classmethod
+    def restore(cls, game: AnyGame, stored: StoredTable) -> "Table":
+        table = cls(game, stored.record, stored.prepared)
+        if stored.first_state is not None:
+            table.match = Match.replay(game, stored.first_state, stored.steps)
+        for step in stored.steps:
+            table.remember(step)
+        return table
+
+    @property
+    def code(self) -> str:
+        return self.record.code
+
+    @property
+    def people(self) -> list[int]:
+        """The players who are seated and have not resigned."""
+        return [seat.player for seat in self.record.seats if not seat.left]
+
+    def seat_of(self, player: int) -> int | None:
+        for number, seat in enumerate(self.record.seats):
+            if seat.player == player:
+                return number
+        return None
+
+    def remember(self, step: Step) -> None:
+        step.changes = []  # The store has them, and nothing in memory reads them again.
+        self.steps.append(step)
+        self.record.seq = max(self.record.seq, step.seq)
+        if step.request_id is not None:
+            self._by_request[step.seat, step.request_id] = step
+
+    def step_for(self, seat: int, request_id: RequestId | None) -> Step | None:
+        return None if request_id is None else self._by_request.get((seat, request_id))
+
+    def steps_after(self, seq: int) -> list[Step]:
+        return self.steps[bisect_right(self.steps, seq, key=_seq) :]
+
+    def history(self, seat: int | None) -> list[PastMove]:
+        over = self.record.status == "finished"
+        return [
+            PastMove(
+                step.seq,
+                step.seat,
+                step.action if over or step.seat == seat else self.game.public_action(step.action),
+            )
+            for step in self.steps
+            if step.seat is not None
+        ]
+
+    def stop_timer(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+            self.timer = None
+
+
+def events_of(steps: Iterable[Step]) -> list[dict[str, Any]]:
+    return [{"seq": step.seq, **event} for step in steps for event in step.events]

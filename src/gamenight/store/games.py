@@ -1,0 +1,114 @@
+"""Tables, their steps and their scores on disk."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from gamenight.engine.match import Step
+from gamenight.store.database import Database
+from gamenight.store.records import ScoreRecord, TableRecord
+
+_table = msgspec.json.Decoder(TableRecord).decode
+_step = msgspec.json.Decoder(Step).decode
+_score = msgspec.json.Decoder(ScoreRecord).decode
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class StoredTable(Struct):
+    record: TableRecord
+    prepared: Any
+    first_state: dict[str, Any] | None
+    steps: list[Step]
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def last_table_id(self) -> int:
+        return int(self._db.read("SELECT coalesce(max(id), 0) FROM tables")[0][0])
+
+    def has_code(self, code: str) -> bool:
+        return bool(self._db.read("SELECT 1 FROM tables WHERE code = ?", code))
+
+    def add_table(self, record: TableRecord, prepared: object) -> None:
+        self._db.write(
+            "INSERT INTO tables VALUES (?, ?, 0, ?, ?, NULL)",
+            record.id,
+            record.code,
+            _json(record),
+            _json(prepared),
+        )
+
+    def save_table(self, record: TableRecord) -> None:
+        self._db.write(
+            "UPDATE tables SET finished = ?, record = ? WHERE id = ?",
+            record.status == "finished",
+            _json(record),
+            record.id,
+        )
+
+    def save_deal(self, table_id: int, first_state: dict[str, Any]) -> None:
+        self._db.write(
+            "UPDATE tables SET prepared = NULL, first_state = ? WHERE id = ?",
+            _json(first_state),
+            table_id,
+        )
+
+    def add_step(self, table_id: int, step: Step) -> None:
+        self._db.write("INSERT INTO steps VALUES (?, ?, ?)", table_id, step.seq, _json(step))
+
+    def remove_table(self, table_id: int) -> None:
+        self._db.write("DELETE FROM tables WHERE id = ?", table_id)
+
+    def unfinished_tables(self) -> list[StoredTable]:
+        return self._tables("NOT finished ORDER BY id")
+
+    def finished_table(self, code: str) -> StoredTable | None:
+        return next(iter(self._tables("finished AND code = ?", code)), None)
+
+    def finished_tables_of(self, player: int, limit: int, offset: int) -> list[TableRecord]:
+        """The newest first."""
+        rows = self._db.read(
+            "SELECT tables.record FROM scores JOIN tables ON tables.id = table_id"
+            " WHERE player = ? ORDER BY table_id DESC LIMIT ? OFFSET ?",
+            player,
+            limit,
+            offset,
+        )
+        return [_table(record) for (record,) in rows]
+
+    def add_score(self, score: ScoreRecord) -> None:
+        self._db.write(
+            "INSERT INTO scores VALUES (?, ?, ?, ?)",
+            score.id,
+            score.table_id,
+            score.player,
+            _json(score),
+        )
+
+    def scores(self) -> list[ScoreRecord]:
+        """In the order in which the games ended."""
+        return [_score(row) for (row,) in self._db.read("SELECT record FROM scores ORDER BY id")]
+
+    def scores_of(self, player: int, limit: int, offset: int) -> list[ScoreRecord]:
+        """The latest first."""
+        query = "SELECT record FROM scores WHERE player = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+        return [_score(row) for (row,) in self._db.read(query, player, limit, offset)]
+
+    def _tables(self, where: str, *values: object) -> list[StoredTable]:
+        query = f"SELECT id, record, prepared, first_state FROM tables WHERE {where}"
+        steps = "SELECT step FROM steps WHERE table_id = ? ORDER BY seq"
+        return [
+            StoredTable(
+                _table(record),
+                msgspec.json.decode(prepared or "null"),
+                msgspec.json.decode(first_state or "null"),
+                [_step(step) for (step,) in self._db.read(steps, table_id)],
+            )
+            for table_id, record, prepared, first_state in self._db.read(query, *values)
+        ]

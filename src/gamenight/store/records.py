@@ -1,0 +1,53 @@
+"""What is stored as JSON. A field added later needs a default, so that old records still open."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from gamenight.engine import Options, Result
+from gamenight.messages import Status
+
+
+class SeatRecord(Struct, omit_defaults=True):
+    player: int
+    ready: bool = False
+    left: bool = False
+
+
+class TableRecord(Struct):
+    id: int
+    code: str
+    game: str
+    options: Options
+    min_seats: int
+    max_seats: int
+    private: bool
+    created: str
+    seats: list[SeatRecord]
+    spectators: list[int] = []
+    status: Status = "waiting"
+    seq: int = 1
+    """A move raises it without rewriting this record: the last step's may be higher."""
+    started_ms: int = 0
+    """The hall's uptime at the deal."""
+    results: list[Result] | None = None
+
+
+class ScoreRecord(Struct, gc=False):
+    """One person's part in one finished game: all that the leaderboards are rebuilt from."""
+
+    id: int
+    table_id: int
+    table: str
+    player: int
+    game: str
+    board: dict[str, Any]
+    finished: float
+    shared: bool
+    ranked: bool
+    won: bool
+    score: int
+    details: dict[str, float]
+    high_score: tuple[float, ...] | None
+    skill: tuple[float, float] | None
+    """openskill's mu and sigma after the game, if it moved them."""

@@ -1,0 +1,59 @@
+"""The database's layout, as the migrations that build it.
+
+`PRAGMA user_version` is the number of migrations that have run. A released one is never edited.
+"""
+
+APPLICATION_ID = 0x474D4E54  # "GMNT"
+
+MIGRATIONS = (
+    """
+    CREATE TABLE hall (
+        id TEXT NOT NULL,
+        starts INTEGER NOT NULL,
+        uptime_ms INTEGER NOT NULL
+    );
+    INSERT INTO hall VALUES (lower(hex(randomblob(16))), 0, 0);
+
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL UNIQUE,
+        password_hash TEXT,
+        created REAL NOT NULL,
+        presence INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE tokens (
+        hash BLOB PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players,
+        created REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE sign_in_codes (
+        player INTEGER PRIMARY KEY REFERENCES players,
+        hash BLOB NOT NULL,
+        expires REAL NOT NULL
+    );
+
+    CREATE TABLE tables (
+        id INTEGER PRIMARY KEY,
+        code TEXT NOT NULL UNIQUE,
+        finished INTEGER NOT NULL,
+        record TEXT NOT NULL,
+        prepared TEXT,
+        first_state TEXT
+    );
+    CREATE INDEX unfinished_tables ON tables (id) WHERE NOT finished;
+    CREATE TABLE steps (
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        seq INTEGER NOT NULL,
+        step TEXT NOT NULL,
+        UNIQUE (table_id, seq)
+    );
+    CREATE TABLE scores (
+        id INTEGER PRIMARY KEY,
+        table_id INTEGER NOT NULL REFERENCES tables,
+        player INTEGER NOT NULL REFERENCES players,
+        record TEXT NOT NULL,
+        UNIQUE (player, table_id)
+    );
+    """,
+)
