@@ -1,0 +1,10 @@
+"""Runs a hall: the same as `gamenight serve`."""
+
+import sys
+
+try:
+    from gamenight.cli import main
+except ModuleNotFoundError:
+    sys.exit("Gamenight is not installed here. Run `make install`, then `. .venv/bin/activate`.")
+
+main(["serve", *sys.argv[1:]], prog_name="gamenight")

@@ -1,0 +1,49 @@
+"""The `gamenight` command. Each subcommand imports what it needs only when it runs."""
+
+import os
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from gamenight import __version__
+from gamenight.cli import hosting, playing
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    from gamenight.display import showable
+
+    click.echo(showable(" ".join(message.split())), err=True)
+    sys.exit(status)
+
+
+class _OneLineErrors(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> NoReturn:
+        from gamenight.engine.errors import Refusal, SetupError
+
+        kwargs["standalone_mode"] = False
+        try:
+            sys.exit(super().main(*args, **kwargs))
+        except click.exceptions.NoArgsIsHelpError as error:
+            click.echo(error.format_message())
+            sys.exit(0)
+        except click.ClickException as error:
+            _fail(error.format_message(), error.exit_code)
+        except click.Abort:
+            sys.exit(130)
+        except BrokenPipeError:  # The reader, such as `head`, has had enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(0)
+        except (SetupError, Refusal, ConnectionError) as error:
+            _fail(str(error))
+
+
+@click.group(cls=_OneLineErrors, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="gamenight")
+def main() -> None:
+    """A game hall for a LAN. One person runs `host`, and the others `play`."""
+
+
+for command in (hosting.host, hosting.serve, hosting.nameserver, playing.play, playing.lobby):
+    main.add_command(command)
+main.add_command(playing.scores)

@@ -1,0 +1,81 @@
+"""The lobby and the leaderboards as plain text or JSON."""
+
+import json
+
+import msgspec
+from rich.cells import cell_len, set_cell_size
+
+from gamenight import display
+from gamenight.client import Hall, Info, Lobby
+from gamenight.display import presence_mark, showable
+from gamenight.engine import Options
+from gamenight.messages import Period
+
+
+def as_json(value: object) -> str:
+    """All in ASCII, so that nothing in it can act on a terminal."""
+    return json.dumps(msgspec.to_builtins(value))
+
+
+def lobby(info: Info, seen: Lobby) -> str:
+    games = {game.id: game for game in info.games}
+    online = [showable(person.name) for person in seen.players if person.online]
+    lines = [
+        f"{showable(info.name)}: {len(online)} online" + f" ({', '.join(online)})" * bool(online)
+    ]
+    for table in seen.tables:
+        title, state = display.table_title(games, table), display.table_state(table)
+        lines += ["", f"{showable(table.id)}  {title}  ({state})"]
+        lines += _aligned(
+            [
+                [
+                    presence_mark(seat.online),
+                    showable(seat.name),
+                    display.seat_state(table, seat),
+                    "" if seat.online else "offline",
+                ]
+                for seat in table.seats
+            ]
+        )
+    return "\n".join(lines if seen.tables else [*lines, "No tables are open."])
+
+
+def scores_json(hall: Hall, game: str, period: Period, board: Options, limit: int | None) -> str:
+    asked = {"game": game, "period": period, "options": board, "limit": limit}
+    return as_json(
+        {
+            "high_scores": hall.call("high_scores", **asked),
+            "rankings": hall.call("rankings", **asked),
+            "by_rating": hall.call("rankings", by="rating", **asked),
+        }
+    )
+
+
+def scores(hall: Hall, game: str, period: Period, board: Options, limit: int | None) -> str:
+    sizes = [board] if board else hall.call("board_sizes", game=game, period=period)
+    info = next((one for one in hall.info().games if one.id == game), None)
+    limit, lines = limit or 10, []
+    for size in sizes:
+        best = hall.high_scores(game, limit, period, size)
+        assert info  # Or the hall would have refused.
+        lists = {
+            "High scores": display.score_rows(info, best),
+            "Rankings": display.ranking_rows(
+                info.ranking_columns, hall.rankings(game, limit, period, size)
+            ),
+            "By rating": display.ranking_rows(
+                [], hall.rankings(game, limit, period, size, by="rating")
+            ),
+        }
+        when = "this week" if period == "week" else "all time"
+        lines += [" · ".join([showable(info.title), *display.options_summary(info, size), when])]
+        filled = {title: rows for title, rows in lists.items() if rows[1:]}
+        for title, rows in filled.items():
+            lines += ["", title, *_aligned(rows)]
+        lines += [""] if filled else ["No games yet.", ""]
+    return "\n".join(lines).rstrip()
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  " + "  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]

@@ -1,0 +1,90 @@
+"""A signed-in player."""
+
+import secrets
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from gamenight.client.connection import Connection
+from gamenight.engine import Options
+from gamenight.messages import Lobby, PastMove, Table, Update
+
+T = TypeVar("T")
+
+
+class Player:
+    """Made by `Hall.join` or `Hall.resume`. Methods are the remote ones, less the token."""
+
+    def __init__(self, connection: Connection, token: str, name: str) -> None:
+        self._connection = connection
+        self.token, self.name = token, name
+
+    def call(self, method: str, /, **arguments: object) -> Any:
+        """Any remote method that takes a token, with plain data for a result."""
+        return self._connection.call(method, Any, token=self.token, **arguments)
+
+    def lobby(self, since: int = 0, wait: float = 0) -> Lobby:
+        return self._call("lobby", Lobby, since=since, wait=wait)
+
+    def create_table(
+        self,
+        game: str,
+        options: Options | None = None,
+        max_seats: int | None = None,
+        private: bool = False,
+        min_seats: int | None = None,
+    ) -> Table:
+        return self._call(
+            "create_table",
+            Table,
+            game=game,
+            options=options,
+            max_seats=max_seats,
+            private=private,
+            min_seats=min_seats,
+        )
+
+    def sit(self, table: str) -> Table:
+        return self._call("sit", Table, table=table)
+
+    def watch(self, table: str) -> Table:
+        return self._call("watch", Table, table=table)
+
+    def leave(self, table: str) -> Table:
+        return self._call("leave", Table, table=table)
+
+    def ready(self, table: str, ready: bool = True) -> Table:
+        return self._call("ready", Table, table=table, ready=ready)
+
+    def cancel(self, table: str) -> None:
+        self.call("cancel", table=table)
+
+    def move(self, table: str, action: dict[str, Any], request_id: str | None = None) -> Update:
+        """Acts once, however often a poor connection makes it send."""
+        request_id = request_id or secrets.token_hex(8)
+        return self._call("move", Update, table=table, action=action, request_id=request_id)
+
+    def poll(self, table: str, since: int = 0, wait: float = 0) -> Update:
+        return self._call("poll", Update, table=table, since=since, wait=wait)
+
+    def follow(self, table: str) -> Iterator[Update]:
+        """The table as it is, then after each change, up to the end of its game."""
+        seq = 0
+        while True:
+            update = self.poll(table, seq, wait=30)
+            if update.seq > seq:
+                seq = update.seq
+                yield update
+            if update.table.status == "finished":
+                return
+
+    def history(self, table: str, limit: int | None = None, offset: int = 0) -> list[PastMove]:
+        return self._call("history", list[PastMove], table=table, limit=limit, offset=offset)
+
+    def my_games(
+        self, active: bool = False, limit: int | None = None, offset: int = 0
+    ) -> list[Table]:
+        return self._call("my_games", list[Table], active=active, limit=limit, offset=offset)
+
+    def _call(self, method: str, shape: type[T], /, **arguments: object) -> T:
+        result: T = self._connection.call(method, shape, token=self.token, **arguments)
+        return result

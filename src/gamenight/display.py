@@ -1,0 +1,105 @@
+"""Words for people, shared by the commands and the screens."""
+
+import re
+from typing import Any
+
+from gamenight.engine import Column, Options
+from gamenight.messages import GameInfo, Ranking, Score, Seat, Table
+
+# Controls would act on the terminal. Joiners, variation selectors and skin tones make widths that
+# terminals disagree on, and the bidi marks would reorder a neighbour's text.
+_UNSHOWABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u2028-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
+    "\ud800-\udfff\U0001f3fb-\U0001f3ff]"
+)
+
+
+def showable(text: str) -> str:
+    """Outside text, made safe to print and of a width that every terminal agrees on."""
+    # Thai SARA AM is given as its two parts, or it is drawn over a tone mark.
+    return _UNSHOWABLE.sub("", text).replace("\u0e33", "\u0e4d\u0e32")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def ordinal(number: int) -> str:
+    teen = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def duration(seconds: float, decimals: int = 0) -> str:
+    minutes, rest = divmod(round(seconds, decimals), 60)
+    return f"{minutes:.0f}:{rest:0{3 + decimals if decimals else 2}.{decimals}f}"
+
+
+def figure(column: Column, value: Any) -> str:
+    if not isinstance(value, int | float):
+        return "–"
+    if column.format == "percent":
+        return f"{value:.0f}%"
+    if column.format == "ratio":
+        return f"{value:.2f}"
+    return duration(value, 1) if column.format == "seconds" else f"{value:g}"
+
+
+def options_summary(game: GameInfo | None, options: Options) -> list[str]:
+    declared = game.options.values() if game else ()
+    parts = [
+        option.summary.replace("{}", str(options[option.name]))
+        for option in declared
+        if option.summary and options.get(option.name) not in (None, False)
+    ]
+    return [showable(re.sub(r"^1 (\w+)s$", r"1 \1", part)) for part in parts]
+
+
+def table_title(games: dict[str, GameInfo], table: Table) -> str:
+    game = games.get(table.game)
+    title = showable(game.title if game else table.game)
+    return " · ".join([title, *options_summary(game, table.options)])
+
+
+def seat_state(table: Table, seat: Seat) -> str:
+    if seat.left:
+        return "left"
+    if table.status == "waiting":
+        return "✓ ready" if seat.ready else "… not ready"
+    return ""
+
+
+def presence_mark(online: bool) -> str:
+    return "●" if online else "✕"
+
+
+def table_state(table: Table) -> str:
+    """What a table is doing, or what it is waiting for."""
+    if table.status != "waiting":
+        return table.status
+    missing = table.min_seats - len(table.seats)
+    if missing > 0:
+        return f"needs {counted(missing, 'more player')}"
+    return f"{sum(seat.ready for seat in table.seats)} of {len(table.seats)} ready"
+
+
+def score_rows(game: GameInfo, scores: list[Score]) -> list[list[str]]:
+    """A heading, then a row for each score."""
+    rows = [["#", "Name", *(showable(column.title) for column in game.score_columns), "Date"]]
+    return rows + [score_row(game, rank, score) for rank, score in enumerate(scores, 1)]
+
+
+def score_row(game: GameInfo, rank: int, score: Score) -> list[str]:
+    figures = score.details | {"score": score.score}
+    cells = [figure(column, figures.get(column.key)) for column in game.score_columns]
+    return [str(rank), showable(score.name), *cells, showable(score.date[:10])]
+
+
+def ranking_rows(columns: list[Column], rankings: list[Ranking]) -> list[list[str]]:
+    """A heading, then a row for each player."""
+    rows = [["#", "Name", "Games", "Won", *(showable(c.title) for c in columns), "Rating"]]
+    for row in rankings:
+        figures = [figure(c, row.details.get(c.key) if row.games else None) for c in columns]
+        won = f"{row.win_percentage:.0f}%" if row.games else "–"
+        name, rating = showable(row.name), f"{row.rating:.0f}"
+        rows.append([str(row.rank), name, str(row.games), won, *figures, rating])
+    return rows

@@ -1,0 +1,1 @@
+"""Pyro5 on an event loop, the name server, and finding halls on the LAN."""

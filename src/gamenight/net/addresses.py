@@ -1,0 +1,96 @@
+"""Addresses: reading them, and knowing this machine's own."""
+
+import ipaddress
+import re
+import socket
+from typing import NamedTuple
+
+import ifaddr
+
+HALL_PORT = 9777
+NAME_SERVER_PORT = 9090
+EVERY_INTERFACE = "0.0.0.0"
+LOOPBACK = "127.0.0.1"
+
+_ADDRESS = re.compile(
+    r"(?:PYRO:[\w.]+@)?(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?",
+    re.IGNORECASE,
+)
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @classmethod
+    def parse(cls, text: str, default_port: int = HALL_PORT) -> "Address":
+        """`HOST`, `HOST:PORT`, or a Pyro URI as a hall prints it."""
+        found = _ADDRESS.fullmatch(text.strip())
+        port = int(found["port"] or default_port) if found else 0
+        if not found or not 0 < port < 65536:
+            raise ValueError(f"{text!r} is not an address. Write HOST:PORT.")
+        return cls(found["ipv6"] or found["host"], port)
+
+    def uri(self, object_id: str) -> str:
+        return f"PYRO:{object_id}@{self}"
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def is_every_interface(host: str) -> bool:
+    return host in (EVERY_INTERFACE, "::", "")
+
+
+def lan_interfaces() -> list[ipaddress.IPv4Interface]:
+    found = [
+        ipaddress.IPv4Interface((ip.ip, ip.network_prefix))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    # A link-local address is what a machine has when nothing better came.
+    return sorted((one for one in found if not one.is_loopback), key=lambda one: one.is_link_local)
+
+
+def source_address(toward: str) -> str | None:
+    """This machine's address as `toward` would see it, from the routing table. Nothing is sent."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect((toward, 9))
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])
+
+
+def reachable_host(bound: str) -> str:
+    """The best address to give others for a socket that is bound to `bound`."""
+    if not is_every_interface(bound):
+        return bound
+    beyond_any_lan = "198.51.100.1"
+    return source_address(beyond_any_lan) or next(
+        (str(interface.ip) for interface in lan_interfaces()), LOOPBACK
+    )
+
+
+def keep_alive(sock: socket.socket) -> None:
+    """Makes a peer that has silently gone show as a lost connection within about eight seconds."""
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    settings = {
+        "TCP_KEEPIDLE": 4,
+        "TCP_KEEPALIVE": 4,  # macOS's name for TCP_KEEPIDLE.
+        "TCP_KEEPINTVL": 1,
+        "TCP_KEEPCNT": 4,
+        "TCP_USER_TIMEOUT": 8000,
+        "TCP_NODELAY": 1,
+    }
+    for name, value in settings.items():
+        if hasattr(socket, name):
+            sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

@@ -1,0 +1,184 @@
+"""A Pyro5 name server for a LAN. Stock clients and halls use it as they would the stock one.
+
+It differs in three ways. It runs on the event loop, so a stalled client stops nobody. It gives
+out this machine's objects under the address that the asker dialled, which works from every
+subnet. And a name can't be taken from a holder who is still connected.
+"""
+
+import asyncio
+import logging
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from Pyro5 import config, core, errors, nameserver
+
+from gamenight.net.addresses import Address, is_every_interface, is_loopback, source_address
+from gamenight.net.daemon import Call, uri_as_data
+from gamenight.net.listener import Listener, Peer, bind
+from gamenight.net.proxy import BROADCAST_QUESTION, NAME_SERVER_OBJECT
+
+log = logging.getLogger(__name__)
+
+ON_EVERY_INTERFACE = "gamenight:every-interface"
+"""Metadata: the object answers at each of its machine's addresses."""
+INSIDE_A_HALL = "gamenight:inside-a-hall"
+"""Metadata of the name server's own entry: it ends when that hall does."""
+
+_MOST_NAMES = 1000
+_METHODS = ("ping", "count", "lookup", "list", "yplookup", "register", "set_metadata", "remove")
+
+
+@dataclass
+class _Holder:
+    peer: Peer
+    on_this_machine: bool
+
+
+class _Names:
+    """Pyro5's own register of names, seen from one connection."""
+
+    def __init__(self, stock: Any, holders: dict[str, _Holder], peer: Peer) -> None:
+        self._stock, self._holders, self._peer = stock, holders, peer
+        self.ping, self.count = stock.ping, stock.count
+
+    def lookup(self, name: str, return_metadata: bool = False) -> object:
+        uri, metadata = self._entry(name)
+        return [uri_as_data(uri), metadata] if return_metadata else uri_as_data(uri)
+
+    def list(
+        self, prefix: str | None = None, regex: str | None = None, return_metadata: bool = False
+    ) -> dict[str, object]:
+        _refuse_patterns(regex)
+        return self._entries(self._stock.list(prefix), return_metadata)
+
+    def yplookup(
+        self, meta_all: Any = None, meta_any: Any = None, return_metadata: bool = True
+    ) -> dict[str, object]:
+        return self._entries(self._stock.yplookup(meta_all, meta_any), return_metadata)
+
+    def register(self, name: str, uri: Any, safe: bool = False, metadata: Any = None) -> None:
+        self._require_free(name)
+        if name not in self._holders and len(self._holders) >= _MOST_NAMES:
+            raise errors.NamingError("the name server is full")
+        self._stock.register(name, str(core.URI(uri)), safe, _labels(metadata))
+        peer = self._peer
+        self._holders[name] = _Holder(peer, is_loopback(peer.host) or peer.host == peer.dialled)
+
+    def set_metadata(self, name: str, metadata: Any) -> None:
+        self._require_free(name)
+        self._stock.set_metadata(name, _labels(metadata))
+
+    def remove(
+        self, name: str | None = None, prefix: str | None = None, regex: str | None = None
+    ) -> int:
+        _refuse_patterns(regex)
+        names = [name] if name else [*self._stock.list(prefix)] if prefix else []
+        for each in names:
+            self._require_free(each)
+        return sum(self._stock.remove(each) for each in names if self._holders.pop(each, None))
+
+    def _require_free(self, name: str) -> None:
+        holder = self._holders.get(name)
+        if holder and holder.peer is not self._peer and holder.peer.connected:
+            raise errors.NamingError(f"name already registered: {name}")
+
+    def _entry(self, name: str) -> tuple[str, set[str]]:
+        uri, metadata = self._stock.lookup(name, return_metadata=True)
+        if ON_EVERY_INTERFACE in metadata and self._holders[name].on_this_machine:
+            uri.host = self._peer.dialled
+        return str(uri), metadata
+
+    def _entries(self, names: dict[str, object], with_metadata: bool) -> dict[str, object]:
+        entries = {name: self._entry(name) for name in names}
+        return {name: entry if with_metadata else entry[0] for name, entry in entries.items()}
+
+
+def _refuse_patterns(regex: object) -> None:
+    if regex is not None:  # A slow pattern would stall the loop, and the hall with it.
+        raise errors.NamingError("this name server takes a prefix, not a regular expression")
+
+
+def _labels(metadata: Any) -> set[str]:
+    if metadata is None:
+        return set()
+    if type(metadata) not in (set, list, tuple) or any(type(one) is not str for one in metadata):
+        raise errors.NamingError("metadata must be a collection of strings")
+    return set(metadata)
+
+
+def _holds_objects(value: object) -> bool:
+    """Using a proxy that Pyro5 has rebuilt from a message would dial out."""
+    if isinstance(value, list | tuple | set):
+        return any(map(_holds_objects, value))
+    return type(value) not in (str, bool, int, float, type(None), core.URI)
+
+
+class NameServer:
+    def __init__(self, inside_a_hall: bool = False, rate_limits: bool = True) -> None:
+        self._stock = nameserver.NameServer()
+        self._holders: dict[str, _Holder] = {}
+        self._labels = {"class:Pyro5.nameserver.NameServer"}
+        if inside_a_hall:
+            self._labels.add(INSIDE_A_HALL)
+        self._listener = Listener(NAME_SERVER_OBJECT, _METHODS, self._handle, rate_limits)
+        self._responder: asyncio.BaseTransport | None = None
+
+    async def start(self, address: Address, option: str) -> Address:
+        await self._listener.start(bind(address, option))
+        address = self._listener.address
+        if is_every_interface(address.host):
+            self._labels.add(ON_EVERY_INTERFACE)
+        itself = _Names(self._stock, self._holders, Peer(address.host, address.host))
+        itself.register(NAME_SERVER_OBJECT, address.uri(NAME_SERVER_OBJECT), False, self._labels)
+        if not is_loopback(address.host):
+            await self._answer_broadcasts(address)
+        return address
+
+    async def close(self) -> None:
+        if self._responder:
+            self._responder.close()
+        await self._listener.close()
+
+    async def _handle(self, call: Call, peer: Peer) -> object:
+        names = _Names(self._stock, self._holders, peer)
+        if _holds_objects([*call.positional, *call.named.values()]):
+            raise errors.NamingError("names, URIs and metadata must be plain text")
+        try:
+            return getattr(names, call.method)(*call.positional, **call.named)
+        except (TypeError, ValueError, AttributeError, errors.PyroError) as error:
+            raise errors.NamingError(str(error)) from None
+
+    async def _answer_broadcasts(self, address: Address) -> None:
+        sock = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        # Several name servers on one machine all hear a broadcast.
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        with suppress(AttributeError, OSError):
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        try:
+            sock.bind(("", config.NS_BCPORT))
+        except OSError as error:
+            sock.close()
+            log.warning("Players must type an address: UDP port %d: %s", config.NS_BCPORT, error)
+            return
+        self._responder, _ = await asyncio.get_running_loop().create_datagram_endpoint(
+            lambda: _Responder(address), sock=sock
+        )
+
+
+class _Responder(asyncio.DatagramProtocol):
+    """Answers Pyro5's broadcast. The stock one finds its own address by DNS, which can stall."""
+
+    def __init__(self, address: Address) -> None:
+        self._address = address
+
+    def connection_made(self, transport: Any) -> None:
+        self._transport = transport
+
+    def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
+        bound, port = self._address
+        if data == BROADCAST_QUESTION:
+            host = source_address(addr[0]) if is_every_interface(bound) else bound
+            if host:
+                self._transport.sendto(Address(host, port).uri(NAME_SERVER_OBJECT).encode(), addr)

@@ -1,0 +1,1 @@
+"""Runs a hall or a name server as a process."""

@@ -1,0 +1,64 @@
+"""The hall that `gamenight host` runs beside its client.
+
+It is a process of its own, so that drawing the host's screen never delays anyone's move. It
+reports in one line of JSON, and stops when its standard input closes, however the client ends.
+"""
+
+import asyncio
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import msgspec
+
+from gamenight.engine.errors import SetupError
+from gamenight.server.settings import Ready, Settings
+
+LOG_FILE = "hall.log"
+
+
+class HostedHall:
+    def __init__(self, settings: Settings) -> None:
+        # -P keeps the working folder's files from standing in for installed modules.
+        command = [sys.executable, "-P", "-m", __name__, msgspec.json.encode(settings).decode()]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def wait_until_ready(self) -> Ready:
+        assert self._process.stdout
+        report = msgspec.json.decode(
+            self._process.stdout.readline() or b'"The hall stopped before it was ready."',
+            type=Ready | str,
+        )
+        if not isinstance(report, Ready):
+            raise SetupError(report)
+        return report
+
+    def close(self) -> None:
+        self._process.communicate()
+
+
+def _report(news: Ready | str) -> None:
+    os.write(sys.stdout.fileno(), msgspec.json.encode(news) + b"\n")
+
+
+async def _serve(settings: Settings) -> None:
+    from gamenight.server.run import serve_hall, start_logging
+
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def await_the_clients_end() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        loop.call_soon_threadsafe(stop.set)
+
+    threading.Thread(target=await_the_clients_end, daemon=True).start()
+    start_logging(Path(settings.data) / LOG_FILE)
+    try:
+        await serve_hall(settings, _report, stop)
+    except SetupError as error:
+        _report(str(error))
+
+
+if __name__ == "__main__":
+    asyncio.run(_serve(msgspec.json.decode(sys.argv[1], type=Settings)))
