@@ -78,7 +78,8 @@ def host(name: str | None, **given: Any) -> None:
     from gamenight.server.hosted import HostedHall
 
     with closing(HostedHall(_settings(**given))) as hosted:
-        from gamenight.tui.launch import play_as_host  # Loads while the hall starts.
+        import gamenight.tui.app  # noqa: F401 (loads while the hall starts)
+        from gamenight.tui.launch import play_as_host
 
         ready = hosted.wait_until_ready()
         options.require_terminal()

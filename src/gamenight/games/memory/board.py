@@ -1,0 +1,97 @@
+"""The cards on the table, with a cursor for the keyboard and the mouse."""
+
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from gamenight.games.memory.card_art import Look, draw
+from gamenight.games.memory.layout import Grid, Shape, arrange
+
+
+class Board(ScrollView, can_focus=True):
+    DEFAULT_CSS = "Board { height: 1fr; overflow-x: hidden; scrollbar-size-vertical: 0; }"
+    BINDINGS = [
+        Binding("enter,space", "flip", "Turn card"),
+        Binding("left,h", "step(-1, 0)", show=False),
+        Binding("right,l", "step(1, 0)", show=False),
+        Binding("up,k", "step(0, -1)", show=False),
+        Binding("down,j", "step(0, 1)", show=False),
+    ]
+
+    class Picked(Message):
+        def __init__(self, position: int) -> None:
+            super().__init__()
+            self.position = position
+
+    class Pointed(Message):
+        """The cursor has moved."""
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self._shape = shape
+        self.looks: list[Look] = []
+        self.grid = Grid(0, 1, 1, 1)
+        self.cursor = 0
+        self.playable = False
+
+    def show(self, looks: list[Look]) -> None:
+        if looks != self.looks:
+            self.looks = looks
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        if self.looks and self.size.area:
+            self.grid = arrange(len(self.looks), *self.size, self._shape)
+            self.virtual_size = Size(self.size.width, self.grid.height)
+            self.refresh()
+
+    @property
+    def origin(self) -> Offset:
+        """Where the first card's cell is, within the widget."""
+        spare = self.size - Size(self.grid.width + 1, self.grid.height)
+        return Offset(spare.width // 2, spare.height // 2) - self.scroll_offset
+
+    def render_line(self, y: int) -> Strip:
+        grid, origin = self.grid, self.origin
+        row, line = divmod(y - origin.y, grid.cell_height)
+        first = row * grid.columns
+        cards = [
+            Strip(draw(look, grid.cell_width, grid.cell_height, position == self.cursor)[line])
+            for position, look in enumerate(self.looks[first : first + grid.columns], first)
+            if 0 <= row < grid.rows
+        ]
+        strip = Strip.join([Strip.blank(origin.x), *cards]).adjust_cell_length(self.size.width)
+        return strip.apply_style(self.rich_style)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.playable or action != "flip"
+
+    def action_flip(self) -> None:
+        self.post_message(self.Picked(self.cursor))
+
+    def action_step(self, across: int, down: int) -> None:
+        if self.grid.count:
+            self._point_at(self.grid.neighbour(self.cursor, across, down))
+            top = self.cursor // self.grid.columns * self.grid.cell_height
+            self.scroll_to_region(Region(0, top, 1, self.grid.cell_height - 1), animate=False)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        position = self.grid.position_at(*(event.offset - self.origin))
+        if position is not None:
+            self._point_at(position)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        position = self.grid.position_at(*(event.offset - self.origin))
+        if position is not None:
+            self._point_at(position)
+            if self.playable:
+                self.action_flip()
+
+    def _point_at(self, position: int) -> None:
+        if position != self.cursor:
+            self.cursor = position
+            self.refresh()
+            self.post_message(self.Pointed())

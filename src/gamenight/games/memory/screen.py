@@ -1,0 +1,171 @@
+"""The memory game in a terminal: the seats, the board, and a line that says what is going on."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import msgspec
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from gamenight.games.memory.board import Board
+from gamenight.games.memory.card_art import Look
+from gamenight.games.memory.layout import Shape
+from gamenight.games.memory.model import Card, MemoryView
+from gamenight.messages import Update
+from gamenight.tui.game_view import GameView, TableLink, scoreboard
+from gamenight.tui.look import FADED, GOLD, GREEN, INK, RED, outside
+
+# With no pause at all, the second card of a miss would never be drawn.
+_GLIMPSE_SECONDS = 0.4
+_REFUSAL_SECONDS = 2.5
+
+
+class MemoryGameView(GameView):
+    DEFAULT_CSS = """
+    MemoryGameView #seats-line, MemoryGameView #status-line { height: 1; padding: 0 1; }
+    MemoryGameView #status { width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
+    MemoryGameView #progress { width: auto; padding-left: 2; }
+    """
+    keys_help = "Arrows, hjkl\tChoose a card\nEnter, Space\tTurn it\nClick\tTurn that card"
+
+    shape: ClassVar[Shape]
+
+    latest: Update
+    game: MemoryView
+
+    def __init__(self, link: TableLink) -> None:
+        super().__init__(link)
+        self.board = Board(self.shape)
+        self.lingering: dict[int, Card] = {}
+        """Cards that this screen still shows as they just were."""
+        self._faces: dict[int, str] = {}
+        self._refusal = ""
+
+    def face_look(self, card: Card) -> Look:
+        """A card that is up or matched."""
+        raise NotImplementedError
+
+    def progress(self) -> Text:
+        return Text.assemble(("Attempts ", FADED), (str(self.game.attempts), "bold"))
+
+    def on_news(self, event: dict[str, Any]) -> None:
+        if event["type"] == "flip":
+            self._faces[event["position"]] = event["face"]
+            self.lingering = {at: c for at, c in self.lingering.items() if c.state == "matched"}
+        elif event["type"] == "miss" and self.latest.table.options["reveal_ms"] == 0:
+            missed = {at: Card("up", self._faces.get(at, "")) for at in event["positions"]}
+            self.linger(missed, _GLIMPSE_SECONDS)
+
+    def linger(self, cards: dict[int, Card], seconds: float) -> None:
+        def end() -> None:
+            self.lingering = {at: c for at, c in self.lingering.items() if c is not cards.get(at)}
+            self._draw()
+
+        if seconds:
+            self.lingering |= cards
+            self.set_timer(seconds, end)
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="seats-line")
+        yield self.board
+        with Horizontal(id="status-line"):
+            yield Static(id="status")
+            yield Static(id="progress")
+
+    def on_mount(self) -> None:
+        self.board.focus()
+
+    def show(self, update: Update, news: list[dict[str, Any]]) -> None:
+        self.latest, self.game = update, msgspec.convert(update.view, MemoryView)
+        if news:
+            self._refusal = ""
+        for event in news:
+            self.on_news(event)
+        seat = update.seat
+        playable = seat is not None and not update.table.seats[seat].left and not self.over
+        if playable != self.board.playable:
+            self.board.playable = playable
+            self.refresh_bindings()
+        self._draw()
+
+    @property
+    def over(self) -> bool:
+        return self.latest.table.status == "finished"
+
+    def refused(self, reason: str) -> None:
+        def forget() -> None:
+            if self._refusal is reason:
+                self._refusal = ""
+                self._draw()
+
+        self._refusal = reason
+        self.set_timer(_REFUSAL_SECONDS, forget)
+        self._draw()
+
+    def describe(self, event: dict[str, Any]) -> str | None:
+        if event["type"] == "flip":
+            return f"card {event['position'] + 1:2}   {event['face']}"
+        return "✓ a match" if event["type"] == "match" else None
+
+    def on_board_picked(self, picked: Board.Picked) -> None:
+        self.link.send({"type": "flip", "position": picked.position})
+
+    def on_board_pointed(self) -> None:
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def draw_progress(self) -> None:
+        self.query_one("#progress", Static).update(self.progress())
+
+    def _draw(self) -> None:
+        if not hasattr(self, "game"):
+            return
+        game = self.game
+        cards = [self.lingering.get(at, card) for at, card in enumerate(game.cards)]
+        up = [card for card in cards if card.state == "up"]
+        self.board.show([self._look(at, card, len(up) == 2) for at, card in enumerate(cards)])
+        turn = None if self.over or len(game.scores) == 1 else game.turn
+        seats = scoreboard(self.latest, game.scores, turn, self.size.width - 2)
+        self.query_one("#seats-line", Static).update(seats)
+        self.query_one("#status", Static).update(self._status(up, cards[self.board.cursor]))
+        self.draw_progress()
+
+    def _look(self, position: int, card: Card, missed: bool) -> Look:
+        if card.state != "down":
+            look = self.face_look(card)
+            if card.state == "up" and missed:
+                return replace(look, paper="#ffd9d2", frame="#c2443a", mark="✕")
+            return look
+        back = self.game.card_back or "◇"
+        if position == self.board.cursor and self.latest.seat in self.latest.waiting_on:
+            return Look(back, "#8a6410", GOLD, INK, pattern=True)
+        return Look(back, "#6f93e0", "#24438f", "#a9c1f5", pattern=True)
+
+    def _status(self, up: list[Card], pointed: Card) -> Text:
+        if self._refusal:
+            return outside(f"✕ {self._refusal}", f"bold {RED}")
+        # The faces again in full, for those too long for their cards.
+        faces = "  ≠  ".join(card.face or "" for card in up) or self.caption(pointed)
+        return Text.assemble(self._whose_turn(), "   ", outside(faces, "bold"))
+
+    def caption(self, card: Card) -> str:
+        """For the card under the cursor."""
+        return ""
+
+    def _whose_turn(self) -> Text:
+        update, turn = self.latest, self.game.turn
+        if self.over:
+            return Text("Game over", style=FADED)
+        if len(update.table.seats) > 1 and not update.waiting_on:
+            return Text("No match", style=RED)
+        if turn == update.seat:
+            return Text(" Your turn ", style=f"bold {INK} on {GREEN}")
+        seat = update.table.seats[turn]
+        watching = "Watching · " if update.seat is None else ""
+        return outside(
+            f"{watching}{seat.name}'s turn" + ("" if seat.online else " (offline)"), FADED
+        )

@@ -1,0 +1,160 @@
+"""One-line form fields that work alike by arrows, typing and mouse."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+from textual.widget import Widget
+
+from gamenight.engine import Choice, Number, Option, Switch
+from gamenight.tui.look import FADED, GOLD, INK, outside
+
+_LABEL_WIDTH = 15
+
+
+class Field(Widget, can_focus=True):
+    BINDINGS = [
+        Binding("left", "step(-1)", show=False),
+        Binding("right,space", "step(1)", show=False),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", show=False),
+    ]
+
+    class Changed(Message):
+        def __init__(self, field: "Field") -> None:
+            super().__init__()
+            self.field = field
+
+    def __init__(self, key: str, label: str, value: Any, help: str = "") -> None:
+        super().__init__()
+        self.key, self.label, self.value, self.help = key, label, value, help
+
+    def render(self) -> Text:
+        label = outside(self.label, f"bold {GOLD}" if self.has_focus else "", _LABEL_WIDTH - 3)
+        label.pad_right(_LABEL_WIDTH - 2 - label.cell_len)
+        return Text.assemble(("▸ " if self.has_focus else "  ", GOLD), label, self.control())
+
+    def control(self) -> Text:
+        raise NotImplementedError
+
+    def action_step(self, by: int) -> None:
+        """Moves to the next value, or the one before."""
+
+    def change(self, value: Any) -> None:
+        if value != self.value:
+            self.value = value
+            self.refresh()
+            self.post_message(self.Changed(self))
+
+    def on_click(self, event: events.Click) -> None:
+        if "step" in event.style.meta:
+            self.action_step(event.style.meta["step"])
+
+    def _chosen(self, text: str) -> Text:
+        return outside(
+            f" {text} ", f"bold {INK} on {GOLD}" if self.has_focus else "bold on #3c6652"
+        )
+
+    def _stepper(self, text: str) -> Text:
+        less, more = (Style(color=GOLD, meta={"step": by}) for by in (-1, 1))
+        return Text.assemble((" ◂ ", less), self._chosen(text), (" ▸ ", more))
+
+
+class Picker(Field):
+    """Shows all of its choices where they fit, and one at a time where they don't."""
+
+    def __init__(
+        self, key: str, label: str, choices: Sequence[tuple[Any, str]], value: Any, help: str = ""
+    ) -> None:
+        super().__init__(key, label, value, help)
+        self.offer(choices, value)
+
+    def offer(self, choices: Sequence[tuple[Any, str]], value: Any) -> None:
+        self._values = [choice for choice, _ in choices]
+        self._titles = [title for _, title in choices]
+        self.value = value if value in self._values else self._values[0]
+        self.refresh()
+
+    def control(self) -> Text:
+        at, line = self._values.index(self.value), Text()
+        for index, title in enumerate(self._titles):
+            choice = self._chosen(f"● {title}") if index == at else outside(f" ○ {title} ", FADED)
+            choice.apply_meta({"step": index - at})
+            line += choice
+        if line.cell_len <= self.size.width - _LABEL_WIDTH:
+            return line
+        count = (f"{at + 1} of {len(self._values)}", FADED)
+        return Text.assemble(self._stepper(self._titles[at]), count)
+
+    def action_step(self, by: int) -> None:
+        self.change(self._values[(self._values.index(self.value) + by) % len(self._values)])
+
+
+class Counter(Field):
+    """A whole number. If it starts as None, which the game then works out, it can be None again."""
+
+    def __init__(
+        self, key: str, label: str, limits: range, value: int | None, help: str = ""
+    ) -> None:
+        super().__init__(key, label, value, help)
+        self.limits, self._optional, self._typed = limits, value is None, ""
+
+    def control(self) -> Text:
+        shown = self._stepper("auto" if self.value is None else str(self.value))
+        return Text.assemble(shown, (f"{self.limits.start} to {self.limits.stop - 1:,}", FADED))
+
+    def action_step(self, by: int) -> None:
+        self._typed = ""
+        low, high = self.limits.start, self.limits.stop - 1
+        wanted = low + min(by, 0) if self.value is None else self.value + by * self.limits.step
+        self.change(None if self._optional and wanted < low else max(low, min(high, wanted)))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("backspace", "delete"):
+            self._typed = str(self.value or "")[:-1]
+        elif event.key.isdecimal():
+            longer = self._typed + event.key
+            self._typed = longer if int(longer) < self.limits.stop else event.key
+        else:
+            return
+        event.stop()
+        empty = None if self._optional else self.limits.start
+        self.change(int(self._typed) if self._typed else empty)
+
+    def on_blur(self) -> None:
+        self._typed = ""
+
+
+class Entry(Field):
+    """A short text. Empty is None."""
+
+    def __init__(self, key: str, label: str, longest: int, value: str | None, help: str) -> None:
+        super().__init__(key, label, value, help)
+        self._longest = longest
+
+    def control(self) -> Text:
+        return self._chosen(self.value or "auto")
+
+    def on_key(self, event: events.Key) -> None:
+        text = self.value or ""
+        if event.key == "backspace":
+            self.change(text[:-1] or None)
+        elif event.is_printable:
+            event.stop()
+            self.change((text + (event.character or ""))[: self._longest])
+
+
+def field_for(option: Option) -> Field:
+    name, label, help = option.name, option.label, option.help
+    if isinstance(option, Number):
+        limits = range(option.min, option.max + 1, option.step)
+        return Counter(name, label, limits, option.default, help)
+    if isinstance(option, Choice):
+        return Picker(name, label, [(one, one) for one in option.choices], option.default, help)
+    if isinstance(option, Switch):
+        return Picker(name, label, [(True, "yes"), (False, "no")], option.default, help)
+    return Entry(name, label, option.max_length, option.default, help)

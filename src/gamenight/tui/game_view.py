@@ -1,0 +1,77 @@
+"""What a game brings to the terminal client, through the entry point `gamenight.screens`."""
+
+from importlib.metadata import entry_points
+from typing import Any, ClassVar, Protocol
+
+from rich.text import Text
+from textual.widget import Widget
+
+from gamenight.messages import Update
+from gamenight.tui.look import FADED, GOLD, INK, outside, person
+from gamenight.tui.sounds import Tune
+
+
+class TableLink(Protocol):
+    def send(self, action: dict[str, Any]) -> None:
+        """Makes a move. Moves go in order, and a refusal comes back to `GameView.refused`."""
+
+    def table_time(self) -> int:
+        """The table's time, in milliseconds."""
+
+    def sound(self, name: str, tune: Tune) -> None: ...
+
+
+class GameView(Widget):
+    keys_help: ClassVar[str] = ""
+    """A line for each key: its name, a tab, and what it does."""
+    has_sound: ClassVar[bool] = False
+    celebrates: ClassVar[bool] = False
+    """A win is shown with confetti."""
+
+    def __init__(self, link: TableLink) -> None:
+        super().__init__()
+        self.link = link
+
+    def show(self, update: Update, news: list[dict[str, Any]]) -> None:
+        """Draws the table as it now is. `news` are the events that have just happened."""
+        raise NotImplementedError
+
+    def refused(self, reason: str) -> None:
+        self.notify(reason, severity="warning", markup=False)
+
+    def summary(self, update: Update) -> str:
+        """One line for the result screen."""
+        return ""
+
+    def describe(self, event: dict[str, Any]) -> str | None:
+        """An event as a line in a finished game's list of moves, or None to leave it out."""
+        return None
+
+
+def view_class(game: str) -> type[GameView] | None:
+    for entry in entry_points(group="gamenight.screens", name=game):
+        found: type[GameView] = entry.load()
+        return found
+    return None
+
+
+def scoreboard(update: Update, scores: list[int], turn: int | None, width: int) -> Text:
+    """All seats on one line, with presence, score and whose turn it is."""
+    seats, line = update.table.seats, Text(no_wrap=True)
+    for number, (seat, score) in enumerate(zip(seats, scores, strict=True)):
+        after = " left " if seat.left else f" {score} "
+        if number == update.seat and 1 < len(seats) <= width // 20:
+            after = " (you)" + after
+        room = width // len(seats) - len(after) - 3
+        if number == turn:
+            chip = Text.assemble("▸", person(seat.name, seat.online, room, "bold"), after)
+            chip.stylize(f"bold {INK} on {GOLD}", 0, 1)
+            chip.stylize(f"bold underline {GOLD}", 3, len(chip) - 1)
+        else:
+            chip = Text.assemble(
+                " ",
+                person(seat.name, seat.online, room),
+                outside(after, FADED if seat.left else "bold"),
+            )
+        line += chip
+    return line

@@ -1,0 +1,44 @@
+"""Starts the terminal client."""
+
+import importlib
+from concurrent.futures import ThreadPoolExecutor
+
+from gamenight.client import Hall, connect
+from gamenight.client.hall import connect_to_found, halls_called
+from gamenight.net.addresses import Address
+
+Halls = list[tuple[str, Hall]]
+"""Those to choose from, each after its name."""
+
+
+def reach(server: str | None, ns: str | None, hall_name: str | None) -> Halls:
+    """Done before the screen is taken over, so that a failure is one plain line."""
+
+    def search() -> Halls:
+        if server:
+            return [(server, connect(server, patience=0))]
+        return [(one.name, connect_to_found(one, ns, 0)) for one in halls_called(hall_name, ns)]
+
+    with ThreadPoolExecutor(max_workers=1) as pool:
+        halls = pool.submit(search)
+        importlib.import_module("gamenight.tui.app")  # Takes about as long as the search.
+        return halls.result()
+
+
+def play(halls: Halls, name: str | None, table: str | None) -> None:
+    from gamenight.tui.app import GamenightApp
+
+    GamenightApp(halls, player_name=name, table=table).run()
+
+
+def play_as_host(local: Address, shared: Address, name: str | None) -> None:
+    from gamenight.tui.app import GamenightApp
+
+    halls = [(str(local), connect(str(local), patience=0))]
+    GamenightApp(halls, player_name=name, hosting_at=str(shared)).run()
+
+
+def show_wall(halls: Halls) -> None:
+    from gamenight.tui.app import GamenightApp
+
+    GamenightApp(halls, wall=True).run()

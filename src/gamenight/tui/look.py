@@ -1,0 +1,67 @@
+"""The colours and small marks that every screen shares. No state is told by colour alone."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from textual.theme import Theme
+
+from gamenight.display import presence_mark, seat_state, showable
+from gamenight.messages import Seat, Table
+
+FELT = "#10241c"
+PANEL = "#1b3a2d"
+CHALK = "#f2efe4"
+FADED = "#93aa9d"
+GOLD = "#f5c451"
+GREEN = "#6fdc8c"
+RED = "#ff7b72"
+INK = "#14201b"
+
+THEME = Theme(
+    name="gamenight",
+    primary=GOLD,
+    secondary="#7ab8ff",
+    accent=GOLD,
+    foreground=CHALK,
+    background=FELT,
+    surface="#162f25",
+    panel=PANEL,
+    success=GREEN,
+    warning=GOLD,
+    error=RED,
+    dark=True,
+    variables={"faded": FADED, "rim": "#3c6652", "ink": INK, "footer-key-foreground": GOLD},
+)
+
+LOGO = Text(
+    "┏━╸┏━┓┏┳┓┏━╸┏┓╻╻┏━╸╻ ╻╺┳╸\n┃╺┓┣━┫┃┃┃┣╸ ┃┗┫┃┃╺┓┣━┫ ┃ \n┗━┛╹ ╹╹ ╹┗━╸╹ ╹╹┗━┛╹ ╹ ╹ ",
+    style=f"bold {GOLD}",
+)
+
+
+def outside(text: str, style: str = "", width: int | None = None) -> Text:
+    """Text that came from a player, a deck or a hall."""
+    shown = Text(showable(text), style=style, end="")
+    if width is not None:
+        shown.truncate(max(width, 2), overflow="ellipsis")
+    return shown
+
+
+def person(name: str, online: bool, width: int | None = None, style: str = "") -> Text:
+    mark = (presence_mark(online) + " ", GREEN if online else RED)
+    return Text.assemble(mark, outside(name, style or (CHALK if online else FADED), width))
+
+
+def readiness(table: Table, seat: Seat) -> Text:
+    ready = table.status == "waiting" and seat.ready
+    return Text(seat_state(table, seat), style=f"bold {GREEN}" if ready else FADED)
+
+
+def flowed(pieces: Iterable[Text], width: int, gap: str = " ") -> Text:
+    """The pieces side by side, going on to a new line rather than break one."""
+    lines = [Text()]
+    for piece in pieces:
+        if lines[-1] and lines[-1].cell_len + len(gap) + piece.cell_len > width:
+            lines.append(Text())
+        lines[-1] += Text(gap) + piece if lines[-1] else piece
+    return Text("\n").join(lines)

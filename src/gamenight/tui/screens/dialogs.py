@@ -1,0 +1,74 @@
+"""Small boxes: a question, a code to type, something to read."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Button, Input, Static
+
+from gamenight.tui.look import GOLD, outside
+from gamenight.tui.page import Dialog
+
+_EVERYWHERE = "Tab\tGo to the next control\nEsc\tGo back\nCtrl+C\tQuit"
+
+
+class Confirm(Dialog[bool]):
+    heading = "Are you sure?"
+    AUTO_FOCUS = "#no"
+    BINDINGS = [Binding("y", "answer(True)", show=False), Binding("n", "answer(False)", show=False)]
+
+    def __init__(self, question: str, yes: str) -> None:
+        super().__init__()
+        self._question, self._yes = question, yes
+
+    def body(self) -> ComposeResult:
+        yield Static(outside(self._question))
+        with Horizontal(classes="buttons"):
+            yield Button(f"{self._yes} (y)", id="yes", action="screen.answer(True)")
+            yield Button("No (n)", id="no", action="screen.answer(False)")
+
+    def action_answer(self, yes: bool) -> None:
+        self.close(yes)
+
+
+class CodeEntry(Dialog[None]):
+    heading = "Join by code"
+
+    def body(self) -> ComposeResult:
+        yield Static("Type the code that is shown in the table's waiting room.")
+        yield Input(placeholder="Code", max_length=20)
+        with Horizontal(classes="buttons"):
+            yield Button("Join", id="join", action="screen.join")
+            yield Button("Back", action="screen.close")
+
+    def on_input_submitted(self) -> None:
+        self.action_join()
+
+    def action_join(self) -> None:
+        if code := self.query_one(Input).value.strip():
+            self.attempt(lambda: self.client.take_seat(code))
+
+
+class Reading(Dialog[None]):
+    BINDINGS = [Binding("question_mark,f1,enter,q", "close", show=False)]
+
+    def __init__(self, heading: str, text: RenderableType) -> None:
+        super().__init__()
+        self.heading, self._text = heading, text
+
+    @classmethod
+    def of_help(cls, rules: str, keys: str) -> "Reading":
+        grid = Table.grid(padding=(0, 2))
+        for line in [*keys.splitlines(), *_EVERYWHERE.splitlines()]:
+            key, _, meaning = line.partition("\t")
+            grid.add_row(Text(key, style=f"bold {GOLD}"), Text(meaning))
+        paragraphs = [outside(one) + Text("\n") for one in rules.split("\n\n") if one]
+        return cls("Help", Group(*(Text.assemble(one) for one in paragraphs), grid))
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(self._text)
+        with Horizontal(classes="buttons"):
+            yield Button("Close", action="screen.close")

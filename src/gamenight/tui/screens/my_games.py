@@ -1,0 +1,83 @@
+"""A player's open and finished games."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import DataTable, Static
+
+from gamenight import display
+from gamenight.messages import Table
+from gamenight.tui.look import FADED, GOLD, GREEN, outside
+from gamenight.tui.page import Page
+from gamenight.tui.screens.leaving import give_up, way_out
+
+
+class MyGames(Page[None]):
+    heading = "My games"
+    keys_help = "↑ ↓\tChoose a game\nEnter, click twice\tOpen it\nx\tCancel or leave it"
+    BINDINGS = [
+        Binding("enter", "open", "Open", priority=True),
+        Binding("x,delete", "give_up", "Cancel or leave"),
+        Binding("escape", "dismiss", "Back"),
+    ]
+
+    _tables: list[Table] = []
+
+    def body(self) -> ComposeResult:
+        yield DataTable[Text](cursor_type="row")
+        yield Static(id="note")
+
+    def on_mount(self) -> None:
+        self.query_one(DataTable).add_columns("Code", "Game", "With", "State", "Date")
+        self.attempt(self._load)
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
+        if table := self._chosen():
+            self.client.open_table(table.id)
+
+    def action_give_up(self) -> None:
+        async def ask(table: Table) -> None:
+            if await give_up(self.client, table):
+                await self._load()
+
+        table = self._chosen()
+        if table and way_out(table, self.session.me.name):
+            self.attempt(lambda: ask(table))
+        elif table:
+            self.client.tell("That game is over for you, and stays on your record.")
+
+    def _chosen(self) -> Table | None:
+        return self._tables[self.query_one(DataTable).cursor_row] if self._tables else None
+
+    async def _load(self) -> None:
+        self._tables = await self.session.call(self.session.me.my_games)
+        me, grid = self.session.me.name, self.query_one(DataTable).clear()
+        wide = max(0, self.size.width - 80) // 2
+        for table in self._tables:
+            others = ", ".join(seat.name for seat in table.seats if seat.name != me)
+            grid.add_row(
+                outside(table.id, "bold"),
+                outside(display.table_title(self.session.games, table), width=30 + wide),
+                outside(others, width=12 + wide) if others else Text("alone", style=FADED),
+                _state(table, me),
+                outside(table.created[:10], FADED),
+            )
+        note = "" if self._tables else "You have no games yet. Start one from the lobby."
+        self.query_one("#note", Static).update(note)
+
+
+def _state(table: Table, me: str) -> Text:
+    seat = next(number for number, one in enumerate(table.seats) if one.name == me)
+    if table.seats[seat].left:
+        return Text("left", style=FADED)
+    if not table.results:
+        return Text(f"▸ {table.status}", style=GOLD)
+    mine = table.results[seat]
+    if mine.won:
+        return Text("★ won", style=GREEN)
+    if len(table.seats) == 1:
+        return Text("lost")
+    return Text("draw" if mine.place == 1 else display.ordinal(mine.place))

@@ -1,0 +1,133 @@
+"""The end of a game: who won, and where that puts the player."""
+
+import random
+from typing import Any
+
+from rich.table import Table as Grid
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Button, Static
+
+from gamenight.display import options_summary, ordinal
+from gamenight.messages import Update
+from gamenight.tui.game_view import GameView
+from gamenight.tui.look import CHALK, FADED, GOLD, GREEN, RED, outside
+from gamenight.tui.page import Dialog
+from gamenight.tui.screens.dialogs import Reading
+from gamenight.tui.screens.scores import Scores, rank_on, size_of
+
+
+class Confetti(Widget):
+    def on_mount(self) -> None:
+        if self.app.animation_level != "none":
+            self.set_interval(0.15, self.refresh, repeat=30)
+
+    def render(self) -> Text:
+        scraps = Text()
+        for _ in range(self.size.width * self.size.height):
+            colour = random.choice([GOLD, GREEN, RED, CHALK, "#7ab8ff"])
+            scraps.append(random.choice("★✦•*·" + " " * 14), colour)
+        return Text("\n").join(scraps.divide(range(self.size.width, len(scraps), self.size.width)))
+
+
+class Result(Dialog[None]):
+    heading = "Result"
+    AUTO_FOCUS = "Button"
+    BINDINGS = [Binding("s", "scores", show=False), Binding("l", "lobby", show=False)]
+
+    def __init__(
+        self, update: Update, view: GameView | None, events: list[dict[str, Any]], fresh: bool
+    ) -> None:
+        super().__init__()
+        self._final, self._view, self._events, self._fresh = update, view, events, fresh
+        self._alone = len(update.table.seats) == 1
+        self._list = "high_score" if self._alone else "by_rating"
+        game = self.session.games[update.table.game]
+        self._board = size_of(game, update.table.options)
+
+    def body(self) -> ComposeResult:
+        final, view = self._final, self._view
+        results = final.table.results or []
+        if self._fresh and view and view.celebrates and any(r.place == 1 for r in results):
+            yield Confetti()
+        yield Static(outside(headline(final), f"bold {GOLD}"), id="headline")
+        yield Static(outside(view.summary(final) if view else ""), id="summary")
+        if not self._alone:
+            yield Static(self._places(), id="places")
+        yield Static(id="rank")
+        with Horizontal(classes="buttons"):
+            if self._alone and final.seat is not None:
+                yield Button("Play again", id="again", action="screen.again")
+            yield Button("Scores", id="scores", action="screen.scores")
+            yield Button("Moves", id="moves", action="screen.moves")
+            yield Button("Board", id="board", action="screen.close")
+            yield Button("Lobby", id="lobby", action="screen.lobby")
+
+    def on_mount(self) -> None:
+        if self._final.seat is not None:
+            self.attempt(self._show_rank)
+
+    def action_again(self) -> None:
+        table = self._final.table
+        self.query_one("#again").disabled = True
+        self.attempt(lambda: self.client.play_alone(table.game, table.options))
+
+    def action_scores(self) -> None:
+        self.app.push_screen(Scores(self._final.table.game, self._board, self._list))
+
+    def action_lobby(self) -> None:
+        self.client.back_to_lobby()
+
+    def action_moves(self) -> None:
+        seats, grid = self._final.table.seats, Grid.grid(padding=(0, 2))
+        for event in self._events:
+            told = self._view.describe(event) if self._view else None
+            if told := told or ("left the game" if event["type"] == "left" else None):
+                who = seats[event["seat"]].name if event.get("seat") is not None else ""
+                grid.add_row(outside(who, FADED), outside(told))
+        self.app.push_screen(Reading("Moves", grid))
+
+    def _places(self) -> Grid:
+        table, grid = self._final.table, Grid.grid(padding=(0, 2))
+        for result in sorted(table.results or [], key=lambda result: result.place):
+            seat = table.seats[result.seat]
+            style = f"bold {GOLD}" if result.seat == self._final.seat else ""
+            cells = ["★" if result.won else "", ordinal(result.place), seat.name, str(result.score)]
+            grid.add_row(*(outside(cell, style) for cell in [*cells, "left" * seat.left]))
+        return grid
+
+    async def _show_rank(self) -> None:
+        session, table = self.session, self._final.table
+        standing = await session.call(
+            session.hall.call,
+            "standing",
+            name=session.me.name,
+            game=table.game,
+            options=self._board,
+        )
+        rank = rank_on(standing, self._list)
+        if rank is None:
+            return
+        board = " · ".join(options_summary(session.games[table.game], self._board))
+        place = ordinal(rank) + (f" for {board}" if board else "")
+        if not self._alone:
+            news = f"Your rating is {standing['by_rating']['rating']:.0f}: {place}."
+        elif standing["high_score"]["table"] == table.id:
+            news = f"Your best yet, and {place}!" if self._won() else f"This is {place}."
+        else:
+            news = f"Your best is {place}."
+        self.query_one("#rank", Static).update(outside(news, GREEN))
+
+    def _won(self) -> bool:
+        return any(r.won and r.seat == self._final.seat for r in self._final.table.results or [])
+
+
+def headline(update: Update) -> str:
+    table = update.table
+    winner = next((result.seat for result in table.results or [] if result.won), None)
+    if winner is not None:
+        return "★ You win! ★" if winner == update.seat else f"{table.seats[winner].name} wins"
+    return "Not this time" if len(table.seats) == 1 else "It is a draw"

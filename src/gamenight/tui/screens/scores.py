@@ -1,0 +1,113 @@
+"""The leaderboards, one game and size at a time."""
+
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import DataTable, Static
+
+from gamenight import display
+from gamenight.engine import Options
+from gamenight.messages import GameInfo, Order
+from gamenight.tui.fields import Field, Picker
+from gamenight.tui.look import FADED, GOLD, outside
+from gamenight.tui.page import Page
+
+_ROWS = 200
+# The keys are those of the hall's `standing`.
+_LISTS = [("high_score", "High scores"), ("ranking", "Rankings"), ("by_rating", "By rating")]
+
+
+def rank_on(standing: dict[str, Any], which: str) -> int | None:
+    rank: int | None = (
+        standing["high_score_rank"]
+        if which == "high_score"
+        else (standing[which] or {}).get("rank")
+    )
+    return rank
+
+
+def size_of(game: GameInfo, options: Options) -> Options:
+    return {name: options[name] for name, option in game.options.items() if option.splits_boards}
+
+
+class Scores(Page[None]):
+    heading = "Scores"
+    AUTO_FOCUS = "Field"
+    keys_help = "↑ ↓\tChoose a line\n← →\tChange it\nPgUp PgDn\tScroll the list"
+    BINDINGS = [
+        Binding("escape", "dismiss", "Back"),
+        Binding("pageup", "scroll_list(-1)", show=False, priority=True),
+        Binding("pagedown", "scroll_list(1)", show=False, priority=True),
+    ]
+
+    def __init__(self, game: str = "", size: Options | None = None, which: str = "") -> None:
+        super().__init__()
+        self._opening = game, size, which
+
+    def body(self) -> ComposeResult:
+        game, size, which = self._opening
+        self._game = Picker(
+            "game", "Game", [(g.id, g.title) for g in self.session.info.games], game
+        )
+        self._board = Picker("size", "Board", [(size, "…")], size)
+        self._list = Picker("list", "List", _LISTS, which)
+        self._period = Picker("period", "When", [("all", "All time"), ("week", "This week")], "all")
+        yield Vertical(self._game, self._board, self._list, self._period, id="filters")
+        grid = DataTable[Text](show_cursor=False, zebra_stripes=True)
+        grid.can_focus = False
+        yield grid
+        yield Static(id="note")
+
+    def on_mount(self) -> None:
+        self.attempt(lambda: self._load(any_list=not self._opening[2]), "load")
+
+    def on_field_changed(self, changed: Field.Changed) -> None:
+        self.attempt(lambda: self._load(any_list=changed.field is self._game), "load")
+
+    def action_scroll_list(self, pages: int) -> None:
+        grid = self.query_one(DataTable)
+        grid.scroll_relative(y=pages * (grid.size.height - 2), animate=False)
+
+    async def _load(self, any_list: bool) -> None:
+        """With `any_list`, an empty list gives way to one that has someone on it."""
+        session, game = self.session, self.session.games[self._game.value]
+        sizes = await session.call(session.hall.call, "board_sizes", game=game.id)
+        named = [(size, " · ".join(display.options_summary(game, size)) or "all") for size in sizes]
+        self._board.offer(named, self._board.value)
+        rows = await self._rows(game, self._list.value)
+        if any_list and not rows[1:] and (rated := await self._rows(game, "by_rating"))[1:]:
+            self._list.offer(_LISTS, "by_rating")
+            rows = rated
+        standing = await session.call(
+            session.hall.call,
+            "standing",
+            name=session.me.name,
+            game=game.id,
+            period=self._period.value,
+            options=self._board.value,
+        )
+        self._show(rows, rank_on(standing, self._list.value))
+
+    async def _rows(self, game: GameInfo, which: str) -> list[list[str]]:
+        session, board = self.session, (game.id, _ROWS, self._period.value, self._board.value)
+        if which == "high_score":
+            return display.score_rows(game, await session.call(session.hall.high_scores, *board))
+        by: Order = "standard" if which == "ranking" else "rating"
+        rankings = await session.call(session.hall.rankings, *board, by=by)
+        return display.ranking_rows(game.ranking_columns if by == "standard" else [], rankings)
+
+    def _show(self, rows: list[list[str]], my_rank: int | None) -> None:
+        grid, me = self.query_one(DataTable).clear(columns=True), self.session.me.name
+        grid.add_columns(*map(outside, ["", *rows[0]]))
+        for row in rows[1:]:
+            mine = row[1] == display.showable(me)
+            cells = ["▸" if mine else " ", *row]
+            grid.add_row(*(outside(cell, f"bold {GOLD}" if mine else "", 24) for cell in cells))
+        if my_rank:
+            note = Text(f"You are {display.ordinal(my_rank)} on this list.", style=GOLD)
+        else:
+            note = Text("You are not on this list yet." if rows[1:] else "No games yet.", FADED)
+        self.query_one("#note", Static).update(note)

@@ -1,0 +1,86 @@
+"""The client's line to one hall: calls that never block the screen, and mending a lost one."""
+
+import asyncio
+import threading
+from collections.abc import AsyncGenerator, Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from gamenight.client import Hall, Info, Player, Unreachable, Update
+from gamenight.messages import GameInfo
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+POLL_SECONDS = 20
+_RETRY_SECONDS = 0.5
+
+
+async def in_thread(call: Callable[[], T]) -> T:
+    """In a daemon thread, since a pool's would hold up quitting until its long poll returned."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(call())
+            except Exception as error:
+                outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(outcome)
+
+
+class Session:
+    info: Info
+    games: dict[str, GameInfo]
+    me: Player
+
+    def __init__(self, hall: Hall, on_connection: Callable[[bool], object]) -> None:
+        self.hall, self._on_connection = hall, on_connection
+        self.connected = True
+        self.reconnections = 0
+        self._mending = asyncio.Lock()
+
+    async def refresh_info(self) -> None:
+        self.info = await self.call(self.hall.info)
+        self.games = {game.id: game for game in self.info.games}
+
+    async def call(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Waits out any outage. Only for calls that are safe to repeat."""
+        while True:
+            try:
+                return await in_thread(partial(method, *args, **kwargs))
+            except Unreachable:
+                await self._mend()
+
+    async def follow(self, code: str) -> AsyncGenerator[Update, None]:
+        """The table as it is, then after each change, up to the end of its game."""
+        seq = 0
+        while True:
+            update = await self.call(self.me.poll, code, seq, POLL_SECONDS)
+            if update.seq != seq:
+                seq = update.seq
+                yield update
+            if update.table.status == "finished":
+                return
+
+    async def _mend(self) -> None:
+        waited = self._mending.locked()
+        async with self._mending:
+            while not waited:
+                self._set_connected(False)
+                await asyncio.sleep(_RETRY_SECONDS)
+                try:
+                    await in_thread(partial(self.hall.call, "lobby", limit=0))
+                except Unreachable:
+                    continue
+                self.reconnections += 1
+                self._set_connected(True)
+                return
+
+    def _set_connected(self, connected: bool) -> None:
+        if connected != self.connected:
+            self.connected = connected
+            self._on_connection(connected)

@@ -1,0 +1,81 @@
+"""One table as the lobby draws it."""
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.message import Message
+from textual.widget import Widget
+
+from gamenight import display
+from gamenight.messages import GameInfo, Seat, Table
+from gamenight.tui.look import FADED, GOLD, flowed, outside, person, readiness
+
+_RIGHT_BUTTON = 3
+
+
+class TableTile(Widget, can_focus=True):
+    BINDINGS = [Binding("enter,space", "choose", show=False), Binding("w", "watch", "Watch")]
+
+    class Chosen(Message):
+        def __init__(self, table: Table, to_watch: bool) -> None:
+            super().__init__()
+            self.table, self.to_watch = table, to_watch
+
+    def __init__(self, table: Table, games: dict[str, GameInfo], me: str | None) -> None:
+        """With no `me`, it is only for show."""
+        super().__init__()
+        self._games, self._me = games, me
+        self.can_focus = me is not None
+        self.show(table)
+
+    def show(self, table: Table) -> None:
+        self.table = table
+        self.set_class(table.status == "waiting", "waiting")
+        self.border_title = Text.assemble(
+            outside(table.id, f"bold {GOLD}"), "  ", display.table_title(self._games, table)
+        )
+        watching = f"{table.spectators} watching" if table.spectators else ""
+        parts = [display.table_state(table), watching, self._invitation()]
+        self.border_subtitle = outside(" · ".join(filter(None, parts)))
+        self.refresh(layout=True)
+
+    def render(self) -> Text:
+        return self._seats(self.size.width)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._seats(width).split())
+
+    def action_choose(self) -> None:
+        self.post_message(self.Chosen(self.table, to_watch=False))
+
+    def action_watch(self) -> None:
+        self.post_message(self.Chosen(self.table, to_watch=True))
+
+    def on_click(self, event: events.Click) -> None:
+        if self._me is not None:
+            self.post_message(self.Chosen(self.table, to_watch=event.button == _RIGHT_BUTTON))
+
+    def _seats(self, width: int) -> Text:
+        chips = [self._chip(seat) for seat in self.table.seats]
+        if free := self._free_seats():
+            chips.append(Text(f" ○ {display.counted(free, 'free seat')} ", style=FADED))
+        return flowed(chips, width)
+
+    def _chip(self, seat: Seat) -> Text:
+        state = readiness(self.table, seat)
+        name = person(seat.name, seat.online, style="bold" if seat.name == self._me else "")
+        ready = self.table.status == "waiting" and seat.ready
+        chip = Text.assemble(" ", name, " ", state, " " if state else "")
+        chip.stylize_before("on #1f5a36" if ready else "on #26443a")
+        return chip
+
+    def _free_seats(self) -> int:
+        return self.table.max_seats - len(self.table.seats) if self.table.status == "waiting" else 0
+
+    def _invitation(self) -> str:
+        if self._me is None:
+            return ""
+        if any(seat.name == self._me and not seat.left for seat in self.table.seats):
+            return "▸ your table"
+        return "▸ sit down" if self._free_seats() else "▸ watch"

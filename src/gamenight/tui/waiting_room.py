@@ -1,0 +1,61 @@
+"""A table before its game: the code, the seats, and who is ready."""
+
+from rich.table import Table as Grid
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Button, Static
+
+from gamenight.display import counted
+from gamenight.messages import Table, Update
+from gamenight.tui.look import FADED, GOLD, INK, outside, person, readiness
+
+
+class WaitingRoom(Vertical):
+    def compose(self) -> ComposeResult:
+        yield Static(id="code")
+        yield Static(id="seats")
+        yield Static(id="waiting-for")
+        with Horizontal(classes="buttons"):
+            yield Button("I am ready", id="ready", action="screen.ready")
+            yield Button("Sit down", id="sit", action="screen.sit")
+            yield Button("Leave the table", id="leave", action="screen.give_up")
+
+    def show(self, update: Update) -> None:
+        table, seat = update.table, update.seat
+        code = outside(f"  {' '.join(table.id)}  ", f"bold {INK} on {GOLD}")
+        kind = "Private table  " if table.private else "Table  "
+        self.query_one("#code", Static).update(Text.assemble(kind, code))
+        self.query_one("#seats", Static).update(_seats(table, seat))
+        self.query_one("#waiting-for", Static).update(outside(_waiting_for(table, seat)))
+        ready, sit = self.query_one("#ready", Button), self.query_one("#sit", Button)
+        ready.display = self.query_one("#leave").display = seat is not None
+        sit.display = seat is None and len(table.seats) < table.max_seats
+        if seat is not None:
+            ready.label = "Not ready after all" if table.seats[seat].ready else "I am ready"
+        if self.screen.focused is None or not self.screen.focused.display:
+            (sit if seat is None else ready).focus()
+
+
+def _seats(table: Table, mine: int | None) -> Grid:
+    grid = Grid.grid(padding=(0, 2), expand=True)
+    grid.add_column(width=1)
+    grid.add_column(ratio=1, no_wrap=True)
+    grid.add_column(width=11)
+    for number, seat in enumerate(table.seats):
+        name = person(seat.name, seat.online, 26, "bold" if number == mine else "")
+        name.append(" (you)" if number == mine else "" if seat.online else " (offline)", FADED)
+        grid.add_row(Text(str(number + 1), FADED), name, readiness(table, seat))
+    for number in range(len(table.seats), table.max_seats):
+        free = "○ waiting for a player" if number < table.min_seats else "○ free seat"
+        grid.add_row(Text(str(number + 1), FADED), Text(free, FADED), "")
+    return grid
+
+
+def _waiting_for(table: Table, mine: int | None) -> str:
+    missing = table.min_seats - len(table.seats)
+    if missing > 0:
+        return f"Waiting for {counted(missing, 'more player')} to sit down."
+    unready = ["you" if n == mine else s.name for n, s in enumerate(table.seats) if not s.ready]
+    who = " and ".join(unready) if len(unready) <= 2 else counted(len(unready), "player")
+    return f"Waiting for {who} to be ready."
