@@ -53,9 +53,7 @@ def serve(**given: Any) -> None:
 
     Each option is also read from the environment: --hall-name from GAMENIGHT_HALL_NAME.
     """
-    import asyncio
-
-    from gamenight.server.run import serve_hall, start_logging
+    from gamenight.server.run import run, serve_hall, start_logging
 
     settings = _settings(**given)
 
@@ -67,7 +65,7 @@ def serve(**given: Any) -> None:
         click.echo(f"Ready: {ready.address.uri('hall')}")
 
     start_logging()
-    asyncio.run(serve_hall(settings, announce))
+    run(serve_hall(settings, announce))
 
 
 @click.command()
@@ -93,12 +91,10 @@ def host(name: str | None, **given: Any) -> None:
               metavar="P", show_default=True, help="0 takes a free one.")  # fmt: skip
 def nameserver(host: str, port: int) -> None:
     """Run a Pyro5 name server for the LAN."""
-    import asyncio
-
-    from gamenight.server.run import serve_names, start_logging
+    from gamenight.server.run import run, serve_names, start_logging
 
     def announce(address: Address) -> None:
         click.echo(f"Ready: {address.uri('Pyro.NameServer')}")
 
     start_logging()
-    asyncio.run(serve_names(Address(host or EVERY_INTERFACE, port), announce))
+    run(serve_names(Address(host or EVERY_INTERFACE, port), announce))

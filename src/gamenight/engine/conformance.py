@@ -14,7 +14,7 @@ import msgspec
 
 from gamenight.engine.errors import Refusal
 from gamenight.engine.game import Context, Game, Move, StateT
-from gamenight.engine.match import Match, Step, plain
+from gamenight.engine.match import Match, Step
 from gamenight.engine.options import Options, with_defaults
 
 _JUNK: list[dict[str, Any]] = [{}, {"type": "no such move"}, {"type": None}, {"type": "timer"}]
@@ -167,7 +167,7 @@ class _Trial(Generic[StateT]):
     def _check_views(self) -> None:
         for seat in [None, *range(self.match.state.seats)]:
             _require(
-                self.match.view(seat) == plain(self.game.view(self._disguised(seat), seat)),
+                self.match.view(seat) == _stored(self.game.view(self._disguised(seat), seat)),
                 f"the view of seat {seat} depends on what that seat can't see",
             )
 

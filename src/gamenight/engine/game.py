@@ -72,6 +72,9 @@ class Game(ABC, Generic[StateT, ActionT]):
     min_seats: ClassVar[int] = 1
     max_seats: ClassVar[int]
 
+    everyone_sees_the_same: ClassVar[bool] = False
+    """Every seat is given the spectator's view, which is then made only once for each step."""
+
     state_type: type[StateT]
     action_type: ClassVar[Any]
     """A msgspec struct tagged in its `type` field, or a union of them."""

@@ -41,6 +41,7 @@ class Match:
         self.game = game
         self.saved = saved
         """The state as plain data, as of the last step."""
+        self._views: dict[int | None, msgspec.Raw] = {}
         self._restore()
         self.outcome = game.results(self.state)
 
@@ -64,8 +65,14 @@ class Match:
         return [] if self.outcome else list(self.game.waiting_on(self.state))
 
     def view(self, seat: int | None) -> dict[str, Any]:
-        view: dict[str, Any] = plain(self.game.view(self.state, seat))
+        view: dict[str, Any] = msgspec.json.decode(self.encoded_view(seat))
         return view
+
+    def encoded_view(self, seat: int | None) -> msgspec.Raw:
+        seat = None if self.game.everyone_sees_the_same else seat
+        if seat not in self._views:
+            self._views[seat] = msgspec.Raw(msgspec.json.encode(self.game.view(self.state, seat)))
+        return self._views[seat]
 
     def play(self, seat: int, action: dict[str, Any], at: int, rng: Random) -> Step:
         move = Move(seat, self.parse(action), at)
@@ -109,7 +116,7 @@ class Match:
             self._restore()  # Rules that stop halfway leave no trace.
             raise
         step = Step(at, seat, action, events, changes_between(self.saved, saved))
-        self.saved, self.outcome = saved, outcome
+        self.saved, self.outcome, self._views = saved, outcome, {}
         return step
 
     def _restore(self) -> None:

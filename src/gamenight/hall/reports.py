@@ -1,7 +1,7 @@
 """Turns what the hall holds into the messages that callers get. Each is a snapshot."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from gamenight import messages
 from gamenight.engine import Tally
@@ -47,7 +47,8 @@ class Reports:
         return messages.Update(
             table.record.seq,
             self.table(table.record),
-            match.view(seat) if match else None,
+            # Already JSON, which the transport's encoder copies in as it is.
+            cast(Any, match.encoded_view(seat)) if match else None,
             events_of(steps),
             seat,
             match.waiting_on if match else [],

@@ -61,4 +61,6 @@ async def _serve(settings: Settings) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(_serve(msgspec.json.decode(sys.argv[1], type=Settings)))
+    from gamenight.server.run import run
+
+    run(_serve(msgspec.json.decode(sys.argv[1], type=Settings)))

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator, Callable
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from gamenight.engine.registry import installed_games
 from gamenight.hall.clock import SystemClock
@@ -65,6 +67,15 @@ async def serve_names(address: Address, announce: Callable[[Address], None]) -> 
     announce(bound._replace(host=reachable_host(bound.host)))
     await stop.wait()
     await name_server.close()
+
+
+def run(main: Coroutine[Any, Any, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
 
 
 def start_logging(file: Path | None = None) -> None:

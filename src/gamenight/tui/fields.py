@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from gamenight.engine import Choice, Number, Option, Switch
-from gamenight.tui.look import FADED, GOLD, INK, outside
+from gamenight.tui.look import FADED, GOLD, INK, RIM, outside
 
 _LABEL_WIDTH = 15
 
@@ -55,9 +55,7 @@ class Field(Widget, can_focus=True):
             self.action_step(event.style.meta["step"])
 
     def _chosen(self, text: str) -> Text:
-        return outside(
-            f" {text} ", f"bold {INK} on {GOLD}" if self.has_focus else "bold on #3c6652"
-        )
+        return outside(f" {text} ", f"bold {INK} on {GOLD}" if self.has_focus else f"bold on {RIM}")
 
     def _stepper(self, text: str) -> Text:
         less, more = (Style(color=GOLD, meta={"step": by}) for by in (-1, 1))

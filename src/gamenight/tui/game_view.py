@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from gamenight.messages import Update
-from gamenight.tui.look import FADED, GOLD, INK, outside, person
+from gamenight.tui.look import FADED, GOLD, RIM, person
 from gamenight.tui.sounds import Tune
 
 
@@ -59,19 +59,12 @@ def scoreboard(update: Update, scores: list[int], turn: int | None, width: int) 
     """All seats on one line, with presence, score and whose turn it is."""
     seats, line = update.table.seats, Text(no_wrap=True)
     for number, (seat, score) in enumerate(zip(seats, scores, strict=True)):
-        after = " left " if seat.left else f" {score} "
-        if number == update.seat and 1 < len(seats) <= width // 20:
-            after = " (you)" + after
-        room = width // len(seats) - len(after) - 3
+        you = " (you)" if number == update.seat and 1 < len(seats) <= width // 20 else ""
+        points = " left " if seat.left else f" {score} "
+        name = person(seat.name, seat.online, width // len(seats) - len(you + points) - 4)
+        chip = Text.assemble(" ", name, (you, FADED), (points, FADED if seat.left else "bold"))
         if number == turn:
-            chip = Text.assemble("▸", person(seat.name, seat.online, room, "bold"), after)
-            chip.stylize(f"bold {INK} on {GOLD}", 0, 1)
-            chip.stylize(f"bold underline {GOLD}", 3, len(chip) - 1)
-        else:
-            chip = Text.assemble(
-                " ",
-                person(seat.name, seat.online, room),
-                outside(after, FADED if seat.left else "bold"),
-            )
-        line += chip
+            chip = Text.assemble(("▸", GOLD), chip[1:], style=f"bold on {RIM}")
+            chip.stylize(GOLD, 3)
+        line.append_text(chip).append(" ")
     return line

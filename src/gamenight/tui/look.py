@@ -15,6 +15,7 @@ FADED = "#93aa9d"
 GOLD = "#f5c451"
 GREEN = "#6fdc8c"
 RED = "#ff7b72"
+RIM = "#3c6652"
 INK = "#14201b"
 
 THEME = Theme(
@@ -30,7 +31,7 @@ THEME = Theme(
     warning=GOLD,
     error=RED,
     dark=True,
-    variables={"faded": FADED, "rim": "#3c6652", "ink": INK, "footer-key-foreground": GOLD},
+    variables={"faded": FADED, "rim": RIM, "ink": INK, "footer-key-foreground": GOLD},
 )
 
 LOGO = Text(

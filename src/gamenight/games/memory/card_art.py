@@ -11,6 +11,7 @@ from rich.style import Style
 from gamenight.display import showable
 from gamenight.tui.look import GOLD
 
+_FRAMED_WIDTH = 13
 _FRAME, _CURSOR_FRAME = tuple("╭─╮│╰╯"), tuple("╔═╗║╚╝")
 
 
@@ -61,7 +62,11 @@ def _body(look: Look, width: int, height: int, cursor: bool) -> list[list[Segmen
     ink = Style(color=look.ink, bgcolor=look.paper, bold=not look.pattern)
     text = showable(look.text)
     fits = max(map(cell_len, text.split()), default=0) <= width - 2
-    if height < 3 or not fits or len(wrapped(text, width - 2)) > height - 2:
+    # Narrow cards all go without a frame around their words, not just those that must.
+    cramped = height < 3 or (
+        width < _FRAMED_WIDTH and not (look.pattern or look.pips) and len(text) > 1
+    )
+    if cramped or not fits or len(wrapped(text, width - 2)) > height - 2:
         rows = _filling(look, text, width, height)
         if look.mark and not rows[-1].strip():
             rows[-1] = _centred(look.mark, width)

@@ -70,6 +70,7 @@ def places(state: MemoryState) -> list[Result]:
 
 class MemoryGame(Game[MemoryState, Flip]):
     max_seats = 6
+    everyone_sees_the_same = True
     state_type = MemoryState
     action_type = Flip
     action_help = '{"type": "flip", "position": N}, where N is a whole number'

@@ -13,7 +13,7 @@ from gamenight.tui.look import FADED, RED
 
 class WordMatchView(MemoryGameView):
     # Forty cards of nine columns by three rows fill a window of 80 by 24.
-    shape = Shape(least_width=10, least_height=4, most_width=28, most_height=8, width_per_row=5)
+    shape = Shape(least_width=10, least_height=4, most_width=28, most_height=8, width_per_row=3.7)
 
     def face_look(self, card: Card) -> Look:
         face = card.face or ""

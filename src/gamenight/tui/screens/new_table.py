@@ -38,7 +38,8 @@ class NewTable(Page[None]):
     def body(self) -> ComposeResult:
         games = [(game.id, game.title) for game in self.session.info.games]
         self._game = Picker("game", "Game", games, None)
-        self._who = Picker("who", "Who plays", self._company(), None, "Alone starts at once.")
+        company = "Alone, the game starts at once. With others, the table waits for them."
+        self._who = Picker("who", "Who plays", self._company(), None, company)
         with Vertical(id="form"):
             with VerticalScroll(can_focus=False):
                 yield self._game
@@ -82,11 +83,11 @@ class NewTable(Page[None]):
         game = self.game
         seats = range(max(2, game.min_seats), game.max_seats + 1)
         waits = "The game starts only when this many have sat down, and all are ready."
-        listed = [(False, "In the lobby"), (True, "By its code only")]
+        listed = [(False, "From the lobby"), (True, "By its code only")]
         self._seating: list[Field] = [
             Counter("min_seats", "Wait for", seats, seats.start, waits),
             Counter("max_seats", "Room for", seats, game.max_seats, "The most who may sit down."),
-            Picker("private", "Found", listed, False, "A private table is not in the lobby."),
+            Picker("private", "Joined", listed, False, "A private table is not in the lobby."),
         ]
         self._options = {field_for(option): option for option in game.options.values()}
         usual = [field for field, option in self._options.items() if not option.advanced]

@@ -73,7 +73,7 @@ class SignInScreen(Page[Player]):
             with Horizontal(classes="buttons"):
                 yield Button("Play", id="play")
                 for known in SavedSignIns(self.session.info.id).all()[:_RECENT_NAMES]:
-                    yield Button(outside(f"I am {known.name}", width=15), name=known.name)
+                    yield Button(outside(known.name, width=10), name=known.name)
 
     def on_mount(self) -> None:
         if self._first_trouble:

@@ -1,0 +1,1 @@
+"""Speed and memory, measured through real sockets on loopback. Run `make bench`."""
