@@ -1,0 +1,41 @@
+import os
+
+import pytest
+
+from tests.support.local_hall import LocalHall
+from tests.support.processes import Launcher
+from tests.support.terminal import Terminal
+
+
+@pytest.fixture(autouse=True)
+def own_environment(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith(("GAMENIGHT_", "PYRO_", "SSH_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GAMENIGHT_CLIENT_DIR", str(tmp_path / "client"))
+
+
+@pytest.fixture
+async def hall(tmp_path):
+    local = LocalHall(tmp_path / "data")
+    yield local
+    local.core.close()
+
+
+@pytest.fixture
+def launch(tmp_path):
+    launcher = Launcher(tmp_path)
+    yield launcher
+    launcher.close()
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def open_terminal(*arguments, **options):
+        opened.append(Terminal(*arguments, **options))
+        return opened[-1]
+
+    yield open_terminal
+    for one in opened:
+        one.close()

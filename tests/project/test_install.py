@@ -1,0 +1,81 @@
+"""What users install, from a clean copy of the project."""
+
+import re
+import shutil
+import site
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.support.memory import ROOT
+from tests.support.processes import require_program
+
+
+def sh(*command, **options):
+    return subprocess.run(
+        [*map(str, command)], check=True, capture_output=True, text=True, **options
+    )
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    require_program("git")
+    copy = tmp_path / "checkout"
+    unwanted = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
+    shutil.copytree(ROOT, copy, ignore=unwanted)
+    return copy
+
+
+def plays_from(requirement, terminal, tmp_path):
+    """The dependencies are borrowed from this environment. Gamenight itself is not."""
+    sh(sys.executable, "-m", "venv", "--without-pip", environment := tmp_path / "environment")
+    python = environment / "bin" / "python"
+    sh(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", requirement)
+    [packages] = environment.glob("lib/*/site-packages")
+    (packages / "dependencies.pth").write_text(site.getsitepackages()[0])
+    shutil.rmtree(tmp_path / "checkout")
+    found = sh(python, "-c", "import gamenight.decks as d; print(d.__file__)", cwd=tmp_path)
+    assert found.stdout.startswith(str(packages))
+
+    where = ["--host", "127.0.0.1", "--port", 0, "--ns-port", 0, "--data", tmp_path / "data"]
+    program = [environment / "bin" / "gamenight"]
+    screen = terminal("host", *where, "--name", "ana", program=program, folder=tmp_path)
+    screen.click("Start a game")
+    screen.shows("german +○ spanish +○ thai")
+    screen.press("Enter")
+    screen.shows("Attempts left 16")
+
+
+def test_from_a_wheel(checkout, terminal, tmp_path):
+    sh(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", checkout)
+    [wheel] = (tmp_path / "dist").glob("*.whl")
+    sources = {"gamenight": checkout / "src/gamenight", "gamenight/decks": checkout / "decks"}
+    expected = {
+        f"{package}/{path.relative_to(folder)}"
+        for package, folder in sources.items()
+        for path in folder.rglob("*.*")
+    }
+    assert {
+        name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name
+    } == expected
+    plays_from(wheel, terminal, tmp_path)
+
+
+def test_from_a_git_url(checkout, terminal, tmp_path):
+    git = ["git", "-C", checkout, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
+        sh(*git, *command)
+    plays_from(f"git+file://{checkout}", terminal, tmp_path)
+
+
+def test_make_run_does_everything(checkout, terminal, tmp_path):
+    require_program("make")
+    arguments = f"ARGS=--host 127.0.0.1 --port 0 --ns-port 0 --data {tmp_path}/data"
+    screen = terminal(
+        "run", arguments, f"PYTHON={sys.executable}", program=["make"], folder=checkout
+    )
+    assert screen.shows(r"What is your name|\[exit", seconds=240)[0] == "What is your name"
+    screen.press("C-c")
+    assert re.search(r"\[exit 0\]", screen.shows(r"\[exit").string)

@@ -1,0 +1,168 @@
+import asyncio
+import random
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from gamenight.client import connect
+from gamenight.engine.errors import SetupError
+from gamenight.store.database import FILE_NAME, Database
+from tests.support.clock import settle
+from tests.support.local_hall import refused
+from tests.support.memory import PerfectMemory, flip
+from tests.support.processes import eventually
+
+
+def on_disk(folder, query):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as outsider:
+        return outsider.execute(query).fetchone()[0]
+
+
+async def test_nobody_hears_of_a_move_before_it_is_on_disk(hall):
+    ana, ben = tokens = await hall.tokens("ana", "ben")
+    code = await hall.started(tokens)
+    seq = (await hall.poll(ben, code))["seq"]
+
+    async def steps_on_disk_after(call):
+        await call
+        return on_disk(hall.folder, "SELECT count(*) FROM steps")
+
+    async def told_it_is_up():
+        with refused("illegal_move", "already up"):
+            await hall.move(ana, code, flip(0))
+
+    early = asyncio.ensure_future(steps_on_disk_after(hall.poll(ben, code, seq, 30)))
+    await settle()
+    calls = [hall.move(ana, code, flip(0)), hall.history(ben, code), told_it_is_up()]
+    assert await asyncio.gather(early, *map(steps_on_disk_after, calls)) == [1] * 4
+
+
+async def test_the_database_is_versioned_and_synchronous(hall):
+    settings = ["user_version", "journal_mode", "synchronous"]
+    assert [hall.core.database.read(f"PRAGMA {one}")[0][0] for one in settings] == [1, "wal", 2]
+
+
+async def test_a_timer_stands_still_while_the_hall_is_down(hall):
+    [ana] = await hall.tokens("ana")
+    code = await hall.started([ana], options={"reveal_ms": 10_000})
+    await hall.miss(ana, code)
+    await hall.clock.advance(4)
+    hall.crash(down_for=3600)
+    assert await hall.table_time(ana, code) == 4000
+    await hall.clock.advance(5.9)
+    assert len(hall.state(code).up) == 2
+    await hall.clock.advance(0.1)
+    assert hall.state(code).up == []
+
+
+async def test_time_never_runs_back_past_a_move(hall):
+    [ana] = await hall.tokens("ana")
+    code = await hall.started([ana])
+    await hall.clock.advance(0.4)
+    await hall.move(ana, code, flip(0))
+    hall.crash()
+    assert await hall.table_time(ana, code) == 400
+
+
+async def test_a_waiting_table_survives_and_the_lobbys_seq_still_rises(hall):
+    ana, ben = tokens = await hall.tokens("ana", "ben")
+    code = await hall.seated(tokens, "wordmatch")
+    await hall.ready(ana, code)
+    before = await hall.lobby()
+    hall.crash()
+    after = await hall.lobby()
+    assert after["seq"] > before["seq"]
+    assert after | {"seq": 0} == before | {"seq": 0}
+    assert (await hall.ready(ben, code))["status"] == "playing"
+
+
+async def test_a_move_that_cant_be_saved_is_refused_and_undone(hall):
+    [ana] = await hall.tokens("ana")
+    code = await hall.started([ana], "wordmatch", {"pairs": 1})
+    before = await hall.move(ana, code, flip(0))
+    waiting = asyncio.ensure_future(hall.poll(ana, code, before["seq"], 30))
+    await settle()
+    hall.core.database.read("PRAGMA query_only = ON")
+    with refused("limit", "could not save"):
+        await hall.move(ana, code, flip(1), "last")
+    await settle()
+    assert not waiting.done()
+    assert await hall.poll(ana, code) == before
+    assert await hall.high_scores("wordmatch") == []
+    hall.core.database.read("PRAGMA query_only = OFF")
+    await hall.move(ana, code, flip(1), "last")
+    assert (await waiting)["table"]["status"] == "finished"
+    assert len(await hall.high_scores("wordmatch")) == 1
+
+
+async def test_the_tables_of_a_game_that_is_uninstalled_wait_for_its_return(hall):
+    [ana] = await hall.tokens("ana")
+    code = await hall.started([ana])
+    pairs = hall.games.pop("pairs")
+    hall.crash()
+    assert await hall.my_games(ana) == []
+    hall.games["pairs"] = pairs
+    hall.crash()
+    assert [table["id"] for table in await hall.my_games(ana)] == [code]
+
+
+@pytest.mark.parametrize(
+    ("script", "saying"),
+    [
+        ("PRAGMA user_version = 99", "newer Gamenight"),
+        ("PRAGMA application_id = 7", "other program"),
+        (None, "not a database"),
+    ],
+)
+def test_a_database_that_is_not_ours_to_open_is_left_alone(tmp_path, script, saying):
+    Database(tmp_path).close()
+    path = tmp_path / FILE_NAME
+    if script:
+        with closing(sqlite3.connect(path)) as database:
+            database.execute(script)
+    else:
+        path.write_bytes(b"holiday photos" * 500)
+    before = path.read_bytes()
+    with pytest.raises(SetupError, match=saying):
+        Database(tmp_path)
+    assert path.read_bytes() == before
+
+
+def test_clients_play_on_through_kill_9_with_no_move_lost_or_doubled(launch):
+    process = launch.restartable_hall()
+    hall = connect(process.address, patience=30)
+    players = [hall.join(f"p{n}") for n in range(4)]
+    codes = [
+        [player.create_table("pairs", {"pairs": 32, "reveal_ms": 0}).id for _ in range(4)]
+        for player in players
+    ]
+    acknowledged = {code: [] for own in codes for code in own}
+
+    def play(player, own):
+        for code in own:
+            player.ready(code)
+            update, memory = player.poll(code), PerfectMemory()
+            while update.table.status == "playing":
+                action = flip(memory.choose(update.view["cards"]))
+                update = player.move(code, action)
+                memory.note(update.events)
+                acknowledged[code].append(action)
+
+    threads = [
+        threading.Thread(target=play, args=each) for each in zip(players, codes, strict=True)
+    ]
+    for thread in threads:
+        thread.start()
+    rng = random.Random(0)
+    for _ in range(3):
+        target = sum(map(len, acknowledged.values())) + rng.randrange(100)
+        eventually(lambda target=target: sum(map(len, acknowledged.values())) > target)
+        process.kill()
+        process.start()
+    for thread in threads:
+        thread.join(60)
+    for code, actions in acknowledged.items():
+        assert [move.action for move in players[0].history(code)] == actions
+    assert sorted(score.table for score in hall.high_scores("pairs")) == sorted(acknowledged)

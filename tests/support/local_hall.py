@@ -1,0 +1,89 @@
+"""A hall on the test's own loop: real rules and SQLite, a fake clock, and no sockets."""
+
+from contextlib import contextmanager
+
+import msgspec
+import pytest
+
+from gamenight.engine.registry import installed_games
+from gamenight.hall.core import Core
+from gamenight.hall.facade import Hall
+from tests.support.clock import FakeClock
+from tests.support.memory import flip
+
+
+@contextmanager
+def refused(code, saying=None):
+    with pytest.raises(ValueError, match=saying) as caught:
+        yield
+    assert caught.value.code == code, caught.value
+
+
+class LocalHall:
+    """Its attributes are the remote methods."""
+
+    def __init__(self, folder, games=None):
+        self.folder, self.games = folder, games or installed_games()
+        self._start(FakeClock())
+
+    def _start(self, clock):
+        self.clock = clock
+        self.core = Core(self.folder, self.games, clock)
+        self._hall = Hall(self.core, "hall")
+
+    def __getattr__(self, method):
+        async def call(*args, **kwargs):
+            result = await self._hall.call(method, args, kwargs, "10.0.0.1")
+            return msgspec.json.decode(msgspec.json.encode(result))
+
+        return call
+
+    def crash(self, down_for=0):
+        """Starts again with only what has been committed."""
+        self.core.database.dirty = False
+        self.core.database.close()
+        self._start(FakeClock(self.clock.wall() + down_for))
+
+    async def tokens(self, *names):
+        return [(await self.join(name))["token"] for name in names]
+
+    async def seated(self, tokens, game="pairs", options=None, **more):
+        code = (await self.create_table(tokens[0], game, options, **more))["id"]
+        for token in tokens[1:]:
+            await self.sit(token, code)
+        return code
+
+    async def started(self, tokens, game="pairs", options=None, **more):
+        code = await self.seated(tokens, game, options, **more)
+        for token in tokens:
+            await self.ready(token, code)
+        return code
+
+    def state(self, code):
+        return self.core.tables.find(code).match.state
+
+    def pairs_left(self, code):
+        """Looks at the hidden cards, as no player can."""
+        state, positions = self.state(code), {}
+        for position, number in enumerate(state.pair_of):
+            if state.taken_by[position] is None:
+                positions.setdefault(number, []).append(position)
+        return list(positions.values())
+
+    async def match(self, token, code, pairs=99):
+        for first, second in self.pairs_left(code)[:pairs]:
+            await self.move(token, code, flip(first))
+            await self.move(token, code, flip(second))
+
+    async def miss(self, token, code, times=1):
+        for _ in range(times):
+            one, other = self.pairs_left(code)[:2]
+            await self.move(token, code, flip(one[0]))
+            await self.move(token, code, flip(other[0]))
+
+    async def solo_word_match(self, token, pairs, attempts, found):
+        code = await self.started([token], "wordmatch", {"pairs": pairs, "max_attempts": attempts})
+        await self.match(token, code, found)
+        if found < pairs:
+            await self.miss(token, code, attempts - found)
+        return code
