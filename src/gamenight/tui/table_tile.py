@@ -5,6 +5,7 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from gamenight import display
@@ -16,6 +17,9 @@ _RIGHT_BUTTON = 3
 
 class TableTile(Widget, can_focus=True):
     BINDINGS = [Binding("enter,space", "choose", show=False), Binding("w", "watch", "Watch")]
+
+    roomy = reactive(False, layout=True, toggle_class="roomy")
+    """There is space to give each seat a line."""
 
     class Chosen(Message):
         def __init__(self, table: Table, to_watch: bool) -> None:
@@ -60,7 +64,7 @@ class TableTile(Widget, can_focus=True):
         chips = [self._chip(seat) for seat in self.table.seats]
         if free := self._free_seats():
             chips.append(Text(f" ○ {display.counted(free, 'free seat')} ", style=FADED))
-        return flowed(chips, width)
+        return flowed(chips, 0 if self.roomy else width)
 
     def _chip(self, seat: Seat) -> Text:
         state = readiness(self.table, seat)

@@ -58,7 +58,7 @@ def arrange(count: int, width: int, height: int, shape: Shape) -> Grid:
 
 def _largest(count: int, columns: int, width: int, height: int, shape: Shape) -> Grid:
     for cell_height in range(shape.most_height, shape.least_height - 1, -1):
-        widest = min(shape.most_width, int(cell_height * shape.width_per_row) | 1, width // columns)
+        widest = min(shape.most_width, int(cell_height * shape.width_per_row), width // columns)
         grid = Grid(count, columns, max(shape.least_width, widest), cell_height)
         if grid.height <= height:
             break

@@ -2,12 +2,12 @@
 
 import asyncio
 from contextlib import suppress
+from math import ceil
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
-from textual.events import Resize
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
@@ -23,7 +23,8 @@ from gamenight.tui.session import POLL_SECONDS
 from gamenight.tui.table_tile import TableTile
 
 _MOST_TILES = 60
-_TILE_WIDTH = 54
+_TILE_WIDTH = 48
+_ROOMY_TILE_HEIGHT = 9
 _PEOPLE_WIDTH = 22
 
 
@@ -66,9 +67,12 @@ class _LiveLobby(Page[None]):
     def on_screen_suspend(self) -> None:
         self._in_sight.clear()
 
-    def on_resize(self, event: Resize) -> None:
-        columns = max(1, (event.size.width - _PEOPLE_WIDTH) // _TILE_WIDTH)
+    def on_resize(self) -> None:
+        columns = max(1, (self.size.width - _PEOPLE_WIDTH) // _TILE_WIDTH)
         self.query_one("#tables").styles.grid_size_columns = columns
+        rows = ceil(len(self._tiles) / columns)
+        for tile in self._tiles.values():
+            tile.roomy = columns > 1 and rows * _ROOMY_TILE_HEIGHT <= self.size.height - 6
 
     async def _follow(self) -> None:
         """Goes on under other screens too: its waiting poll is what keeps the player online."""
@@ -113,6 +117,7 @@ class _LiveLobby(Page[None]):
         hidden = len(lobby.tables) - len(shown)
         self.query_one("#more", Static).update(f"and {hidden} more" if hidden else "")
         self.set_class(not shown, "no-tables")
+        self.on_resize()
 
 
 class WallScreen(_LiveLobby):
