@@ -39,6 +39,8 @@ def figure(column: Column, value: Any) -> str:
         return "–"
     if column.format == "percent":
         return f"{value:.0f}%"
+    if column.format == "milliseconds":
+        return f"{value:.0f} ms"
     if column.format == "ratio":
         return f"{value:.2f}"
     return duration(value, 1) if column.format == "seconds" else f"{value:g}"
@@ -63,9 +65,19 @@ def table_title(games: dict[str, GameInfo], table: Table) -> str:
 def seat_state(table: Table, seat: Seat) -> str:
     if seat.left:
         return "left"
+    if seat.standing_in_for:
+        return f"for {showable(seat.standing_in_for)}"
+    if seat.bot:
+        return ("✓ " if table.status == "waiting" else "") + (seat.level or "")
     if table.status == "waiting":
         return "✓ ready" if seat.ready else "… not ready"
     return ""
+
+
+def people_at(table: Table) -> dict[str, int]:
+    """Each person's seat, also where a bot is standing in for them."""
+    names = (seat.standing_in_for if seat.bot else seat.name for seat in table.seats)
+    return {name: number for number, name in enumerate(names) if name is not None}
 
 
 def presence_mark(online: bool) -> str:

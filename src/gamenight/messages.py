@@ -4,9 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from gamenight.engine import Column, Option, Options, Result
+from gamenight.engine import Column, Level, Option, Options, Result
 
 PROTOCOL = 1
+LONGEST_REMARK = 200
 
 Status = Literal["waiting", "playing", "finished"]
 Period = Literal["all", "week"]
@@ -20,6 +21,8 @@ class GameInfo(Struct):
     rules: str
     min_seats: int
     max_seats: int
+    has_turns: bool
+    has_bots: bool
     options: dict[str, Option]
     score_columns: list[Column]
     ranking_columns: list[Column]
@@ -45,6 +48,11 @@ class Seat(Struct):
     online: bool
     bot: bool
     left: bool
+    absent: bool
+    """The others may go on without this player, or give the seat to a bot."""
+    level: Level | None
+    standing_in_for: str | None
+    """The person whose seat this bot is keeping."""
 
 
 class Table(Struct):
@@ -59,6 +67,8 @@ class Table(Struct):
     private: bool
     spectators: int
     created: str
+    turn_seconds: int | None
+    rematch: str | None
 
 
 class Update(Struct):
@@ -69,6 +79,8 @@ class Update(Struct):
     seat: int | None
     """The caller's seat."""
     waiting_on: list[int]
+    turn_ends_at: int | None
+    """In the table's time."""
 
 
 class Person(Struct):
@@ -76,10 +88,17 @@ class Person(Struct):
     online: bool
 
 
+class Remark(Struct):
+    name: str
+    text: str
+    date: str
+
+
 class Lobby(Struct):
     seq: int
     players: list[Person]
     tables: list[Table]
+    chat: list[Remark]
 
 
 class PastMove(Struct):

@@ -60,6 +60,8 @@ def test_a_second_hall_on_the_same_folder(launch, where):
         (["serve", "--host", "127.0.0.1", "--hall-name", "two words"], "--hall-name"),
         (["play", "--server", "127.0.0.1:port"], "Write HOST:PORT"),
         (["scores", "pairs", "--server", "127.0.0.1:1"], "No hall answers at 127.0.0.1:1."),
+        (["serve", "--host", "127.0.0.1", "--data", "~no-such-user/x"], "does not exist"),
+        (["host", "--host", "127.0.0.1", "--data", "/nowhere/\udcff"], "printable"),
         (["scores"], "GAME"),
         (["dance"], "No such command"),
     ],
@@ -108,6 +110,12 @@ def test_lobby_and_scores_as_text_and_json(launch):
     text = run("lobby", "--ns", process.name_server).stdout
     assert f"{code}  Pairs · animals · 6 pairs  (1 of 2 ready)" in text
     assert "ana  … not ready" in text and "ben  ✓ ready" in text
+    assert (
+        "ben  ? ready"
+        in run(
+            "lobby", *server, env=os.environ | {"PYTHONIOENCODING": "koi8-r"}, errors="replace"
+        ).stdout
+    )
     [table] = json.loads(run("lobby", "--json", *server).stdout)["tables"]
     assert [seat["ready"] for seat in table["seats"]] == [False, True]
 

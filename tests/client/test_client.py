@@ -33,6 +33,8 @@ def test_two_scripts_play_each_other(launch):
         assert set(hall.user_scores("ben")[0].details) == {"attempts", "seconds"}
         with refused("illegal_move", "over"):
             ana.move(table.id, flip(0))
+        with refused("invalid", "plain data"):
+            ana.create_table("pairs", {"pairs": object()})
 
 
 class ReplyEater:

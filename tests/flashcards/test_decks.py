@@ -27,7 +27,7 @@ def test_nouns_have_their_articles():
     [
         'été,summer\n9:00,"up, now"\n',
         "été\tsummer\r\n9:00\tup, now",
-        "\ufeffFront;Back\nété ; summer\n\n;\n9:00;up, now;extra\n",
+        "\ufeffFront;Back\nété ; summer\n\n;\n9:00;up, now;\n",
         'e\u0301te\u0301,summer\r9:00, "up,\nnow"',
     ],
 )
@@ -39,6 +39,21 @@ def test_two_columns_are_read_however_they_are_saved(text):
 
 def test_a_row_with_one_face_is_reported_with_its_line():
     assert read_deck(b"a,b\n\nlonely\nc,d").skipped == [Skipped(3, "it needs a front and a back")]
+
+
+@pytest.mark.parametrize(("split", "punctuation"), [",;", ";,"])
+def test_a_mark_inside_every_face_is_not_taken_for_the_separator(split, punctuation):
+    text = f"gehen{split}to go{punctuation} to walk\nlaufen{split}to run{punctuation} to walk"
+    assert [card.front for card in read_deck(text.encode()).cards] == ["gehen", "laufen"]
+
+
+def test_a_row_that_cant_be_trusted_is_reported_and_costs_no_other():
+    reading = read_deck(b'a,b\noui, merci,yes please\nc,"d\ne,f\ng,h\n')
+    assert [card.front for card in reading.cards] == ["a", "e", "g"]
+    assert [(one.line, one.reason[:14]) for one in reading.skipped] == [
+        (2, "it has too man"),
+        (3, "a quotation ma"),
+    ]
 
 
 @pytest.mark.parametrize("folder", [".", "decks"])

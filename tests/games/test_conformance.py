@@ -1,4 +1,4 @@
-"""Both memory games pass the kit, and the kit catches each fault that it looks for."""
+"""Every game passes the kit, and the kit catches each fault that it looks for."""
 
 import pytest
 
@@ -6,6 +6,8 @@ from gamenight.engine import Context, Refusal
 from gamenight.engine.conformance import Nonconformance, Probe, check_game
 from gamenight.games.memory.model import Card, Flipped
 from gamenight.games.pairs.game import Pairs
+from gamenight.games.ratscrew.game import RatScrew
+from gamenight.games.ratscrew.slaps import DECK
 from gamenight.games.wordmatch.game import WordMatch
 from tests.support.memory import flip
 
@@ -32,6 +34,36 @@ class MemoryProbe(Probe):
 def test_the_game_conforms(game, seats, reveal_ms, tmp_path):
     options = {"pairs": 4, "reveal_ms": reveal_ms}
     check_game(game, MemoryProbe(), Context(tmp_path), seats=seats, options=options, seeds=range(6))
+
+
+class RatScrewProbe(Probe):
+    def propose(self, view, seat, rng):
+        flip = max(0, view["flip"] + rng.choice([-1, 0, 0, 0, 0, 1]))
+        slap = {"type": "slap", "flip": flip, "reaction_ms": rng.randrange(900)}
+        return slap if rng.random() < 0.3 else {"type": "pass", "flip": flip}
+
+    def disguise(self, state, seat, rng):
+        hidden = [card for hand in state.hands for card in hand] + state.pile[1:-4]
+        rng.shuffle(hidden)
+        state.hands = [[hidden.pop() for _ in hand] for hand in state.hands]
+        state.pile[1:-4] = hidden
+
+    def secrets(self, state, steps):
+        """The cards that have not been face up yet."""
+        if len(steps) == 1:
+            self._unseen = set(DECK)
+        self._unseen -= {*state.pile}
+        if any(event["type"] == "pile_won" for event in steps[-1].events):
+            self._unseen -= {*state.hands[state.last_haul.seat], *state.last_haul.top}
+        return self._unseen
+
+
+@pytest.mark.parametrize("seats", [2, 3, 8])
+@pytest.mark.parametrize(("pace", "rules"), [("live", "standard"), ("lockstep", "party")])
+def test_rat_screw_conforms(seats, pace, rules, tmp_path):
+    options = {"pace": pace, "rules": rules, "max_flips": 12}
+    context = Context(tmp_path)
+    check_game(RatScrew(), RatScrewProbe(), context, seats=seats, options=options, seeds=range(6))
 
 
 class ShowsSides(WordMatch):

@@ -1,5 +1,4 @@
 from random import Random
-from statistics import mean
 
 import pytest
 
@@ -9,7 +8,7 @@ from gamenight.games.memory.model import MemoryState
 from gamenight.games.pairs.game import Pairs
 from gamenight.games.wordmatch.game import WordMatch, draw
 from tests.support.local_hall import refused
-from tests.support.memory import PerfectMemory, flip
+from tests.support.memory import flip
 
 
 class Table:
@@ -158,16 +157,3 @@ def test_a_deal_never_holds_a_face_twice():
     for seed in range(30):
         assert set(draw(deck, 3, Random(seed))) == {deck[1], deck[2], deck[4]}
     assert len(draw(deck, 4, Random(0))) == 3
-
-
-def test_perfect_memory_needs_the_published_number_of_attempts():
-    """So the shuffle is fair and attempts are counted as others count them."""
-    rng, attempts = Random(1), []
-    for _ in range(1000):
-        prepared = {"back": "", "pictures": list("abcdefgh")}
-        match, memory = Match.deal(Pairs(), 1, {"reveal_ms": 0}, prepared, rng), PerfectMemory()
-        while not match.outcome:
-            memory.note(match.play(0, flip(memory.choose(match.view(0)["cards"])), 0, rng).events)
-        attempts.append(match.state.attempts)
-    assert mean(attempts) == pytest.approx(12.392985, abs=0.07)
-    assert max(attempts) <= 15

@@ -19,7 +19,9 @@ async def test_a_bad_name_is_refused(hall, name):
         await hall.join(name)
 
 
-@pytest.mark.parametrize("same", ["STRASSE", " straße ", "ｓｔｒａｓｓｅ", "stra\u200dsse"])
+@pytest.mark.parametrize(
+    "same", ["STRASSE", " straße ", "ｓｔｒａｓｓｅ", "stra\u200dsse", "Straße🏻"]
+)
 async def test_a_taken_name_says_how_to_claim_it(hall, same):
     await hall.join("Straße")
     with refused("conflict", "password or a one-time code"):

@@ -21,7 +21,7 @@ async def test_junk_in_any_argument_is_invalid_and_changes_nothing(hall, method)
     [ana] = await hall.tokens("ana")
     code = await hall.started([ana])
     good = {"token": ana, "table": code, "name": "ana", "game": "pairs", "password": "x"}
-    good |= {"action": flip(0), "query": {}}
+    good |= {"action": flip(0), "query": {}, "seat": 0, "text": "hi"}
     names = [*inspect.signature(getattr(Hall, method)).parameters][1:]
     arguments, before = (
         {name: good[name] for name in names if name in good},
@@ -87,7 +87,7 @@ async def test_a_malformed_move_is_invalid(hall, action):
         ({"options": {"deck": "../klingon"}}, "one of german, spanish, thai"),
         ({"max_seats": 7}, "1 to 6 players"),
         ({"min_seats": 0}, "1 to 6 players"),
-        ({"min_seats": 3, "max_seats": 2}, "more than max_seats"),
+        ({"min_seats": 3, "max_seats": 2}, "room for 2"),
     ],
 )
 async def test_a_table_that_cant_be_is_not_made(hall, arguments, saying):

@@ -145,6 +145,13 @@ async def test_leaving_a_game_resigns_it_and_the_last_one_left_wins(hall):
     assert (await hall.leave(cho, code))["results"] == results
 
 
+async def test_standing_up_just_after_the_start_need_not_resign(hall):
+    tokens = await hall.tokens("ana", "ben")
+    code = await hall.started(tokens)
+    with refused("conflict", "started"):
+        await hall.leave(tokens[0], code, resign=False)
+
+
 async def test_cancelling_destroys_the_game_and_wakes_its_watchers(hall):
     ana, eve = await hall.tokens("ana", "eve")
     code = await hall.started([ana], "wordmatch")

@@ -136,7 +136,7 @@ def test_a_pulled_cable_shows_on_both_sides_and_mends(lan, terminal):
         return json.loads(lobby.stdout)["players"][0]["online"]
 
     subprocess.run([*lan.on("upstairs"), "ip", "link", "set", "lan", "down"], check=True)
-    eventually(lambda: not online(), seconds=15)
+    eventually(lambda: not online(), seconds=11)
     screen.shows("Connection lost")
     subprocess.run([*lan.on("upstairs"), "ip", "link", "set", "lan", "up"], check=True)
     screen.shows("ana in hall")

@@ -7,6 +7,7 @@ import subprocess
 import time
 import uuid
 
+import psutil
 from rich.cells import cell_len
 
 from tests.support.processes import GAMENIGHT, require_program
@@ -51,6 +52,13 @@ class Terminal:
         found = self.shows(re.escape(text))
         *above, before = found.string[: found.start()].split("\n")
         self.click_at(cell_len(before), len(above))
+
+    def title_and_bell(self):
+        shown = self._run("display", "-p", "#{pane_title}|#{window_bell_flag}").strip()
+        return shown[:-2], shown[-1] == "1"
+
+    def shell(self):
+        return psutil.Process(int(self._run("display", "-p", "#{pane_pid}")))
 
     def close(self):
         subprocess.run([*self._tmux, "kill-server"], capture_output=True)

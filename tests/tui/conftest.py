@@ -40,7 +40,7 @@ class User:
 
 @pytest.fixture
 def process(launch):
-    return launch.hall()
+    return launch.restartable_hall()
 
 
 @pytest.fixture

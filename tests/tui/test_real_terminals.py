@@ -1,12 +1,15 @@
 """The client in tmux, where widths, the mouse and the Esc key are real."""
 
 import re
+import threading
+import time
 
 from rich.cells import cell_len
 
 from gamenight.client import connect
 from gamenight.client.saved import SavedSignIns
 from gamenight.display import showable
+from gamenight.games.ratscrew.card_art import card_name
 from tests.support.memory import PerfectMemory, flip
 from tests.support.processes import eventually, free_port
 
@@ -43,6 +46,7 @@ def test_two_people_find_the_hall_ready_up_play_and_are_on_the_leaderboard(termi
     ana.shows(r"ben +… not ready")
     ben.shows(r"ana +✓ ready")
     ben.click("I am ready")
+    ana.shows("Your turn")
 
     referee = connect(ns=names).join("referee")
     [table], memory, cursor = referee.lobby().tables, PerfectMemory("german"), 0
@@ -143,3 +147,100 @@ def test_the_wall_shows_the_lobby_live_and_is_nobody(launch, terminal):
     assert len(bob.lobby().players) == 1
     bob.leave(code)
     eventually(lambda: code not in wall.screen())
+
+
+def test_hasty_keys_and_clicks_neither_crash_nor_act_twice(launch, terminal):
+    process = launch.hall("--no-rate-limit")
+    ana, ben = signed_in(process, "ana"), connect(process.address).join("ben")
+    screen = terminal("play", "--server", process.address, "--name", "ana")
+    screen.shows("1 online|2 online")
+    code, done = ben.create_table("pairs", min_seats=3).id, threading.Event()
+
+    def fidget():
+        for number in range(5000):
+            if not done.wait(0.005):
+                ben.ready(code, number % 2 == 0)
+
+    (fidgeting := threading.Thread(target=fidget)).start()
+    try:
+        for _ in range(8):
+            screen.press("j")
+            screen.shows("Type the code")
+            screen.press(code, "Enter", "Enter")
+            screen.shows("Waiting for 1 more")
+            screen.press("Escape")
+            screen.shows("›  Lobby")
+    finally:
+        done.set()
+        fidgeting.join()
+
+    screen.press("n")
+    screen.shows("Who plays")
+    screen.press("Right", "Enter")
+    screen.shows("Time 0:00")
+    screen.click_at(20, 4)
+    screen.type("\x1b[<0;34;5M\x1b[<0;34;5m" * 2)
+    screen.shows("Attempts 1")
+    screen.click_at(46, 4)
+    game = ana.my_games()[0].id
+    eventually(lambda: len(ana.history(game)) >= 3)
+    assert [move.action["position"] for move in ana.history(game)] == [0, 1, 2]
+
+
+def test_the_title_says_when_it_is_your_turn(launch, terminal):
+    process = launch.hall()
+    ana, ben = signed_in(process, "ana"), connect(process.address).join("ben")
+    code = ben.create_table("pairs", {"pairs": 32, "reveal_ms": 0}).id
+    ana.sit(code)
+    for player in (ana, ben):
+        player.ready(code)
+    screen = terminal("play", "--server", process.address, "--name", "ana")
+    screen.shows("ben's turn")  # Coming back leads straight to the seat.
+    assert screen.title_and_bell() == ("Gamenight", False)
+    screen.press("Escape")
+    screen.shows("›  Lobby")
+    for position in range(64):
+        if ben.move(code, flip(position)).waiting_on == [1]:
+            break
+    eventually(lambda: screen.title_and_bell() == ("▸ Your turn · Gamenight", True))
+    screen.shows("wants you")
+
+
+def test_a_frozen_client_shows_as_offline_within_ten_seconds(launch, terminal):
+    process = launch.hall()
+    hall = connect(process.address)
+    screen = terminal("play", "--server", process.address, "--name", "ana")
+    screen.shows("1 online")
+    [client] = screen.shell().children()
+    client.suspend()
+    try:
+        eventually(lambda: not hall.lobby().players[0].online, seconds=10.5)
+    finally:
+        client.resume()
+    eventually(lambda: hall.lobby().players[0].online)
+
+
+def test_rat_screw_in_lockstep_by_key_and_mouse(launch, terminal):
+    process = launch.hall()
+    ana, ben = signed_in(process, "ana"), connect(process.address).join("ben")
+    code = ana.create_table("ratscrew", {"pace": "lockstep", "flip_ms": 400}).id
+    ben.sit(code)
+    screen = terminal("play", "--server", process.address, "--name", "ana")
+    screen.click("I am ready")
+    ben.ready(code)
+    screen.shows("Get ready")
+    screen.shows("waiting for you, ben")
+    time.sleep(0.3)  # A reaction, since the client takes a quicker press for the card before.
+    screen.press("Space")
+    screen.shows(r"False slap \(−2\): there was only one card")
+    screen.shows("waiting for ben")
+    [slap] = ana.history(code)
+    assert slap.action["flip"] == 1 and 250 <= slap.action["reaction_ms"] < 10_000
+    ben.move(code, {"type": "pass", "flip": 1})
+    lines = screen.shows("4 in the pile").string
+    view = ben.poll(code).view
+    assert [lines.count(card_name(card)) for card in view["top"]] == [4, 2, 2, 2]
+    time.sleep(0.3)
+    screen.click("Pass  (Enter)")
+    screen.shows("waiting for ben")
+    assert ana.history(code)[-1].action == {"type": "pass", "flip": 2}

@@ -107,6 +107,7 @@ async def test_pairs_has_ticks_three_sounds_and_an_end_screen(visit, monkeypatch
     monkeypatch.setattr(Speaker, "_play", lambda self, name, tune: heard.append(name))
     async with visit("ana") as user:
         await user.press("n")
+        await user.sees("Who plays")
         await user.click("Pairs")
         await user.sees("Pictures")
         await user.press("enter")
@@ -131,8 +132,8 @@ async def test_pairs_has_ticks_three_sounds_and_an_end_screen(visit, monkeypatch
         await user.press("m")
         await user.sees("Sound on")
         assert Speaker(bell=print).muted
-        await user.press("r")
-        await user.click("Play again")
+        await user.press("e")
+        await user.click("Play again (r)")
         await user.sees("Attempts 0")
 
 
@@ -147,7 +148,9 @@ async def test_a_refusal_is_shown_and_a_game_can_be_resumed_or_cancelled(visit):
         await user.until(lambda: "My games" in user.screen() and codes[1] not in user.screen())
         await user.press("enter")
         await user.sees("Your turn")
-        await user.press("enter", "enter")
+        await user.press("enter", "right", "left")
+        await user.pilot.pause(0.5)  # Or it would be taken for a doubled key.
+        await user.press("enter")
         await user.sees("That card is already up")
         await user.press("question_mark")
         await user.sees("Every picture is on the table twice")
@@ -180,3 +183,40 @@ async def test_a_window_too_small_for_the_board_scrolls_with_the_cursor(visit):
         await user.until(lambda: user.me.history(code))
         word = user.me.poll(code).view["cards"][35]["face"].split()[-1]
         await user.until(lambda: user.screen().count(word) >= 2)
+
+
+async def test_a_game_that_began_unseen_is_not_resigned_without_asking(visit, process):
+    ben = connect(process.address).join("ben")
+    async with visit("ana") as user:
+        code = user.me.create_table("pairs", min_seats=2).id
+        user.me.ready(code)
+        await user.press("g")
+        await user.sees("▸ waiting")
+        ben.sit(code)
+        ben.ready(code)
+        await user.press("x")
+        await user.sees("Leaving resigns")
+        assert ben.poll(code).table.status == "playing"
+
+
+async def test_the_result_comes_even_over_an_open_dialog(visit, process):
+    ben = connect(process.address).join("ben")
+    code = ben.create_table("pairs", min_seats=2).id
+    ben.ready(code)
+    async with visit("ana", table=code) as user:
+        await user.click("I am ready")
+        await user.sees("ben's turn")
+        await user.press("x")
+        await user.sees("Leaving resigns")
+        ben.leave(code)
+        await user.sees("You win!")
+
+
+async def test_a_sign_in_is_saved_for_the_hall_that_gave_it(visit, process, launch):
+    async with visit() as user:
+        process.kill()
+        launch.hall(port=process.port)
+        await user.press(*"ana", "enter")
+        await user.sees("ana in hall")
+    async with visit("ana") as user:
+        assert user.me.name == "ana"

@@ -1,5 +1,6 @@
 """The `gamenight` command. Each subcommand imports what it needs only when it runs."""
 
+import io
 import os
 import sys
 from typing import Any, NoReturn
@@ -21,6 +22,8 @@ class _OneLineErrors(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         from gamenight.engine.errors import Refusal, SetupError
 
+        if isinstance(sys.stdout, io.TextIOWrapper):  # Not every encoding has every player's name.
+            sys.stdout.reconfigure(errors="replace")
         kwargs["standalone_mode"] = False
         try:
             sys.exit(super().main(*args, **kwargs))

@@ -8,6 +8,7 @@ import click
 
 from gamenight.cli import options
 from gamenight.cli.options import PORT, setting
+from gamenight.engine.errors import SetupError
 from gamenight.net.addresses import EVERY_INTERFACE, HALL_PORT, NAME_SERVER_PORT, Address
 from gamenight.server.settings import Ready, Settings
 
@@ -31,12 +32,21 @@ _hall_settings = options.together(
 )  # fmt: skip
 
 
+def _expanded(folder: str) -> Path:
+    try:
+        return Path(folder).expanduser()
+    except RuntimeError:
+        raise SetupError(f"The data folder {folder} is in a home that does not exist.") from None
+
+
 def _settings(
     host: str, data: str | None, ns: str | None, no_rate_limit: bool, **others: Any
 ) -> Settings:
     import platformdirs
 
-    folder = Path(data).expanduser() if data else platformdirs.user_data_path("gamenight") / "hall"
+    if data and not data.isprintable():
+        raise SetupError("The name of the data folder must be printable text.")
+    folder = _expanded(data) if data else platformdirs.user_data_path("gamenight") / "hall"
     return Settings(
         host=host or EVERY_INTERFACE,
         data=str(folder.absolute()),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from gamenight.client.connection import Connection
-from gamenight.engine import Options
+from gamenight.engine import Level, Options
 from gamenight.messages import Lobby, PastMove, Table, Update
 
 T = TypeVar("T")
@@ -32,6 +32,7 @@ class Player:
         max_seats: int | None = None,
         private: bool = False,
         min_seats: int | None = None,
+        turn_seconds: int | None = None,
     ) -> Table:
         return self._call(
             "create_table",
@@ -41,7 +42,20 @@ class Player:
             max_seats=max_seats,
             private=private,
             min_seats=min_seats,
+            turn_seconds=turn_seconds,
         )
+
+    def quick_play(self, game: str) -> Table:
+        return self._call("quick_play", Table, game=game)
+
+    def rematch(self, table: str) -> Table:
+        return self._call("rematch", Table, table=table)
+
+    def add_bot(self, table: str, level: Level = "medium", seat: int | None = None) -> Table:
+        return self._call("add_bot", Table, table=table, level=level, seat=seat)
+
+    def say(self, table: str | None, text: str) -> None:
+        self.call("say", table=table, text=text)
 
     def sit(self, table: str) -> Table:
         return self._call("sit", Table, table=table)
@@ -49,8 +63,8 @@ class Player:
     def watch(self, table: str) -> Table:
         return self._call("watch", Table, table=table)
 
-    def leave(self, table: str) -> Table:
-        return self._call("leave", Table, table=table)
+    def leave(self, table: str, resign: bool = True) -> Table:
+        return self._call("leave", Table, table=table, resign=resign)
 
     def ready(self, table: str, ready: bool = True) -> Table:
         return self._call("ready", Table, table=table, ready=ready)

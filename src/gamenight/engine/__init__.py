@@ -1,22 +1,26 @@
 """What a game is, apart from any network, store or screen."""
 
+from gamenight.engine.bots import Bot, Level, Plan
 from gamenight.engine.errors import Code, Refusal
 from gamenight.engine.game import Context, Event, Game, Move, State
 from gamenight.engine.options import Choice, Number, Option, Options, Switch, Text
 from gamenight.engine.results import Column, Outcome, Result, Standing, Tally, place_by_score
 
 __all__ = [
+    "Bot",
     "Choice",
     "Code",
     "Column",
     "Context",
     "Event",
     "Game",
+    "Level",
     "Move",
     "Number",
     "Option",
     "Options",
     "Outcome",
+    "Plan",
     "Refusal",
     "Result",
     "Standing",

@@ -52,7 +52,7 @@ def check_game(
 ) -> None:
     """Plays a game for each seed, and raises `Nonconformance` at the first fault.
 
-    In every third game players also resign.
+    In every third game players also resign, and let their clocks run out.
     """
     settled = game.settle(with_defaults(game.options(context), options or {}))
     for seed in seeds:
@@ -121,6 +121,8 @@ class _Trial(Generic[StateT]):
             _require(match.outcome or not match.state.abandoned, "an abandoned game went on")
             return step
         expected = match.waiting_on
+        if resignations and expected and self.game.has_turns and rng.random() < 0.03:
+            return match.time_out(expected[0], self.now, rng)
         seat = rng.choice(expected if expected and rng.random() < 0.8 else match.state.remaining)
         action = self.probe.propose(match.view(seat), seat, rng)
         return None if self._refuses(seat, action) else match.play(seat, action, self.now, rng)

@@ -9,17 +9,23 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from gamenight.engine.bots import Bot, Level
 from gamenight.engine.errors import Refusal
 from gamenight.engine.options import Option, Options
 from gamenight.engine.results import Column, Outcome, Standing, Tally
 
 
 class State(Struct, kw_only=True):
-    """What every game's state holds. A field added later needs a default, for saved games."""
+    """What the engine keeps up in every game's state.
+
+    A field that is added to a state later needs a default, for saved games.
+    """
 
     seats: int
     left: list[int] = []
-    """The seats that have resigned, in order. The engine keeps this up."""
+    """The seats that have resigned, in order."""
+    only_bots_remain: bool = False
+    turn_began: int = 0
 
     @property
     def remaining(self) -> list[int]:
@@ -28,7 +34,7 @@ class State(Struct, kw_only=True):
     @property
     def abandoned(self) -> bool:
         """So many have left that the game is over."""
-        return bool(self.left) and self.seats - len(self.left) <= 1
+        return self.only_bots_remain or (bool(self.left) and self.seats - len(self.left) <= 1)
 
     def next_seat(self, after: int) -> int:
         remaining = self.remaining
@@ -71,6 +77,8 @@ class Game(ABC, Generic[StateT, ActionT]):
     menu_order: ClassVar[int] = 100
     min_seats: ClassVar[int] = 1
     max_seats: ClassVar[int]
+    has_turns: ClassVar[bool] = True
+    """Players wait for each other, so a clock and a bell for each turn make sense."""
 
     everyone_sees_the_same: ClassVar[bool] = False
     """Every seat is given the spectator's view, which is then made only once for each step."""
@@ -121,6 +129,20 @@ class Game(ABC, Generic[StateT, ActionT]):
         """Clears up after a resignation. The seat is already in `state.left`."""
         return ()
 
+    def on_timeout(self, state: StateT, seat: int, at: int, rng: Random) -> Sequence[Event]:
+        """Ends the turn of a seat whose clock has run out."""
+        return ()
+
+    def in_mid_turn(self, state: StateT) -> bool:
+        """The last move was only part of a turn, so its clock runs on."""
+        return False
+
+    def bot(
+        self, seat: int, level: Level, options: Options, prepared: Any, rng: Random
+    ) -> Bot | None:
+        """None if the game has no bots. Of `prepared`, give a bot only what anyone could know."""
+        return None
+
     @abstractmethod
     def results(self, state: StateT) -> Outcome | None:
         """How it ended, or None while it goes on. An `abandoned` game has ended."""
@@ -151,3 +173,7 @@ class Game(ABC, Generic[StateT, ActionT]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def has_bots(game: AnyGame) -> bool:
+    return type(game).bot is not Game.bot

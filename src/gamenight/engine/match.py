@@ -31,6 +31,10 @@ class Left(Event, frozen=True, tag="left"):
     seat: int
 
 
+class TimedOut(Event, frozen=True, tag="timeout"):
+    seat: int
+
+
 def plain(value: object) -> Any:
     """A copy made of dicts, lists and scalars."""
     return msgspec.to_builtins(value, str_keys=True)
@@ -89,9 +93,16 @@ class Match:
             None, {"type": "timer"}, at, lambda: self.game.on_timer(self.state, at, rng)
         )
 
-    def resign(self, seat: int, at: int, rng: Random) -> Step:
+    def time_out(self, seat: int, at: int, rng: Random) -> Step:
+        def skip() -> Sequence[Event]:
+            return [TimedOut(seat), *self.game.on_timeout(self.state, seat, at, rng)]
+
+        return self._step(seat, {"type": "timeout"}, at, skip)
+
+    def resign(self, seat: int, at: int, rng: Random, only_bots_remain: bool = False) -> Step:
         def leave() -> Sequence[Event]:
             self.state.left.append(seat)
+            self.state.only_bots_remain = only_bots_remain
             return [Left(seat), *self.game.on_leave(self.state, seat, at, rng)]
 
         return self._step(seat, {"type": "resign"}, at, leave)
@@ -109,7 +120,10 @@ class Match:
         self, seat: int | None, action: dict[str, Any], at: int, act: Callable[[], Sequence[Event]]
     ) -> Step:
         try:
+            in_turn = seat is None or seat in self.waiting_on
             events = plain(list(act()))
+            if in_turn and not self.game.in_mid_turn(self.state):
+                self.state.turn_began = at
             outcome = self.game.results(self.state)
             saved = plain(self.state)
         except Exception:

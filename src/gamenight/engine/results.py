@@ -30,7 +30,7 @@ class Column(Struct, frozen=True):
 
     key: str
     title: str
-    format: Literal["number", "percent", "ratio", "seconds"] = "number"
+    format: Literal["number", "percent", "ratio", "seconds", "milliseconds"] = "number"
 
 
 class Tally(Struct):

@@ -45,6 +45,12 @@ class Board:
 
     def add(self, score: ScoreRecord) -> None:
         """Counts a score. The player's place in the rankings waits for `rerank`."""
+        if score.high_score is not None:
+            entry = (score.high_score, score.id, score)
+            self.high_scores.add(entry)
+            self._best[score.player] = min(entry, self._best.get(score.player, entry))
+        if score.practice:  # Or beating easy bots would climb the rankings.
+            return
         tally = self.tallies.get(score.player) or self.tallies.setdefault(score.player, Tally())
         if score.shared:
             tally.shared_games += 1
@@ -54,10 +60,6 @@ class Board:
             tally.solo_wins += score.won
             for name, value in score.details.items():
                 tally.solo_totals[name] = tally.solo_totals.get(name, 0) + value
-        if score.high_score is not None:
-            entry = (score.high_score, score.id, score)
-            self.high_scores.add(entry)
-            self._best[score.player] = min(entry, self._best.get(score.player, entry))
 
     def rerank(self, player: int) -> None:
         tally, rating = self.tallies[player], self._rating(player)

@@ -8,13 +8,16 @@ import msgspec
 from gamenight.engine import Context, Refusal
 from gamenight.engine.errors import SetupError, quoted
 from gamenight.engine.game import AnyGame
+from gamenight.hall.absences import Absences
 from gamenight.hall.accounts import Accounts
+from gamenight.hall.chat import Chat
 from gamenight.hall.clock import Clock, Uptime
 from gamenight.hall.commits import GroupCommit
 from gamenight.hall.dealer import Dealer
 from gamenight.hall.leaderboards import Leaderboards
 from gamenight.hall.limits import Limits
 from gamenight.hall.lobby import Lobby
+from gamenight.hall.matchmaker import Matchmaker
 from gamenight.hall.presence import Presence, Stage
 from gamenight.hall.reports import Reports
 from gamenight.hall.seating import Seating
@@ -84,8 +87,12 @@ class Core:
             self.presence,
             self.reports,
             self.waiters,
+            self.store,
             self.identity.earlier_starts,
         )
+        self.matchmaker = Matchmaker(self.tables, self.seating, self.presence)
+        self.absences = Absences(self.dealer, self.presence)
+        self.chat = Chat(self.tables, self.lobby, self.store, clock, self.limits)
         self.tables.on_public_change = self.lobby.changed
         self.presence.on_change = self._presence_changed
 

@@ -1,11 +1,15 @@
-"""Runs the games in play: the deal, moves, timers, resignations and the end."""
+"""Runs the games in play: the deal, the moves of people, bots and timers, and the end."""
 
 import logging
-from random import SystemRandom
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
+from random import Random, SystemRandom
 from typing import Any
 
-from gamenight.engine import Refusal
+from gamenight.engine import Level, Refusal
 from gamenight.engine.match import Match, Step
+from gamenight.hall import turn_clock
 from gamenight.hall.clock import Clock, Uptime
 from gamenight.hall.leaderboards import Leaderboards
 from gamenight.hall.table import RequestId, Table
@@ -28,11 +32,12 @@ class Dealer:
         self._clock, self._uptime = clock, uptime
 
     def resume(self, after_failure: bool = False) -> None:
-        """Sets the timers of tables that have been loaded from the store."""
+        """Sets going the tables that have been loaded from the store."""
         for table in self._tables.unfinished.values():
             last_at = table.steps[-1].at if table.steps else 0
             self._uptime.catch_up(table.record.started_ms + last_at)
         for table in self._tables.unfinished.values():
+            self._seat_bots(table)
             # On a full disk a due timer would fire, fail and be loaded again without a pause.
             self._set_timer(table, least_ms=_RETRY_MS if after_failure else 0)
 
@@ -46,9 +51,9 @@ class Dealer:
         """Starts the game. The caller saves the table."""
         record = table.record
         table.match = Match.deal(table.game, len(record.seats), record.options, table.prepared, rng)
-        table.prepared = None
         record.status, record.started_ms = "playing", self._uptime.ms()
         self._store.save_deal(record.id, table.match.saved)
+        self._seat_bots(table)
         self._set_timer(table)
 
     def move(
@@ -61,45 +66,112 @@ class Dealer:
             raise Refusal("illegal_move", "The game has not started yet.")
         if step := table.step_for(seat, request_id):
             return step
-        self._fire_if_due(table, table.match)
-        step = table.match.play(seat, action, self.time_at(table), rng)
-        step.request_id = request_id
-        self._record(table, table.match, step)
-        return step
+        if table.record.seats[seat].bot and table.record.status == "playing":
+            raise Refusal("forbidden", "A bot is playing for you. Sit down again to take over.")
+        return self._play(table, table.match, seat, action, request_id)
 
     def resign(self, table: Table, seat: int) -> None:
         assert table.match
-        step = table.match.resign(seat, self.time_at(table), rng)
-        table.record.seats[seat].left = True
-        self._record(table, table.match, step)
-        if table.record.status == "playing":
-            self._tables.save(table)
+        only_bots_remain = set(table.human_seats) <= {seat}
+        step = table.match.resign(seat, self.time_at(table), rng, only_bots_remain)
+        table.record.seats[seat].left, table.record.seats[seat].bot = True, None
+        table.bots.unseat(seat)
+        self._record(table, table.match, step, seats_changed=True)
 
-    def _record(self, table: Table, match: Match, step: Step) -> None:
+    def hand_over(self, table: Table, seat: int, level: Level | None) -> None:
+        """Gives a person's seat to a bot, or with None gives it back."""
+        assert table.match
+        table.record.seats[seat].bot, table.record.seats[seat].overdue = level, False
+        table.bots.unseat(seat)
+        self._seat_bots(table, only=seat)
+        self._tables.changed(table)
+        self._set_timer(table)
+
+    def _play(
+        self,
+        table: Table,
+        match: Match,
+        seat: int,
+        action: dict[str, Any],
+        request_id: RequestId | None = None,
+    ) -> Step:
+        """The one path for the moves of people and of bots."""
+        now = self.time_at(table)
+        if (due := match.deadline) is not None and due <= now:
+            self._fire_timer(table, match)
+        step = match.play(seat, action, self.time_at(table), rng)
+        step.request_id = request_id
+        is_back = table.record.seats[seat].overdue and not table.game.in_mid_turn(match.state)
+        if is_back:
+            table.record.seats[seat].overdue = False
+        self._record(table, match, step, seats_changed=is_back)
+        return step
+
+    def _record(self, table: Table, match: Match, step: Step, seats_changed: bool = False) -> None:
         self._tables.add_step(table, step)
+        table.bots.show(match, step)
         self._set_timer(table)
         if match.outcome:
             table.record.status, table.record.results = "finished", match.outcome.results
-            self._tables.save(table)
             self._boards.count(table.record, match.outcome)
+        if match.outcome or seats_changed:
+            self._tables.save(table)
+
+    def _seat_bots(self, table: Table, only: int | None = None) -> None:
+        for number, seat in enumerate(table.record.seats):
+            if table.match and seat.bot and only in (None, number):
+                options = table.record.options
+                if bot := table.game.bot(number, seat.bot, options, table.prepared, Random()):
+                    table.bots.seat(number, bot, table.match, table.steps, self.time_at(table))
+
+    # What happens by itself
+
+    def _next_up(self, table: Table) -> tuple[int, Callable[[], None]] | None:
+        match = table.match
+        if match is None or match.outcome:
+            return None
+        coming: list[tuple[int, Callable[[], None]]] = [
+            (plan.at, partial(self._move_bot, table, match, seat))
+            for seat, plan in table.bots.plans.items()
+        ]
+        if (due := match.deadline) is not None:
+            coming.append((due, partial(self._fire_timer, table, match)))
+        if expiry := turn_clock.next_expiry(table):
+            coming.append((expiry[0], partial(self._time_out, table, match, expiry[1])))
+        return min(coming, key=itemgetter(0), default=None)
 
     def _set_timer(self, table: Table, least_ms: int = 0) -> None:
         table.stop_timer()
-        match = table.match
-        if match and (due := match.deadline) is not None:
-            delay_ms = max(least_ms, due - self.time_at(table))
-            table.timer = self._clock.call_later(delay_ms / 1000, lambda: self._ring(table, match))
+        if coming := self._next_up(table):
+            delay_ms = max(least_ms, coming[0] - self.time_at(table))
+            table.timer = self._clock.call_later(delay_ms / 1000, partial(self._ring, table))
 
-    def _ring(self, table: Table, match: Match) -> None:
+    def _ring(self, table: Table) -> None:
         try:
-            if not self._fire_if_due(table, match):
+            coming = self._next_up(table)
+            if coming and coming[0] <= self.time_at(table):
+                coming[1]()
+            else:
                 self._set_timer(table, least_ms=1)  # The loop rang a moment early.
         except Exception:
             log.exception("The timer of table %s failed", table.code)
 
-    def _fire_if_due(self, table: Table, match: Match) -> bool:
-        due, now = match.deadline, self.time_at(table)
-        if due is None or due > now:
-            return False
-        self._record(table, match, match.fire_timer(now, rng))
-        return True
+    def _fire_timer(self, table: Table, match: Match) -> None:
+        self._record(table, match, match.fire_timer(self.time_at(table), rng))
+
+    def _move_bot(self, table: Table, match: Match, seat: int) -> None:
+        try:
+            self._play(table, match, seat, table.bots.plans.pop(seat).action)
+        except Refusal as refusal:  # A timer can get in first. The next step brings a new plan.
+            log.info("A bot's move at table %s was refused: %s", table.code, refusal)
+            self._set_timer(table)
+
+    def _time_out(self, table: Table, match: Match, seat: int) -> None:
+        if table.record.turn_seconds:
+            step = match.time_out(seat, self.time_at(table), rng)
+            table.record.seats[seat].overdue = True
+            self._record(table, match, step, seats_changed=True)
+        else:
+            table.record.seats[seat].overdue = True
+            self._tables.changed(table)
+            self._set_timer(table)

@@ -9,6 +9,7 @@ import msgspec
 from gamenight import __version__, messages
 from gamenight.engine import Refusal
 from gamenight.engine.errors import quoted
+from gamenight.engine.game import has_bots
 from gamenight.engine.match import plain
 from gamenight.flashcards.decks import Flashcard, decks_in
 from gamenight.hall import lobby as lobby_module
@@ -16,10 +17,12 @@ from gamenight.hall.accounts import CODE_SECONDS
 from gamenight.hall.core import Core
 from gamenight.hall.leaderboards import GameBoards
 from gamenight.hall.reports import Row
+from gamenight.hall.seating import Terms
 from gamenight.hall.signatures import (
     Count,
     Data,
     Flag,
+    Level,
     NewPassword,
     Order,
     Password,
@@ -28,6 +31,7 @@ from gamenight.hall.signatures import (
     Seconds,
     Signature,
     Text,
+    TurnSeconds,
 )
 
 LONGEST_WAIT = 30
@@ -90,6 +94,8 @@ class Hall:
                     game.rules,
                     game.min_seats,
                     game.max_seats,
+                    game.has_turns,
+                    has_bots(game),
                     {option.name: option for option in game.options(core.context)},
                     list(game.score_columns),
                     list(game.ranking_columns),
@@ -149,13 +155,23 @@ class Hall:
         max_seats: Count | None = None,
         private: Flag = False,
         min_seats: Count | None = None,
+        turn_seconds: TurnSeconds | None = None,
     ) -> messages.Table:
         core, player = self._core, self._player(token)
-        seats = (min_seats, max_seats)
-        table = await core.seating.open(
-            player, game, core.game(game), options or {}, seats, private
-        )
+        setup = await core.seating.prepare(game, core.game(game), options or {})
+        terms = Terms(min_seats, max_seats, private, turn_seconds)
+        return core.reports.table(core.seating.open(player, setup, terms).record)
+
+    @remote
+    async def quick_play(self, token: Text, game: Text) -> messages.Table:
+        core, player = self._core, self._player(token)
+        table = await core.matchmaker.quick_play(player, game, core.game(game))
         return core.reports.table(table.record)
+
+    @remote
+    async def rematch(self, token: Text, table: Text) -> messages.Table:
+        again = await self._core.matchmaker.rematch(self._player(token), table)
+        return self._core.reports.table(again.record)
 
     @remote
     async def sit(self, token: Text, table: Text) -> messages.Table:
@@ -166,8 +182,8 @@ class Hall:
         return self._at_table(self._core.seating.watch, token, table)
 
     @remote
-    async def leave(self, token: Text, table: Text) -> messages.Table:
-        return self._at_table(self._core.seating.leave, token, table)
+    async def leave(self, token: Text, table: Text, resign: Flag = True) -> messages.Table:
+        return self._at_table(self._core.seating.leave, token, table, resign)
 
     @remote
     async def ready(self, token: Text, table: Text, ready: Flag = True) -> messages.Table:
@@ -176,6 +192,30 @@ class Hall:
     @remote
     async def cancel(self, token: Text, table: Text) -> None:
         self._at_table(self._core.seating.cancel, token, table)
+
+    @remote
+    async def stop_waiting(self, token: Text, table: Text) -> messages.Table:
+        return self._at_table(self._core.seating.stop_waiting, token, table)
+
+    @remote
+    async def add_bot(
+        self, token: Text, table: Text, level: Level = "medium", seat: Count | None = None
+    ) -> messages.Table:
+        if seat is None:
+            return self._at_table(self._core.seating.add_bot, token, table, level)
+        return self._at_table(self._core.absences.give_to_bot, token, table, seat, level)
+
+    @remote
+    async def remove_bot(self, token: Text, table: Text, seat: Count) -> messages.Table:
+        return self._at_table(self._core.seating.remove_bot, token, table, seat)
+
+    @remote
+    async def go_on_without(self, token: Text, table: Text, seat: Count) -> messages.Table:
+        return self._at_table(self._core.absences.go_on_without, token, table, seat)
+
+    @remote
+    async def say(self, token: Text, table: Text | None, text: Text) -> None:
+        self._core.chat.say(self._player(token), table, text)
 
     # Playing
 
@@ -196,7 +236,9 @@ class Hall:
         player, code = self._player(token), find(table).code
         await self._wait(player, code, wait, lambda: find(code).record.seq > since)
         found = find(code)
-        return self._core.reports.update(found, player, found.steps_after(since))
+        return self._core.reports.update(
+            found, player, found.steps_after(since), found.chat_after(since)
+        )
 
     @remote
     async def ask(self, token: Text, table: Text, query: Data) -> Any:

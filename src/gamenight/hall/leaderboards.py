@@ -1,10 +1,12 @@
 """Counts each finished game once, on every board that it belongs to."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from gamenight.engine import Context, Option, Options, Outcome, Refusal
+from msgspec.structs import replace
+
+from gamenight.engine import Context, Option, Options, Outcome, Refusal, Result
 from gamenight.engine.game import AnyGame
 from gamenight.engine.options import with_defaults
 from gamenight.hall.board import Board
@@ -17,6 +19,8 @@ from gamenight.store.records import ScoreRecord, TableRecord
 Size = tuple[tuple[str, object], ...]
 """The values of the options that split a game's boards. Empty is all sizes together."""
 
+_TREND_GAMES = 20
+
 
 class GameBoards:
     """All the boards of one game."""
@@ -25,14 +29,30 @@ class GameBoards:
         self._game = game
         self._names = {option.name for option in declared}
         self.splitting = [option for option in declared if option.splits_boards]
-        self.skills: dict[int, Skill] = {}
+        self._skills: dict[int, deque[Skill]] = {}
+        self.practice_games: Counter[int] = Counter()
         self.boards: dict[Period, dict[Size, Board]] = {"all": {}, "week": {}}
         self._games = 0
         self._totals: Counter[str] = Counter()
         self._last_table = 0
 
     def rating(self, player: int) -> float:
-        return rating_of(self.skills.get(player, NEWCOMER))
+        return rating_of(self.skill(player))
+
+    def skill(self, player: int) -> Skill:
+        return self._skills[player][-1] if player in self._skills else NEWCOMER
+
+    def recent_ratings(self, player: int) -> list[float]:
+        """Before and after each of the player's last rated games."""
+        return [rating_of(skill) for skill in self._skills.get(player, ())]
+
+    def best_scores(self, player: int) -> list[ScoreRecord]:
+        """One for each size that the player has a high score in."""
+        boards = self.boards["all"]
+        found = (
+            boards[size].best_of(player) for size in sorted(boards) if size or not self.splitting
+        )
+        return [best[1] for best in found if best]
 
     def board(self, period: Period, options: Options | None) -> Board:
         return self.boards[period].get(self._size(options or {})) or Board(self._game, self.rating)
@@ -49,7 +69,11 @@ class GameBoards:
 
     def add(self, score: ScoreRecord, this_week: bool) -> None:
         if score.skill:
-            self.skills[score.player] = score.skill
+            if score.player not in self._skills:
+                self._skills[score.player] = deque([NEWCOMER], maxlen=_TREND_GAMES + 1)
+            self._skills[score.player].append(score.skill)
+        if score.practice:
+            self.practice_games[score.player] += 1
         if score.table_id != self._last_table:  # One table's scores come together.
             self._last_table = score.table_id
             self._games += 1
@@ -109,14 +133,14 @@ class Leaderboards:
     def count(self, table: TableRecord, outcome: Outcome) -> None:
         """Stores the scores in the transaction that ends the game, so that it counts once."""
         boards = self.of(table.game)
-        players = [seat.player for seat in table.seats]
-        shared = len(players) > 1
+        results = _peoples_results(table, outcome)
+        players, shared = list(results), len(table.seats) > 1
         skills: dict[int, Skill] = {}
-        if shared and outcome.ranked:
-            before = [boards.skills.get(player, NEWCOMER) for player in players]
-            after = after_game(before, [result.place for result in outcome.results])
+        if len(players) > 1 and outcome.ranked:
+            before = [boards.skill(player) for player in players]
+            after = after_game(before, [result.place for result in results.values()])
             skills = dict(zip(players, after, strict=True))
-        for player, result in zip(players, outcome.results, strict=True):
+        for player, result in results.items():
             score = ScoreRecord(
                 id=self._last_id + 1,
                 table_id=table.id,
@@ -130,8 +154,11 @@ class Leaderboards:
                 won=result.won,
                 score=result.score,
                 details=result.details,
-                high_score=outcome.high_scores.get(result.seat),
+                high_score=None
+                if table.seats[result.seat].bot
+                else outcome.high_scores.get(result.seat),
                 skill=skills.get(player),
+                practice=shared and len(players) == 1,
             )
             self._store.add_score(score)
             self._add(score)
@@ -142,6 +169,15 @@ class Leaderboards:
         if score.ranked and score.game in self._by_game:
             start, end = self._week
             self._by_game[score.game].add(score, this_week=start <= score.finished < end)
+
+
+def _peoples_results(table: TableRecord, outcome: Outcome) -> dict[int, Result]:
+    """Bots are left out, and someone for whom a bot stood in to the end has come last."""
+    return {
+        seat.player: replace(result, place=len(table.seats) + 1, won=False) if seat.bot else result
+        for seat, result in zip(table.seats, outcome.results, strict=True)
+        if seat.player
+    }
 
 
 def week_around(wall: float) -> tuple[float, float]:

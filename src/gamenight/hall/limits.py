@@ -33,6 +33,7 @@ class Limits:
         self.new_names = Allowance(
             self, 300, 0.5, "Too many new names have come from your machine. Wait a little."
         )
+        self.chat = Allowance(self, 8, 0.5, "You are chatting too quickly. Wait a moment.")
 
     def check_open_tables(self, count: int) -> None:
         if self.enforced and count >= OPEN_TABLES_PER_PLAYER:

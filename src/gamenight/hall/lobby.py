@@ -8,6 +8,7 @@ from gamenight.hall.presence import Presence, Stage
 from gamenight.hall.reports import Reports
 from gamenight.hall.tables import Tables
 from gamenight.hall.waiters import Waiters
+from gamenight.store.games import GameStore
 
 TOPIC = "lobby"  # No table's code is in lower case.
 
@@ -23,10 +24,11 @@ class Lobby:
         presence: Presence,
         reports: Reports,
         waiters: Waiters,
+        store: GameStore,
         earlier_starts: int,
     ) -> None:
         self._tables, self._accounts, self._presence = tables, accounts, presence
-        self._reports, self._waiters = reports, waiters
+        self._reports, self._waiters, self._store = reports, waiters, store
         self.seq = earlier_starts * _SEQS_PER_START + 1
         self._made: tuple[tuple[int, int, int], msgspec.Raw] | None = None
 
@@ -56,4 +58,5 @@ class Lobby:
         ]
         listed.sort(key=lambda record: record.status != "waiting")
         tables = [self._reports.table(record) for record in listed[page]]
-        return messages.Lobby(self.seq, people[page], tables)
+        chat = [self._reports.remark(said) for said in self._store.chat(None)]
+        return messages.Lobby(self.seq, people[page], tables, chat)

@@ -10,7 +10,11 @@ MAX_LENGTH = 24
 _JOINERS = {"\u200c", "\u200d"}
 _REFUSED = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _FILLERS = {"\u034f", "\u115f", "\u1160", "\u2800", "\u3164", "\uffa0"}
-_INVISIBLE = _JOINERS | _FILLERS | {chr(selector) for selector in range(0xFE00, 0xFE10)}
+# Variation selectors and skin tones.
+_VARIANTS = set(
+    map(chr, [*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0), *range(0x1F3FB, 0x1F400)])
+)
+_INVISIBLE = _JOINERS | _FILLERS | _VARIANTS
 
 
 def name_key(name: str) -> str:

@@ -1,58 +1,82 @@
 """Turns what the hall holds into the messages that callers get. Each is a snapshot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any, cast
 
 from gamenight import messages
 from gamenight.engine import Tally
-from gamenight.engine.match import Step
+from gamenight.engine.match import Step, plain
+from gamenight.hall import turn_clock
+from gamenight.hall.absences import is_absent
 from gamenight.hall.accounts import Accounts
 from gamenight.hall.board import Board
 from gamenight.hall.clock import date_text
 from gamenight.hall.leaderboards import GameBoards
 from gamenight.hall.presence import Presence
-from gamenight.hall.table import Table, events_of
-from gamenight.store.records import ScoreRecord, TableRecord
+from gamenight.hall.table import Table
+from gamenight.store.records import Said, ScoreRecord, TableRecord
 
 Row = dict[str, Any]
+
+_BOT_NAMES = ("Atom", "Bolt", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex")
 
 
 class Reports:
     def __init__(self, accounts: Accounts, presence: Presence) -> None:
-        self._name, self._online = accounts.name_of, presence.is_online
+        self._name, self._presence = accounts.name_of, presence
 
     def table(self, record: TableRecord) -> messages.Table:
-        seats = [
-            messages.Seat(
-                self._name(seat.player), seat.ready, self._online(seat.player), False, seat.left
-            )
-            for seat in record.seats
-        ]
         return messages.Table(
             record.code,
             record.game,
             record.options,
             record.status,
-            seats,
+            [self._seat(record, number) for number in range(len(record.seats))],
             record.results,
             record.min_seats,
             record.max_seats,
             record.private,
             len(record.spectators),
             record.created,
+            record.turn_seconds,
+            record.rematch,
         )
 
-    def update(self, table: Table, player: int, steps: Iterable[Step]) -> messages.Update:
+    def update(
+        self, table: Table, player: int, steps: Iterable[Step], chat: Sequence[Said] = ()
+    ) -> messages.Update:
         seat, match = table.seat_of(player), table.match
+        events = [{"seq": step.seq, **event} for step in steps for event in step.events]
+        if chat:
+            events += [{"seq": c.seq, "type": "chat", **plain(self.remark(c))} for c in chat]
+            events.sort(key=itemgetter("seq"))
         return messages.Update(
             table.record.seq,
             self.table(table.record),
             # Already JSON, which the transport's encoder copies in as it is.
             cast(Any, match.encoded_view(seat)) if match else None,
-            events_of(steps),
+            events,
             seat,
             match.waiting_on if match else [],
+            turn_clock.shown_end(table),
         )
+
+    def remark(self, said: Said) -> messages.Remark:
+        return messages.Remark(self._name(said.player), said.text, said.date)
+
+    def _seat(self, record: TableRecord, number: int) -> messages.Seat:
+        seat = record.seats[number]
+        person = self._name(seat.player) if seat.player else None
+        if seat.bot:
+            name = f"{_BOT_NAMES[number % len(_BOT_NAMES)]} bot"
+            return messages.Seat(name, True, True, True, seat.left, False, seat.bot, person)
+        assert person and seat.player
+        online, absent = (
+            self._presence.is_online(seat.player),
+            is_absent(record, seat, self._presence),
+        )
+        return messages.Seat(person, seat.ready, online, False, seat.left, absent, None, None)
 
     def score(self, record: ScoreRecord) -> Row:
         score = messages.Score(
@@ -97,6 +121,9 @@ class Reports:
         return {
             "games": tally.solo_games + tally.shared_games,
             "wins": tally.solo_wins + tally.shared_wins,
+            "practice_games": boards.practice_games[player],
             "rating": boards.rating(player),
+            "recent_ratings": boards.recent_ratings(player),
+            "best_scores": [self.score(score) for score in boards.best_scores(player)],
             **self.standing(boards, board, player),
         }

@@ -1,13 +1,14 @@
 """Who sits where: opening a table, sitting, readying, watching, leaving and cancelling.
 
-After `open` has awaited its preparation, nothing here awaits, so no two changes can interleave.
+Only `prepare` awaits, and it changes nothing, so no two changes can interleave.
 """
 
 import asyncio
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from gamenight.engine import Context, Options, Refusal
-from gamenight.engine.game import AnyGame
+from gamenight.engine import Context, Level, Options, Refusal
+from gamenight.engine.game import AnyGame, has_bots
 from gamenight.engine.match import plain
 from gamenight.engine.options import with_defaults
 from gamenight.hall.clock import Clock, date_text
@@ -19,6 +20,22 @@ from gamenight.hall.tables import Tables
 from gamenight.store.records import SeatRecord, TableRecord
 
 
+class Setup(NamedTuple):
+    game_id: str
+    game: AnyGame
+    options: Options
+    prepared: Any
+
+
+class Terms(NamedTuple):
+    min_seats: int | None = None
+    max_seats: int | None = None
+    private: bool = False
+    turn_seconds: int | None = None
+    bots: Sequence[Level] = ()
+    lineup: Sequence[int | None] = ()
+
+
 class Seating:
     def __init__(
         self, tables: Tables, dealer: Dealer, context: Context, clock: Clock, limits: Limits
@@ -26,42 +43,83 @@ class Seating:
         self._tables, self._dealer, self._context = tables, dealer, context
         self._clock, self._limits = clock, limits
 
-    async def open(
-        self,
-        player: int,
-        game_id: str,
-        game: AnyGame,
-        given: Options,
-        seats: tuple[int | None, int | None],
-        private: bool,
-    ) -> Table:
-        def prepare() -> tuple[Options, Any]:
-            options = game.settle(with_defaults(game.options(self._context), given))
-            return options, plain(game.prepare(options, self._context, rng))
+    async def prepare(self, game_id: str, game: AnyGame, given: Options) -> Setup:
+        """Done when a table is made, not at the last `ready`, so that a start is one step."""
 
-        # Preparing now, not at the last `ready`, lets a game start in one indivisible step.
-        options, prepared = await asyncio.to_thread(prepare)
-        fewest, most = _seat_limits(game, options, *seats)
+        def prepare() -> Setup:
+            options = game.settle(with_defaults(game.options(self._context), given))
+            return Setup(game_id, game, options, plain(game.prepare(options, self._context, rng)))
+
+        return await asyncio.to_thread(prepare)
+
+    def open(self, player: int, setup: Setup, terms: Terms) -> Table:
+        fewest, most = _seat_limits(setup.game, setup.options, terms.min_seats, terms.max_seats)
+        if terms.turn_seconds and not setup.game.has_turns:
+            raise Refusal("invalid", f"{setup.game.title} has no turns to put a clock on.")
         self._limits.check_open_tables(len(self._tables.seating(player)))
         number, code = self._tables.new_identity()
-        now, seated = date_text(self._clock.wall()), [SeatRecord(player)]
-        record = TableRecord(number, code, game_id, options, fewest, most, private, now, seated)
-        table = Table(game, record, prepared)
+        record = TableRecord(
+            id=number,
+            code=code,
+            game=setup.game_id,
+            options=setup.options,
+            min_seats=fewest,
+            max_seats=most,
+            private=terms.private,
+            created=date_text(self._clock.wall()),
+            seats=[
+                SeatRecord(player),
+                *(SeatRecord(bot=level, ready=True) for level in terms.bots),
+            ],
+            turn_seconds=terms.turn_seconds,
+            lineup=list(terms.lineup),
+        )
+        _follow_lineup(record)
+        table = Table(setup.game, record, setup.prepared)
         self._tables.add(table)
         return table
 
     def sit(self, table: Table, player: int) -> None:
         record = table.record
         if player in table.people:
+            seat = _seat_of(table, player)
+            if record.status == "playing" and record.seats[seat].bot:
+                self._dealer.hand_over(table, seat, None)
             return
-        _require_waiting(table)
-        if len(record.seats) >= record.max_seats:
-            raise Refusal("conflict", "That table is full. You can still watch.")
+        _require_room(table)
         self._limits.check_open_tables(len(self._tables.seating(player)))
         if player in record.spectators:
             record.spectators.remove(player)
         record.seats.append(SeatRecord(player))
+        _follow_lineup(record)
         self._tables.changed(table)
+
+    def add_bot(self, table: Table, player: int, level: Level) -> None:
+        _seat_of(table, player)
+        require_bots(table)
+        _require_room(table)
+        table.record.seats.append(SeatRecord(bot=level, ready=True))
+        self._seats_changed(table)
+
+    def remove_bot(self, table: Table, player: int, seat: int) -> None:
+        _seat_of(table, player)
+        _require_waiting(table)
+        seats = table.record.seats
+        if seat >= len(seats) or not seats[seat].bot:
+            raise Refusal("invalid", "There is no bot in that seat.")
+        del seats[seat]
+        self._seats_changed(table)
+
+    def stop_waiting(self, table: Table, player: int) -> None:
+        _seat_of(table, player)
+        _require_waiting(table)
+        record = table.record
+        fewest, _ = table.game.seat_limits(record.options)
+        if len(record.seats) < fewest:
+            raise Refusal("conflict", f"{table.game.title} needs at least {fewest} players.")
+        if record.min_seats > len(record.seats):
+            record.min_seats = len(record.seats)
+            self._seats_changed(table)
 
     def watch(self, table: Table, player: int) -> None:
         record = table.record
@@ -70,16 +128,13 @@ class Seating:
             self._tables.changed(table)
 
     def ready(self, table: Table, player: int, ready: bool) -> None:
-        number = table.seat_of(player)
-        if number is None:
-            raise Refusal("forbidden", "Sit down at this table first.")
-        seat = table.record.seats[number]
+        seat = table.record.seats[_seat_of(table, player)]
         if seat.ready != ready:
             _require_waiting(table)
             seat.ready = ready
             self._seats_changed(table)
 
-    def leave(self, table: Table, player: int) -> None:
+    def leave(self, table: Table, player: int, resign: bool = True) -> None:
         record, seat = table.record, table.seat_of(player)
         if record.status == "finished":
             return
@@ -88,9 +143,10 @@ class Seating:
             self._tables.changed(table)
         elif seat is None or record.seats[seat].left:
             return
-        elif record.status == "playing":
+        elif record.status == "playing" and resign:
             self._dealer.resign(table, seat)
         else:
+            _require_waiting(table)
             del record.seats[seat]
             self._seats_changed(table)
 
@@ -100,10 +156,12 @@ class Seating:
             raise Refusal("forbidden", "That is not your game.")
         if record.status == "finished":
             raise Refusal("forbidden", "A finished game can't be cancelled.")
-        if record.status == "playing" and len(record.seats) > 1:
+        if record.status == "playing" and sum(bool(one.player) for one in record.seats) > 1:
             raise Refusal("forbidden", "Others are in this game. You can leave it, which resigns.")
-        if seat != 0:
-            raise Refusal("forbidden", "Only the first seat can cancel a table. You can leave it.")
+        if any(one.player for one in record.seats[:seat]):
+            raise Refusal(
+                "forbidden", "Only the first to sit can cancel a table. You can leave it."
+            )
         self._tables.remove(table)
 
     def presence_changed(self, player: int, stage: Stage) -> None:
@@ -111,14 +169,14 @@ class Seating:
             if player in table.record.spectators:
                 if stage is not Stage.ONLINE:
                     self.leave(table, player)
-            elif stage <= Stage.OFFLINE:
+            elif stage <= (Stage.AWAY if table.record.status == "playing" else Stage.OFFLINE):
                 self._tables.changed(table)
             elif stage >= Stage.GONE and table.record.status == "waiting":
                 self.leave(table, player)
 
     def _seats_changed(self, table: Table) -> None:
         seats = table.record.seats
-        if not seats:
+        if not table.people:
             self._tables.remove(table)
             return
         try:
@@ -126,6 +184,33 @@ class Seating:
                 self._dealer.deal(table)
         finally:  # Even if a game can't deal, memory and store must agree on the seats.
             self._tables.changed(table)
+
+
+def require_bots(table: Table) -> None:
+    if not has_bots(table.game):
+        raise Refusal("invalid", f"{table.game.title} has no bots.")
+
+
+def _seat_of(table: Table, player: int) -> int:
+    seat = table.seat_of(player)
+    if seat is None:
+        raise Refusal("forbidden", "Sit down at this table first.")
+    return seat
+
+
+def _follow_lineup(record: TableRecord) -> None:
+    """Puts those who are expected in their places, with anyone else after them."""
+    rest, placed = list(record.seats), []
+    for expected in record.lineup:
+        if found := [number for number, seat in enumerate(rest) if seat.player == expected]:
+            placed.append(rest.pop(found[0]))
+    record.seats = placed + rest
+
+
+def _require_room(table: Table) -> None:
+    _require_waiting(table)
+    if len(table.record.seats) >= table.record.max_seats:
+        raise Refusal("conflict", "That table is full.")
 
 
 def _require_waiting(table: Table) -> None:
@@ -144,5 +229,5 @@ def _seat_limits(
     if not (low <= fewest <= high and low <= most <= high):
         raise Refusal("invalid", f"{game.title} is for {low} to {high} players.")
     if fewest > most:
-        raise Refusal("invalid", "min_seats can't be more than max_seats.")
+        raise Refusal("invalid", f"A table with room for {most} can't wait for {fewest} players.")
     return fewest, most

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args, get_type_hints
 import msgspec
 from msgspec import Meta
 
-from gamenight import messages
+from gamenight import engine, messages
 from gamenight.engine import Refusal
 from gamenight.engine.errors import quoted
 
@@ -22,6 +22,8 @@ Seconds = Annotated[float, Meta(ge=0, description="a number of seconds, 0 or mor
 Data = Annotated[dict[str, Any], Meta(description="a dictionary")]
 Password = Annotated[str, Meta(max_length=256, description="text of at most 256 characters")]
 NewPassword = Annotated[str, Meta(min_length=1, max_length=256, description="1 to 256 characters")]
+Level = Annotated[engine.Level, Meta(description='"easy", "medium" or "hard"')]
+TurnSeconds = Annotated[int, Meta(ge=1, le=3600, description="a whole number from 1 to 3600")]
 Period = Annotated[messages.Period, Meta(description='"all" or "week"')]
 Order = Annotated[messages.Order, Meta(description='"standard" or "rating"')]
 RequestId = (

@@ -1,16 +1,17 @@
 """One table in memory, and what can be read from it."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections import deque
 from operator import attrgetter
 from typing import Any
 
 from gamenight.engine.game import AnyGame
 from gamenight.engine.match import Match, Step
+from gamenight.hall.bot_seats import BotSeats
 from gamenight.hall.clock import Timer
 from gamenight.messages import PastMove
-from gamenight.store.games import StoredTable
-from gamenight.store.records import TableRecord
+from gamenight.store.games import CHAT_KEPT, StoredTable
+from gamenight.store.records import Said, TableRecord
 
 RequestId = str | int
 
@@ -22,6 +23,8 @@ class Table:
         self.game, self.record, self.prepared = game, record, prepared
         self.match: Match | None = None
         self.steps: list[Step] = []
+        self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
+        self.bots = BotSeats()
         self.timer: Timer | None = None
         self._by_request: dict[tuple[int | None, RequestId], Step] = {}
 
@@ -32,6 +35,7 @@ class Table:
             table.match = Match.replay(game, stored.first_state, stored.steps)
         for step in stored.steps:
             table.remember(step)
+        table.chat.extend(stored.chat)
         return table
 
     @property
@@ -41,7 +45,12 @@ class Table:
     @property
     def people(self) -> list[int]:
         """The players who are seated and have not resigned."""
-        return [seat.player for seat in self.record.seats if not seat.left]
+        return [seat.player for seat in self.record.seats if seat.player and not seat.left]
+
+    @property
+    def human_seats(self) -> list[int]:
+        """The seats that a person is playing just now."""
+        return [n for n, seat in enumerate(self.record.seats) if not seat.bot and not seat.left]
 
     def seat_of(self, player: int) -> int | None:
         for number, seat in enumerate(self.record.seats):
@@ -62,6 +71,9 @@ class Table:
     def steps_after(self, seq: int) -> list[Step]:
         return self.steps[bisect_right(self.steps, seq, key=_seq) :]
 
+    def chat_after(self, seq: int) -> list[Said]:
+        return [said for said in self.chat if said.seq > seq]
+
     def history(self, seat: int | None) -> list[PastMove]:
         over = self.record.status == "finished"
         return [
@@ -78,7 +90,3 @@ class Table:
         if self.timer:
             self.timer.cancel()
             self.timer = None
-
-
-def events_of(steps: Iterable[Step]) -> list[dict[str, Any]]:
-    return [{"seq": step.seq, **event} for step in steps for event in step.events]

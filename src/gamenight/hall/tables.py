@@ -12,6 +12,7 @@ from gamenight.hall.codes import as_typed, new_code
 from gamenight.hall.table import Table
 from gamenight.hall.waiters import Waiters
 from gamenight.store.games import GameStore, StoredTable
+from gamenight.store.records import Said
 
 log = logging.getLogger(__name__)
 
@@ -42,13 +43,13 @@ class Tables:
                 self._index(restored)
 
     def find(self, code: str) -> Table:
-        table = self.unfinished.get(code)
-        if table is None:
-            typed = as_typed(code)
-            table = self.unfinished.get(typed) or self._finished.get(typed) or self._read(typed)
+        table = self.unfinished.get(code) or self.get(as_typed(code))
         if table is None:
             raise Refusal("not_found", f"There is no table {quoted(code)}.")
         return table
+
+    def get(self, code: str) -> Table | None:
+        return self.unfinished.get(code) or self._finished.get(code) or self._read(code)
 
     def involving(self, player: int) -> list[Table]:
         """The unfinished tables at which the player sits or watches."""
@@ -76,10 +77,19 @@ class Tables:
 
     def save(self, table: Table) -> None:
         self._store.save_table(table.record)
+        if table.code not in self.unfinished:
+            self._waiters.wake(table.code)
+            return
         if table.record.status == "finished":
-            del self.unfinished[table.code]
-            self._keep_at_hand(table)
+            self._keep_at_hand(self.unfinished.pop(table.code))
         self._announce(table)
+
+    def add_said(self, table: Table, said: Said) -> None:
+        said.seq = table.record.seq = table.record.seq + 1
+        self._store.save_table(table.record)
+        self._store.add_said(table.record.id, said)
+        table.chat.append(said)
+        self._waiters.wake(table.code)
 
     def add_step(self, table: Table, step: Step) -> None:
         step.seq = table.record.seq + 1
@@ -103,7 +113,8 @@ class Tables:
         for player in self._indexed.pop(table.code, ()):
             del self._by_player[player][table.code]
         if table.code in self.unfinished:
-            involved = {seat.player for seat in table.record.seats} | set(table.record.spectators)
+            involved = {seat.player for seat in table.record.seats if seat.player}
+            involved.update(table.record.spectators)
             self._indexed[table.code] = involved
             for player in involved:
                 self._by_player[player][table.code] = table

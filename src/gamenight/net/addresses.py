@@ -80,15 +80,15 @@ def reachable_host(bound: str) -> str:
     )
 
 
-def keep_alive(sock: socket.socket) -> None:
-    """Makes a peer that has silently gone show as a lost connection within about eight seconds."""
+def keep_alive(sock: socket.socket, seconds: int) -> None:
+    """Makes a peer that has silently gone show as a lost connection within about `seconds`."""
     sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     settings = {
-        "TCP_KEEPIDLE": 4,
-        "TCP_KEEPALIVE": 4,  # macOS's name for TCP_KEEPIDLE.
+        "TCP_KEEPIDLE": seconds // 2,
+        "TCP_KEEPALIVE": seconds // 2,  # macOS's name for TCP_KEEPIDLE.
         "TCP_KEEPINTVL": 1,
-        "TCP_KEEPCNT": 4,
-        "TCP_USER_TIMEOUT": 8000,
+        "TCP_KEEPCNT": seconds // 2,
+        "TCP_USER_TIMEOUT": seconds * 1000,
         "TCP_NODELAY": 1,
     }
     for name, value in settings.items():

@@ -24,6 +24,8 @@ CONNECTIONS_PER_ADDRESS = 1024
 
 _BACKLOG = 2048
 _HANDSHAKE_SECONDS = 10
+# With the five seconds for which a call keeps a player online, a drop shows within ten.
+_SILENCE_SECONDS = 4
 _MOST_TO_SKIP = 16 * 1024 * 1024
 _FILES_KEPT_FREE = 128
 
@@ -106,7 +108,7 @@ class Listener:
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, peer: Peer
     ) -> None:
         with suppress(OSError, EOFError):
-            keep_alive(writer.get_extra_info("socket"))
+            keep_alive(writer.get_extra_info("socket"), _SILENCE_SECONDS)
             async with asyncio.timeout(_HANDSHAKE_SECONDS):
                 header, frame = await _next_frame(reader)
             if isinstance(frame, Refusal):

@@ -42,7 +42,7 @@ class Link:
         try:
             self._proxy._pyroBind()
             self._socket = self._proxy._pyroConnection.sock
-            keep_alive(self._socket)
+            keep_alive(self._socket, seconds=8)
         except Exception:  # Whatever a program that is not Pyro5's makes the handshake raise.
             raise Unreachable(f"Nothing answers at {address}.") from None
 
@@ -72,6 +72,10 @@ class Link:
             if not reply.flags & protocol.FLAGS_EXCEPTION:
                 return msgspec.json.decode(reply.data, type=shape)
             raised = msgspec.json.decode(reply.data, type=_Raised)
+        except (errors.SerializeError, UnicodeEncodeError):
+            raise Refusal(
+                "invalid", "Send plain data: text, numbers, lists and dictionaries."
+            ) from None
         except (errors.PyroError, OSError):
             raise Unreachable(f"The connection to {self.address} was lost.") from None
         except msgspec.DecodeError:

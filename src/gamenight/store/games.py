@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from gamenight.engine.match import Step
 from gamenight.store.database import Database
-from gamenight.store.records import ScoreRecord, TableRecord
+from gamenight.store.records import Said, ScoreRecord, TableRecord
+
+CHAT_KEPT = 50
 
 _table = msgspec.json.Decoder(TableRecord).decode
 _step = msgspec.json.Decoder(Step).decode
@@ -23,6 +25,7 @@ class StoredTable(Struct):
     prepared: Any
     first_state: dict[str, Any] | None
     steps: list[Step]
+    chat: list[Said]
 
 
 class GameStore:
@@ -54,7 +57,7 @@ class GameStore:
 
     def save_deal(self, table_id: int, first_state: dict[str, Any]) -> None:
         self._db.write(
-            "UPDATE tables SET prepared = NULL, first_state = ? WHERE id = ?",
+            "UPDATE tables SET first_state = ? WHERE id = ?",
             _json(first_state),
             table_id,
         )
@@ -81,6 +84,24 @@ class GameStore:
             offset,
         )
         return [_table(record) for (record,) in rows]
+
+    def add_said(self, table_id: int | None, said: Said) -> None:
+        """Drops what falls beyond the last `CHAT_KEPT`. None is the lobby."""
+        self._db.write(
+            "INSERT INTO chat VALUES (NULL, ?, ?, ?, ?, ?)",
+            table_id,
+            *msgspec.structs.astuple(said),
+        )
+        self._db.write(
+            "DELETE FROM chat WHERE id IN"
+            " (SELECT id FROM chat WHERE table_id IS ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            table_id,
+            CHAT_KEPT,
+        )
+
+    def chat(self, table_id: int | None) -> list[Said]:
+        query = "SELECT seq, player, text, date FROM chat WHERE table_id IS ? ORDER BY id"
+        return [Said(*row) for row in self._db.read(query, table_id)]
 
     def add_score(self, score: ScoreRecord) -> None:
         self._db.write(
@@ -109,6 +130,7 @@ class GameStore:
                 msgspec.json.decode(prepared or "null"),
                 msgspec.json.decode(first_state or "null"),
                 [_step(step) for (step,) in self._db.read(steps, table_id)],
+                self.chat(table_id),
             )
             for table_id, record, prepared, first_state in self._db.read(query, *values)
         ]

@@ -4,14 +4,26 @@ from typing import Any
 
 from msgspec import Struct
 
-from gamenight.engine import Options, Result
+from gamenight.engine import Level, Options, Result
 from gamenight.messages import Status
 
 
 class SeatRecord(Struct, omit_defaults=True):
-    player: int
+    """With both a player and a bot, the bot is standing in for the player."""
+
+    player: int | None = None
+    bot: Level | None = None
     ready: bool = False
     left: bool = False
+    overdue: bool = False
+    """Their time for a turn ran out, and they have not finished one since."""
+
+
+class Said(Struct):
+    seq: int
+    player: int
+    text: str
+    date: str
 
 
 class TableRecord(Struct):
@@ -24,6 +36,10 @@ class TableRecord(Struct):
     private: bool
     created: str
     seats: list[SeatRecord]
+    turn_seconds: int | None = None
+    lineup: list[int | None] = []
+    """In a rematch, the order that seats are kept in: players, and None for each bot."""
+    rematch: str | None = None
     spectators: list[int] = []
     status: Status = "waiting"
     seq: int = 1
@@ -51,3 +67,5 @@ class ScoreRecord(Struct, gc=False):
     high_score: tuple[float, ...] | None
     skill: tuple[float, float] | None
     """openskill's mu and sigma after the game, if it moved them."""
+    practice: bool = False
+    """Every opponent was a bot."""

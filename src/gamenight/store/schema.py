@@ -48,6 +48,15 @@ MIGRATIONS = (
         step TEXT NOT NULL,
         UNIQUE (table_id, seq)
     );
+    CREATE TABLE chat (
+        id INTEGER PRIMARY KEY,
+        table_id INTEGER REFERENCES tables ON DELETE CASCADE,  -- NULL is the lobby.
+        seq INTEGER NOT NULL,
+        player INTEGER NOT NULL REFERENCES players,
+        text TEXT NOT NULL,
+        date TEXT NOT NULL
+    );
+    CREATE INDEX chat_by_table ON chat (table_id);
     CREATE TABLE scores (
         id INTEGER PRIMARY KEY,
         table_id INTEGER NOT NULL REFERENCES tables,

@@ -2,17 +2,22 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from rich.text import Text
 from textual import events
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
+from textual.reactive import var
 
-from gamenight.client import Refusal, Unreachable
-from gamenight.display import counted, showable
-from gamenight.engine import Options
+from gamenight.client import Refusal, Table, Unreachable
+from gamenight.display import counted, showable, table_title
+from gamenight.engine import Level
+from gamenight.tui.alerts import Alerts
+from gamenight.tui.chat_panel import ChatPanel
 from gamenight.tui.launch import Halls
 from gamenight.tui.look import FADED, THEME, outside
 from gamenight.tui.page import Page
@@ -24,6 +29,8 @@ from gamenight.tui.screens.table import TableScreen
 from gamenight.tui.session import Session, in_thread
 from gamenight.tui.sounds import Speaker
 
+_WATCH = "watching over "
+
 
 class GamenightApp(App[None]):
     TITLE = "Gamenight"
@@ -33,6 +40,7 @@ class GamenightApp(App[None]):
     BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True)]
 
     session: Session
+    bot_level = var[Level]("medium")
 
     def __init__(
         self,
@@ -47,13 +55,31 @@ class GamenightApp(App[None]):
         self._halls, self._player_name, self._first_table = halls, player_name, table
         self._hosting_at, self._wall = hosting_at, wall
         self._signed_out = asyncio.Event()
+        self._entering = False
+        self._quit_question: Confirm | None = None
         self._lobby: LobbyScreen | None = None
         self.speaker = Speaker(lambda: self.call_from_thread(self.bell))
         self.register_theme(THEME)
         self.theme = THEME.name
 
     def on_mount(self) -> None:
+        self.alerts = Alerts(
+            self._write_to_terminal, lambda: None if self.speaker.muted else self.bell()
+        )
         self.run_worker(self._visit())
+
+    def exit(self, *args: Any, **kwargs: Any) -> None:
+        self.alerts.close()
+        super().exit(*args, **kwargs)
+
+    def pop_screen(self) -> AwaitComplete:
+        # Textual would let a screen's workers run on for a moment after its widgets have gone.
+        self.workers.cancel_node(self.screen)
+        return super().pop_screen()
+
+    def _write_to_terminal(self, sequence: str) -> None:
+        if self._driver and not self.is_headless:  # Textual has no call for the window's title.
+            self._driver.write(sequence)
 
     async def on_event(self, event: events.Event) -> None:
         # A key typed just after Esc arrives as alt+key. Nothing here uses Alt, so undo that.
@@ -89,60 +115,88 @@ class GamenightApp(App[None]):
     def sign_out(self) -> None:
         self._signed_out.set()
 
+    def enter(
+        self, find: Callable[[], Table], failed: Callable[[str], object] | None = None
+    ) -> None:
+        """Opens the table that `find` gets from the hall. A doubled key or click does it once."""
+
+        async def go() -> None:
+            try:
+                self.open_table((await in_thread(find)).id)
+            except (Refusal, Unreachable) as error:
+                if failed is None:
+                    raise
+                failed(str(error))
+            finally:
+                self._entering = False
+
+        if not self._entering:
+            self._entering = True
+            self.run_worker(self.guarded(go))
+
     def open_table(self, code: str) -> None:
-        self.workers.cancel_group(self, f"start of {code}")
+        self.workers.cancel_group(self, _WATCH + code)
         self.back_to_lobby()
         self.push_screen(TableScreen(code))
 
     def back_to_lobby(self) -> None:
-        while self._lobby in self.screen_stack[:-1]:
-            self.pop_screen()
+        if self._lobby:
+            self._lobby.uncover()
 
-    async def take_seat(self, code: str) -> None:
+    def take_seat(self, code: str) -> None:
         """Sits where that is possible, and watches where it is not."""
-        session = self.session
-        try:
-            table = await session.call(session.me.sit, code)
-        except Refusal as refusal:
-            if refusal.code != "conflict":
-                raise
-            table = await session.call(session.me.watch, code)
-            if table.status == "waiting":
-                self.tell(str(refusal))
-        self.open_table(table.id)
 
-    async def play_alone(self, game: str, options: Options) -> None:
-        me = self.session.me
-        table = await in_thread(partial(me.create_table, game, options, max_seats=1))
-        await self.session.call(me.ready, table.id)
-        self.open_table(table.id)
+        def sit_or_watch() -> Table:
+            try:
+                return self.session.me.sit(code)
+            except Refusal as refusal:
+                if refusal.code != "conflict":
+                    raise
+                return self.session.me.watch(code)
+
+        self.enter(sit_or_watch)
+
+    async def say(self, panel: ChatPanel, code: str | None, text: str) -> None:
+        try:
+            await self.session.once(self.session.me.say, code, text)
+        except (Refusal, Unreachable):
+            panel.keep_draft(text)
+            raise
 
     def stop_watching(self, code: str) -> None:
         async def stop() -> None:
             # Tried once only: by a later try the player might have sat down there.
             with suppress(Refusal, Unreachable):
-                await in_thread(partial(self.session.me.leave, code))
+                await in_thread(partial(self.session.me.leave, code, resign=False))
 
         self.run_worker(stop())
 
-    def call_back_when_started(self, code: str) -> None:
+    def keep_an_eye_on(self, code: str) -> None:
         """For a player who keeps a seat but goes back to the lobby."""
 
-        async def wait() -> None:
+        async def follow() -> None:
+            was_waiting = False
             with suppress(Refusal):
-                async with aclosing(self.session.follow(code)) as updates:
-                    async for update in updates:
-                        if update.seat is None:
-                            return
-                        if update.table.status != "waiting":
-                            break
-                self.bell()
-                if self.screen is self._lobby:
-                    self.push_screen(TableScreen(code))
-                else:
-                    self.tell(f"Your game at table {code} has started.")
+                async for update in self.session.follow(code):
+                    table = update.table
+                    wanted = self.alerts.note(update, self.session.games.get(table.game))
+                    at_a_table = any(isinstance(one, TableScreen) for one in self.screen_stack)
+                    if wanted and was_waiting and not at_a_table:
+                        self.call_later(self.open_table, code)
+                    elif wanted:
+                        self.tell(
+                            f"Your game of {table_title(self.session.games, table)} wants you."
+                        )
+                    was_waiting = table.status == "waiting"
+                    if (
+                        update.seat is None
+                        or table.results
+                        or (len(table.seats) == 1 and not was_waiting)
+                    ):
+                        break
+            self.alerts.forget(code)
 
-        self.run_worker(wait(), group=f"start of {code}", exclusive=True)
+        self.run_worker(follow(), group=_WATCH + code, exclusive=True)
 
     def action_help(self) -> None:
         if isinstance(self.screen, Page):
@@ -150,16 +204,15 @@ class GamenightApp(App[None]):
 
     async def action_quit(self) -> None:
         others = self._lobby.others_online if self._lobby and self._hosting_at else 0
-        if not others or isinstance(self.screen, Confirm):
+        if not others or self.screen is self._quit_question:
             self.exit()
             return
         question = (
             f"Quitting closes the hall for {counted(others, 'other player')}. "
             "Every game is saved, and goes on when you open the hall again."
         )
-        self.push_screen(
-            Confirm(question, "Close the hall"), lambda yes: self.exit() if yes else None
-        )
+        self._quit_question = Confirm(question, "Close the hall")
+        self.push_screen(self._quit_question, lambda yes: self.exit() if yes else None)
 
     async def _visit(self) -> None:
         several = len(self._halls) > 1
@@ -192,12 +245,24 @@ class GamenightApp(App[None]):
         self._lobby = LobbyScreen()
         await self.push_screen(self._lobby)
         code, self._first_table = self._first_table, None
-        if code:
-            await self.guarded(partial(self.take_seat, code))
+        await self.guarded(partial(self._return_to_seat, code))
         await self._signed_out.wait()
         for worker in list(self.workers):
-            if worker.group.startswith("start of"):
+            if worker.group.startswith(_WATCH):
                 worker.cancel()
+                self.alerts.forget(worker.group.removeprefix(_WATCH))
         self.back_to_lobby()
         self._lobby = None
         await self.pop_screen()
+
+    async def _return_to_seat(self, code: str | None) -> None:
+        """To the table asked for, else to one where others are waiting. Solo games can wait."""
+        tables = await self.session.call(self.session.me.my_games, active=True)
+        shared = [table for table in tables if table.max_seats > 1 and table.status == "waiting"]
+        shared[:0] = [
+            table for table in tables if len(table.seats) > 1 and table.status == "playing"
+        ]
+        for table in shared:
+            self.keep_an_eye_on(table.id)
+        if code or shared:
+            self.take_seat(code or shared[0].id)

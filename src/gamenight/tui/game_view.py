@@ -24,7 +24,6 @@ class TableLink(Protocol):
 class GameView(Widget):
     keys_help: ClassVar[str] = ""
     """A line for each key: its name, a tab, and what it does."""
-    has_sound: ClassVar[bool] = False
     celebrates: ClassVar[bool] = False
     """A win is shown with confetti."""
 
@@ -35,6 +34,10 @@ class GameView(Widget):
     def show(self, update: Update, news: list[dict[str, Any]]) -> None:
         """Draws the table as it now is. `news` are the events that have just happened."""
         raise NotImplementedError
+
+    def can_move(self, update: Update) -> bool:
+        seat = None if update.seat is None else update.table.seats[update.seat]
+        return bool(seat and not (seat.left or seat.bot or update.table.results))
 
     def refused(self, reason: str) -> None:
         self.notify(reason, severity="warning", markup=False)

@@ -1,7 +1,9 @@
 """Starts the terminal client."""
 
 import importlib
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from gamenight.client import Hall, connect
 from gamenight.client.hall import connect_to_found, halls_called
@@ -26,19 +28,20 @@ def reach(server: str | None, ns: str | None, hall_name: str | None) -> Halls:
 
 
 def play(halls: Halls, name: str | None, table: str | None) -> None:
-    from gamenight.tui.app import GamenightApp
-
-    GamenightApp(halls, player_name=name, table=table).run()
+    _run(halls, player_name=name, table=table)
 
 
 def play_as_host(local: Address, shared: Address, name: str | None) -> None:
-    from gamenight.tui.app import GamenightApp
-
-    halls = [(str(local), connect(str(local), patience=0))]
-    GamenightApp(halls, player_name=name, hosting_at=str(shared)).run()
+    _run([(str(local), connect(str(local), patience=0))], player_name=name, hosting_at=str(shared))
 
 
 def show_wall(halls: Halls) -> None:
+    _run(halls, wall=True)
+
+
+def _run(halls: Halls, **how: Any) -> None:
     from gamenight.tui.app import GamenightApp
 
-    GamenightApp(halls, wall=True).run()
+    app = GamenightApp(halls, **how)
+    app.run()
+    sys.exit(app.return_code)

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.theme import Theme
+from textual.widget import Widget
+from textual.widgets import Static
 
 from gamenight.display import presence_mark, seat_state, showable
 from gamenight.messages import Seat, Table
@@ -66,3 +69,9 @@ def flowed(pieces: Iterable[Text], width: int, gap: str = " ") -> Text:
             lines.append(Text())
         lines[-1] += Text(gap) + piece if lines[-1] else piece
     return Text("\n").join(lines)
+
+
+def put(parent: Widget, selector: str, content: RenderableType) -> None:
+    """Updates a `Static`, if it is still there: a timer can ring while its screen is closing."""
+    for part in parent.query(selector).results(Static):
+        part.update(content)

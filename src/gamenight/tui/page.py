@@ -1,16 +1,17 @@
 """What all screens have in common."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen, Screen
+from textual.timer import Timer
 from textual.widgets import Footer, Static
 
-from gamenight.tui.look import FADED, GOLD, outside
+from gamenight.tui.look import FADED, GOLD, outside, put
 from gamenight.tui.session import Session
 
 if TYPE_CHECKING:
@@ -32,12 +33,24 @@ class Connected(Screen[T]):
         """Runs it in the background, and shows a refusal. A `group` replaces its earlier work."""
         self.run_worker(self.client.guarded(work), group=group or "default", exclusive=bool(group))
 
+    def open(self, screen: Screen[Any]) -> None:
+        """Opens it over this one, unless a doubled key has opened something already."""
+        if self.app.screen is self:
+            self.app.push_screen(screen)
+
+    def action_close(self) -> None:
+        self.close()
+
     def close(self, result: T | None = None) -> None:
         """Closes this screen, with any that have opened over it."""
-        if self in self.app.screen_stack:
-            while self.app.screen is not self:
-                self.app.pop_screen()
+        self.uncover()
+        if self.app.screen is self:
             self.dismiss(result)
+
+    def uncover(self) -> None:
+        """Closes the screens over this one."""
+        while self in self.app.screen_stack[:-1]:
+            self.app.screen.dismiss()
 
 
 class Page(Connected[T]):
@@ -45,6 +58,8 @@ class Page(Connected[T]):
 
     heading = ""
     keys_help: ClassVar[str] = ""
+    _flash: Timer | None = None
+    _status = Text()
 
     BINDINGS = [Binding("question_mark,f1", "app.help", "Help", key_display="?")]
 
@@ -54,6 +69,7 @@ class Page(Connected[T]):
     def compose(self) -> ComposeResult:
         with Horizontal(id="bar"):
             yield Static(id="heading")
+            yield Static(id="table-status")
             yield Static(self.client.whereabouts(), id="whereabouts")
         yield Static("✕ Connection lost. Reconnecting… Your games are safe.", id="banner")
         yield from self.body()
@@ -62,11 +78,24 @@ class Page(Connected[T]):
     def on_mount(self) -> None:
         self.set_heading(self.heading)
 
+    def set_status(self, status: Text) -> None:
+        if status != self._status:
+            self._status = status
+            put(self, "#table-status", status)
+
+    def flash(self, news: Text, seconds: float) -> None:
+        """Shows it in place of the heading, where it covers nothing of a game."""
+        if self._flash:
+            self._flash.stop()
+        put(self, "#heading", news)
+        self._flash = self.set_timer(seconds, lambda: self.set_heading(self.heading))
+
     def set_heading(self, heading: str) -> None:
+        self.heading = heading
         line = Text.assemble(("♠ Gamenight", f"bold {GOLD}"))
         if heading:
             line += Text.assemble(("  ›  ", FADED), outside(heading, "bold"))
-        self.query_one("#heading", Static).update(line)
+        put(self, "#heading", line)
 
     def help_text(self) -> tuple[str, str]:
         """The rules and the keys."""
@@ -91,6 +120,3 @@ class Dialog(Connected[T], ModalScreen[T]):
         with Vertical(id="dialog") as box:
             box.border_title = outside(self.heading)
             yield from self.body()
-
-    def action_close(self) -> None:
-        self.close()

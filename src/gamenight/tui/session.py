@@ -13,7 +13,8 @@ from gamenight.messages import GameInfo
 P = ParamSpec("P")
 T = TypeVar("T")
 
-POLL_SECONDS = 20
+# Short, since behind a tunnel or a frozen process only a poll's end shows that we have gone.
+POLL_SECONDS = 4
 _RETRY_SECONDS = 0.5
 
 
@@ -51,20 +52,22 @@ class Session:
         """Waits out any outage. Only for calls that are safe to repeat."""
         while True:
             try:
-                return await in_thread(partial(method, *args, **kwargs))
+                return await self.once(method, *args, **kwargs)
             except Unreachable:
                 await self._mend()
 
+    async def once(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Raises `Unreachable` rather than do something twice, or long after it was asked for."""
+        return await in_thread(partial(method, *args, **kwargs))
+
     async def follow(self, code: str) -> AsyncGenerator[Update, None]:
-        """The table as it is, then after each change, up to the end of its game."""
+        """The table as it is, then after each change."""
         seq = 0
         while True:
             update = await self.call(self.me.poll, code, seq, POLL_SECONDS)
             if update.seq != seq:
                 seq = update.seq
                 yield update
-            if update.table.status == "finished":
-                return
 
     async def _mend(self) -> None:
         waited = self._mending.locked()

@@ -80,6 +80,7 @@ class TableTile(Widget, can_focus=True):
     def _invitation(self) -> str:
         if self._me is None:
             return ""
-        if any(seat.name == self._me and not seat.left for seat in self.table.seats):
+        mine = display.people_at(self.table).get(self._me)
+        if mine is not None and not self.table.seats[mine].left:
             return "▸ your table"
         return "▸ sit down" if self._free_seats() else "▸ watch"

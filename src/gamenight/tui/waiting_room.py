@@ -7,8 +7,9 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
 from gamenight.display import counted
-from gamenight.messages import Table, Update
-from gamenight.tui.look import FADED, GOLD, INK, outside, person, readiness
+from gamenight.messages import GameInfo, Table, Update
+from gamenight.tui.level_picker import LevelPicker
+from gamenight.tui.look import FADED, GOLD, INK, outside, person, put, readiness
 
 
 class WaitingRoom(Vertical):
@@ -19,18 +20,24 @@ class WaitingRoom(Vertical):
         with Horizontal(classes="buttons"):
             yield Button("I am ready", id="ready", action="screen.ready")
             yield Button("Sit down", id="sit", action="screen.sit")
-            yield Button("Leave the table", id="leave", action="screen.give_up")
+            yield Button("Add a bot", id="bot", action="screen.add_bot")
+            yield Button("Leave", id="leave", action="screen.give_up")
+        yield LevelPicker()
 
-    def show(self, update: Update) -> None:
+    def show(self, update: Update, game: GameInfo) -> None:
         table, seat = update.table, update.seat
         code = outside(f"  {' '.join(table.id)}  ", f"bold {INK} on {GOLD}")
         kind = "Private table  " if table.private else "Table  "
-        self.query_one("#code", Static).update(Text.assemble(kind, code))
-        self.query_one("#seats", Static).update(_seats(table, seat))
-        self.query_one("#waiting-for", Static).update(outside(_waiting_for(table, seat)))
+        clock = f"  {table.turn_seconds} s a turn" if table.turn_seconds else ""
+        put(self, "#code", Text.assemble(kind, code, (clock, FADED)))
+        put(self, "#seats", _seats(table, seat))
+        put(self, "#waiting-for", outside(_waiting_for(table, seat)))
         ready, sit = self.query_one("#ready", Button), self.query_one("#sit", Button)
         ready.display = self.query_one("#leave").display = seat is not None
-        sit.display = seat is None and len(table.seats) < table.max_seats
+        has_room = len(table.seats) < table.max_seats
+        sit.display = seat is None and has_room
+        bots = seat is not None and has_room and game.has_bots
+        self.query_one("#bot").display = self.query_one(LevelPicker).display = bots
         if seat is not None:
             ready.label = "Not ready after all" if table.seats[seat].ready else "I am ready"
         if self.screen.focused is None or not self.screen.focused.display:
@@ -43,7 +50,7 @@ def _seats(table: Table, mine: int | None) -> Grid:
     grid.add_column(ratio=1, no_wrap=True)
     grid.add_column(width=11)
     for number, seat in enumerate(table.seats):
-        name = person(seat.name, seat.online, 26, "bold" if number == mine else "")
+        name = person(seat.name, seat.online, 24, "bold" if number == mine else "")
         name.append(" (you)" if number == mine else "" if seat.online else " (offline)", FADED)
         grid.add_row(Text(str(number + 1), FADED), name, readiness(table, seat))
     for number in range(len(table.seats), table.max_seats):

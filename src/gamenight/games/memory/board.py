@@ -10,6 +10,8 @@ from textual.strip import Strip
 from gamenight.games.memory.card_art import Look, draw
 from gamenight.games.memory.layout import Grid, Shape, arrange
 
+_DOUBLE_SECONDS = 0.4
+
 
 class Board(ScrollView, can_focus=True):
     DEFAULT_CSS = "Board { height: 1fr; overflow-x: hidden; scrollbar-size-vertical: 0; }"
@@ -36,6 +38,7 @@ class Board(ScrollView, can_focus=True):
         self.grid = Grid(0, 1, 1, 1)
         self.cursor = 0
         self.playable = False
+        self._last_picked: Board.Picked | None = None
 
     def show(self, looks: list[Look]) -> None:
         if looks != self.looks:
@@ -70,7 +73,15 @@ class Board(ScrollView, can_focus=True):
         return self.playable or action != "flip"
 
     def action_flip(self) -> None:
-        self.post_message(self.Picked(self.cursor))
+        picked, last = self.Picked(self.cursor), self._last_picked
+        self._last_picked = picked
+        # Alone, a doubled click on a miss would end its pause and begin the next attempt.
+        if (
+            not last
+            or last.position != picked.position
+            or picked.time - last.time > _DOUBLE_SECONDS
+        ):
+            self.post_message(picked)
 
     def action_step(self, across: int, down: int) -> None:
         if self.grid.count:
@@ -87,7 +98,7 @@ class Board(ScrollView, can_focus=True):
         position = self.grid.position_at(*(event.offset - self.origin))
         if position is not None:
             self._point_at(position)
-            if self.playable:
+            if self.playable and event.button == 1:
                 self.action_flip()
 
     def _point_at(self, position: int) -> None:

@@ -95,10 +95,16 @@ class MemoryGame(Game[MemoryState, Flip]):
         return _turn_back(state)
 
     def on_leave(self, state: MemoryState, seat: int, at: int, rng: Random) -> list[Event]:
-        if state.turn != seat or not state.remaining:
-            return []
+        return (
+            self.on_timeout(state, seat, at, rng) if state.turn == seat and state.remaining else []
+        )
+
+    def on_timeout(self, state: MemoryState, seat: int, at: int, rng: Random) -> list[Event]:
         state.turn = state.next_seat(seat)
         return _turn_back(state) if len(state.up) == 1 else []
+
+    def in_mid_turn(self, state: MemoryState) -> bool:
+        return len(state.up) == 1
 
     def waiting_on(self, state: MemoryState) -> list[int]:
         return [] if _paused(state) else [state.turn]

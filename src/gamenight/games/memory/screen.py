@@ -15,7 +15,7 @@ from gamenight.games.memory.layout import Shape
 from gamenight.games.memory.model import Card, MemoryView
 from gamenight.messages import Update
 from gamenight.tui.game_view import GameView, TableLink, scoreboard
-from gamenight.tui.look import FADED, GOLD, GREEN, INK, RED, outside
+from gamenight.tui.look import FADED, GOLD, GREEN, INK, RED, outside, put
 
 # With no pause at all, the second card of a miss would never be drawn.
 _GLIMPSE_SECONDS = 0.4
@@ -83,8 +83,7 @@ class MemoryGameView(GameView):
             self._refusal = ""
         for event in news:
             self.on_news(event)
-        seat = update.seat
-        playable = seat is not None and not update.table.seats[seat].left and not self.over
+        playable = self.can_move(update)
         if playable != self.board.playable:
             self.board.playable = playable
             self.refresh_bindings()
@@ -119,7 +118,7 @@ class MemoryGameView(GameView):
         self._draw()
 
     def draw_progress(self) -> None:
-        self.query_one("#progress", Static).update(self.progress())
+        put(self, "#progress", self.progress())
 
     def _draw(self) -> None:
         if not hasattr(self, "game"):
@@ -130,8 +129,8 @@ class MemoryGameView(GameView):
         self.board.show([self._look(at, card, len(up) == 2) for at, card in enumerate(cards)])
         turn = None if self.over or len(game.scores) == 1 else game.turn
         seats = scoreboard(self.latest, game.scores, turn, self.size.width - 2)
-        self.query_one("#seats-line", Static).update(seats)
-        self.query_one("#status", Static).update(self._status(up, cards[self.board.cursor]))
+        put(self, "#seats-line", seats)
+        put(self, "#status", self._status(up, cards[self.board.cursor]))
         self.draw_progress()
 
     def _look(self, position: int, card: Card, missed: bool) -> Look:
@@ -162,7 +161,7 @@ class MemoryGameView(GameView):
             return Text("Game over", style=FADED)
         if len(update.table.seats) > 1 and not update.waiting_on:
             return Text("No match", style=RED)
-        if turn == update.seat:
+        if turn == update.seat and self.board.playable:
             return Text(" Your turn ", style=f"bold {INK} on {GREEN}")
         seat = update.table.seats[turn]
         watching = "Watching · " if update.seat is None else ""

@@ -3,7 +3,8 @@
 from random import Random
 from typing import Any
 
-from gamenight.engine import Choice, Column, Context, Option, Options, Outcome, Refusal
+from gamenight.engine import Bot, Choice, Column, Context, Level, Option, Options, Outcome, Refusal
+from gamenight.games.memory.bot import MemoryBot
 from gamenight.games.memory.game import (
     MemoryGame,
     deal,
@@ -61,6 +62,9 @@ class Pairs(MemoryGame):
         state = deal(pairs, seats, options["reveal_ms"], rng)
         state.card_back = prepared["back"]
         return state
+
+    def bot(self, seat: int, level: Level, options: Options, prepared: Any, rng: Random) -> Bot:
+        return MemoryBot(level, rng)
 
     def results(self, state: MemoryState) -> Outcome | None:
         if not state.over:

@@ -22,8 +22,6 @@ TUNES: dict[str, Tune] = {
 
 class PairsView(MemoryGameView):
     shape = Shape(least_width=7, least_height=3, most_width=17, most_height=8, width_per_row=2.2)
-    keys_help = MemoryGameView.keys_help + "\nm\tSound off or on"
-    has_sound = True
     celebrates = True
 
     def on_mount(self) -> None:

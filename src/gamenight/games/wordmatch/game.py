@@ -4,9 +4,11 @@ from random import Random
 from typing import Any
 
 from gamenight.engine import (
+    Bot,
     Choice,
     Column,
     Context,
+    Level,
     Number,
     Option,
     Options,
@@ -16,6 +18,7 @@ from gamenight.engine import (
     Tally,
 )
 from gamenight.flashcards.decks import Flashcard, decks_in, face_key
+from gamenight.games.memory.bot import MemoryBot
 from gamenight.games.memory.game import MemoryGame, deal, pairs_option, places, reveal_option
 from gamenight.games.memory.model import MemoryState
 
@@ -82,6 +85,11 @@ class WordMatch(MemoryGame):
         state = deal(prepared, seats, options["reveal_ms"], rng)
         state.max_attempts = options["max_attempts"] if seats == 1 else None
         return state
+
+    def bot(self, seat: int, level: Level, options: Options, prepared: Any, rng: Random) -> Bot:
+        # It knows the language: it can ask what a word that it has seen means, and no more.
+        english = dict(prepared)
+        return MemoryBot(level, rng, lambda face: english.get(face, face))
 
     def results(self, state: MemoryState) -> Outcome | None:
         if not state.over:

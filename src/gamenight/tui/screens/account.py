@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Button, Input, Static
 
-from gamenight.tui.look import GOLD, GREEN, RED, outside
+from gamenight.tui.look import GOLD, GREEN, RED, outside, put
 from gamenight.tui.page import Dialog
 
 
@@ -65,4 +65,4 @@ class Account(Dialog[None]):
         self.client.sign_out()
 
     def _report(self, news: Text) -> None:
-        self.query_one("#news", Static).update(news)
+        put(self, "#news", news)

@@ -48,7 +48,7 @@ class CodeEntry(Dialog[None]):
 
     def action_join(self) -> None:
         if code := self.query_one(Input).value.strip():
-            self.attempt(lambda: self.client.take_seat(code))
+            self.client.take_seat(code)
 
 
 class Reading(Dialog[None]):

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
+from gamenight.display import people_at
 from gamenight.messages import Table
 from gamenight.tui.screens.dialogs import Confirm
 
@@ -11,18 +12,18 @@ if TYPE_CHECKING:
 WayOut = Literal["stand up", "cancel", "resign"]
 
 
-def way_out(table: Table, me: str) -> WayOut | None:
-    if table.status == "finished" or not any(s.name == me and not s.left for s in table.seats):
+def way_out(table: Table, seat: int | None) -> WayOut | None:
+    if table.status == "finished" or seat is None or table.seats[seat].left:
         return None
     if table.status == "waiting":
         return "stand up"
-    return "cancel" if len(table.seats) == 1 else "resign"
+    return "cancel" if len(people_at(table)) == 1 else "resign"
 
 
-async def give_up(client: "GamenightApp", table: Table) -> bool:
+async def give_up(client: "GamenightApp", table: Table, seat: int | None) -> bool:
     """Asks first where something would be lost. Call it from a worker."""
     me = client.session.me
-    way = way_out(table, me.name)
+    way = way_out(table, seat)
     if way == "cancel":
         question = Confirm(
             "Cancelling throws this game away. It will not count.", "Cancel the game"
@@ -31,5 +32,8 @@ async def give_up(client: "GamenightApp", table: Table) -> bool:
         question = Confirm("Leaving resigns this game, and puts you in last place.", "Leave")
     if way is None or (way != "stand up" and not await client.push_screen_wait(question)):
         return False
-    await client.session.call(me.cancel if way == "cancel" else me.leave, table.id)
+    if way == "cancel":
+        await client.session.call(me.cancel, table.id)
+    else:  # If the game has begun meanwhile, standing up must not turn into resigning.
+        await client.session.call(me.leave, table.id, resign=way == "resign")
     return True

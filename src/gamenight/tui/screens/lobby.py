@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from math import ceil
 
 from rich.text import Text
@@ -12,12 +13,16 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from gamenight.client import Hall, Lobby, Player
-from gamenight.tui.look import FADED, GOLD, LOGO, outside, person
+from gamenight.tui.chat_panel import ChatPanel
+from gamenight.tui.fields import Picker
+from gamenight.tui.level_picker import LevelPicker
+from gamenight.tui.look import FADED, GOLD, LOGO, outside, person, put
 from gamenight.tui.page import Page
 from gamenight.tui.screens.account import Account
 from gamenight.tui.screens.dialogs import CodeEntry
 from gamenight.tui.screens.my_games import MyGames
-from gamenight.tui.screens.new_table import NewTable
+from gamenight.tui.screens.new_table import NewTable, start_at_once
+from gamenight.tui.screens.profile import Profile
 from gamenight.tui.screens.scores import Scores
 from gamenight.tui.session import POLL_SECONDS
 from gamenight.tui.table_tile import TableTile
@@ -25,16 +30,21 @@ from gamenight.tui.table_tile import TableTile
 _MOST_TILES = 60
 _TILE_WIDTH = 48
 _ROOMY_TILE_HEIGHT = 9
-_PEOPLE_WIDTH = 22
+_PEOPLE_WIDTH = 26
 
 
 class _LiveLobby(Page[None]):
     heading = "Lobby"
+    BINDINGS = [
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
         self.others_online = 0
         self._tiles: dict[str, TableTile] = {}
+        self._holder = Container(id="tables")
         self._in_sight = asyncio.Event()
 
     def viewer(self) -> Player | None:
@@ -48,18 +58,24 @@ class _LiveLobby(Page[None]):
             with Vertical(id="floor"):
                 yield from self.actions()
                 with VerticalScroll(id="scroller", can_focus=False):
-                    yield Container(id="tables")
+                    yield self._holder
                     yield Static(id="more")
                 with Vertical(id="empty"):
                     yield Static(LOGO, classes="logo")
                     yield Static("No tables yet. Be the first!", classes="prompt")
-            with VerticalScroll(id="people", can_focus=False):
-                yield Static(id="names")
+            with Vertical(id="side"):
+                with VerticalScroll(id="people", can_focus=False):
+                    yield Static(id="names")
+                yield ChatPanel()
         command = outside(f"gamenight play --server {self.client.address_to_share}", GOLD)
         yield Static(Text.assemble(("To join: ", FADED), command), id="how-to-join")
 
     def on_mount(self) -> None:
         self.attempt(self._follow)
+
+    def action_page(self, pages: int) -> None:
+        for part in self.query(VerticalScroll):
+            part.scroll_relative(y=pages * (part.size.height - 1), animate=False)
 
     def on_screen_resume(self) -> None:
         self._in_sight.set()
@@ -69,7 +85,7 @@ class _LiveLobby(Page[None]):
 
     def on_resize(self) -> None:
         columns = max(1, (self.size.width - _PEOPLE_WIDTH) // _TILE_WIDTH)
-        self.query_one("#tables").styles.grid_size_columns = columns
+        self._holder.styles.grid_size_columns = columns
         rows = ceil(len(self._tiles) / columns)
         for tile in self._tiles.values():
             tile.roomy = columns > 1 and rows * _ROOMY_TILE_HEIGHT <= self.size.height - 6
@@ -83,6 +99,7 @@ class _LiveLobby(Page[None]):
             if lobby.seq != seq:
                 seq = lobby.seq
                 self._show_people(lobby)
+                self.query_one(ChatPanel).show([(one.name, one.text) for one in lobby.chat])
                 await self._show_tables(lobby)
             await asyncio.sleep(0.05)  # Lets a burst of changes come as one.
             with suppress(TimeoutError):
@@ -100,10 +117,10 @@ class _LiveLobby(Page[None]):
             person(one.name, one.online, _PEOPLE_WIDTH - 7, "bold" if one.name == me else "")
             for one in lobby.players
         ]
-        self.query_one("#names", Static).update(Text("\n").join(names))
+        put(self, "#names", Text("\n").join(names))
 
     async def _show_tables(self, lobby: Lobby) -> None:
-        holder, shown = self.query_one("#tables"), lobby.tables[:_MOST_TILES]
+        holder, shown = self._holder, lobby.tables[:_MOST_TILES]
         for code in self._tiles.keys() - {table.id for table in shown}:
             await self._tiles.pop(code).remove()
         for table in shown:
@@ -115,68 +132,116 @@ class _LiveLobby(Page[None]):
         places: dict[Widget, int] = {self._tiles[t.id]: place for place, t in enumerate(shown)}
         holder.sort_children(key=places.__getitem__)
         hidden = len(lobby.tables) - len(shown)
-        self.query_one("#more", Static).update(f"and {hidden} more" if hidden else "")
+        put(self, "#more", f"and {hidden} more" if hidden else "")
         self.set_class(not shown, "no-tables")
         self.on_resize()
 
 
 class WallScreen(_LiveLobby):
+    AUTO_FOCUS = ""
     BINDINGS = [Binding("q,escape", "app.quit", "Quit")]
 
 
 class LobbyScreen(_LiveLobby):
     AUTO_FOCUS = "#new"
     keys_help = (
-        "↑ ↓\tChoose a table\nEnter, click\tSit down at it, or go back to your seat\n"
-        "w, right click\tWatch it\nn\tStart a game, alone or with others\n"
-        "j\tJoin a private table by its code\ng\tYour games, open and finished\n"
-        "s\tThe leaderboards\na\tYour password, or a code for another device"
+        "↑ ↓\tChoose a table, or a line above\nEnter, click\tSit down, or go back to your seat\n"
+        "w, right click\tWatch it\nn\tStart the chosen game, with your own options\n"
+        "u\tQuick play: join anyone who is waiting for it\nc\tPlay it against the computer\n"
+        "PgUp PgDn\tScroll the tables, people and chat\n"
+        "j\tJoin a private table by its code\nt\tChat\ng\tYour games, open and finished\n"
+        "s, p\tThe leaderboards; your profile\na\tYour password, or a code for another device"
     )
     BINDINGS = [
-        Binding("n", "new", "New"),
-        Binding("j", "join", "Join by code"),
+        Binding("n", "new", show=False),
+        Binding("u", "quick_play", show=False),
+        Binding("c", "computer", show=False),
+        Binding("t", "chat", show=False),
+        Binding("j", "join", "Code"),
         Binding("g", "games", "My games"),
         Binding("s", "scores", "Scores"),
+        Binding("p", "profile", "Profile"),
         Binding("a", "account", "Account"),
         Binding("q", "app.quit", "Quit"),
-        Binding("up,left", "app.focus_previous", show=False, priority=True),
-        Binding("down,right", "app.focus_next", show=False, priority=True),
+        Binding("up", "row(-1)", show=False, priority=True),
+        Binding("down", "row(1)", show=False, priority=True),
+        Binding("left", "app.focus_previous", show=False),
+        Binding("right", "app.focus_next", show=False),
     ]
 
     def viewer(self) -> Player:
         return self.session.me
 
     def actions(self) -> ComposeResult:
-        yield Button("+ Start a game", id="new", action="screen.new")
+        games = [(game.id, game.title) for game in self.session.info.games]
+        self._game = Picker("game", "Game", games, None)
+        yield self._game
+        yield LevelPicker()
+        with Horizontal(id="ways-in"):
+            ways = {
+                "new": "n Start a game",
+                "quick_play": "u Quick play",
+                "computer": "c Play the computer",
+            }
+            for action, words in ways.items():
+                button = Button(words[2:], id=action, action=f"screen.{action}")
+                button.border_subtitle = words[0]
+                yield button
 
     def help_text(self) -> tuple[str, str]:
         games = "\n\n".join(f"{game.title}: {game.tagline}." for game in self.session.info.games)
         return games, self.keys_help
 
     def on_table_tile_chosen(self, chosen: TableTile.Chosen) -> None:
-        code = chosen.table.id
+        if chosen.to_watch:
+            self.client.enter(partial(self.session.me.watch, chosen.table.id))
+        else:
+            self.client.take_seat(chosen.table.id)
 
-        async def watch() -> None:
-            await self.session.call(self.session.me.watch, code)
-            self.client.open_table(code)
+    def on_chat_panel_said(self, said: ChatPanel.Said) -> None:
+        self.attempt(partial(self.client.say, self.query_one(ChatPanel), None, said.text))
 
-        self.attempt(watch if chosen.to_watch else lambda: self.client.take_seat(code), "enter")
+    def on_chat_panel_done(self) -> None:
+        self.query_one("#new").focus()
+
+    def action_row(self, by: int) -> None:
+        """The three buttons are one row."""
+        rows = list(self.query("#floor Field, #new, TableTile"))
+        here = self.query_one("#new") if isinstance(self.focused, Button) else self.focused
+        rows[(rows.index(here) + by) % len(rows) if here in rows else 0].focus()
 
     def action_new(self) -> None:
         async def open_form() -> None:
             await self.session.refresh_info()  # The host may have added a deck.
-            await self.app.push_screen(NewTable())
+            self.open(NewTable(self._game.value))
 
-        self.attempt(open_form, "enter")
+        self.attempt(open_form, "form")
+
+    def action_quick_play(self) -> None:
+        self.client.enter(partial(self.session.me.quick_play, self._game.value))
+
+    def action_computer(self) -> None:
+        game = self.session.games[self._game.value]
+        bots = [self.client.bot_level] * max(1, game.min_seats - 1)
+        if game.has_bots:
+            self.client.enter(partial(start_at_once, self.session.me, game.id, {}, bots))
+        else:
+            self.client.tell(f"The computer can't play {game.title}.")
+
+    def action_chat(self) -> None:
+        self.query_one(ChatPanel).start_typing()
 
     def action_join(self) -> None:
-        self.app.push_screen(CodeEntry())
+        self.open(CodeEntry())
 
     def action_games(self) -> None:
-        self.app.push_screen(MyGames())
+        self.open(MyGames())
 
     def action_scores(self) -> None:
-        self.app.push_screen(Scores())
+        self.open(Scores(self._game.value))
+
+    def action_profile(self) -> None:
+        self.open(Profile(self._game.value))
 
     def action_account(self) -> None:
-        self.app.push_screen(Account())
+        self.open(Account())

@@ -7,7 +7,7 @@ from textual.widgets import DataTable, Static
 
 from gamenight import display
 from gamenight.messages import Table
-from gamenight.tui.look import FADED, GOLD, GREEN, outside
+from gamenight.tui.look import FADED, GOLD, GREEN, outside, put
 from gamenight.tui.page import Page
 from gamenight.tui.screens.leaving import give_up, way_out
 
@@ -18,7 +18,7 @@ class MyGames(Page[None]):
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True),
         Binding("x,delete", "give_up", "Cancel or leave"),
-        Binding("escape", "dismiss", "Back"),
+        Binding("escape", "close", "Back"),
     ]
 
     _tables: list[Table] = []
@@ -36,17 +36,22 @@ class MyGames(Page[None]):
 
     def action_open(self) -> None:
         if table := self._chosen():
-            self.client.open_table(table.id)
+            self.client.take_seat(table.id)
 
     def action_give_up(self) -> None:
-        async def ask(table: Table) -> None:
-            if await give_up(self.client, table):
+        table = self._chosen()
+        if table is None:
+            return
+        seat = display.people_at(table)[self.session.me.name]
+
+        async def ask() -> None:
+            now = await self.session.call(self.session.me.poll, table.id)
+            if await give_up(self.client, now.table, now.seat) or now.table != table:
                 await self._load()
 
-        table = self._chosen()
-        if table and way_out(table, self.session.me.name):
-            self.attempt(lambda: ask(table))
-        elif table:
+        if way_out(table, seat):
+            self.attempt(ask, "give up")
+        else:
             self.client.tell("That game is over for you, and stays on your record.")
 
     def _chosen(self) -> Table | None:
@@ -57,21 +62,21 @@ class MyGames(Page[None]):
         me, grid = self.session.me.name, self.query_one(DataTable).clear()
         wide = max(0, self.size.width - 80) // 2
         for table in self._tables:
-            others = ", ".join(seat.name for seat in table.seats if seat.name != me)
+            mine = display.people_at(table)[me]
+            others = ", ".join(seat.name for n, seat in enumerate(table.seats) if n != mine)
             grid.add_row(
                 outside(table.id, "bold"),
                 outside(display.table_title(self.session.games, table), width=30 + wide),
                 outside(others, width=12 + wide) if others else Text("alone", style=FADED),
-                _state(table, me),
+                _state(table, mine),
                 outside(table.created[:10], FADED),
             )
         note = "" if self._tables else "You have no games yet. Start one from the lobby."
-        self.query_one("#note", Static).update(note)
+        put(self, "#note", note)
 
 
-def _state(table: Table, me: str) -> Text:
-    seat = next(number for number, one in enumerate(table.seats) if one.name == me)
-    if table.seats[seat].left:
+def _state(table: Table, seat: int) -> Text:
+    if table.seats[seat].left or (table.results and table.seats[seat].bot):
         return Text("left", style=FADED)
     if not table.results:
         return Text(f"▸ {table.status}", style=GOLD)

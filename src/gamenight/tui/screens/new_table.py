@@ -1,5 +1,6 @@
 """The form for a new table, built from the options that each game declares."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual import events
@@ -8,14 +9,15 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Static
 
-from gamenight.client import Refusal, Unreachable
+from gamenight.client import Player, Table
+from gamenight.engine import Level, Options
 from gamenight.messages import GameInfo
 from gamenight.tui.fields import Counter, Field, Picker, field_for
-from gamenight.tui.look import FADED, RED, outside
+from gamenight.tui.level_picker import LevelPicker
+from gamenight.tui.look import FADED, RED, outside, put
 from gamenight.tui.page import Page
-from gamenight.tui.session import in_thread
 
-ALONE, TOGETHER = "alone", "together"
+ALONE, TOGETHER, BOTS = "alone", "together", "bots"
 
 
 class NewTable(Page[None]):
@@ -24,12 +26,14 @@ class NewTable(Page[None]):
     keys_help = "↑ ↓\tChoose a line\n← →\tChange it; numbers can be typed too\nEnter\tStart"
     BINDINGS = [
         Binding("enter", "start", "Start"),
-        Binding("escape", "dismiss", "Back"),
+        Binding("escape", "close", "Back"),
         Binding("up,left", "app.focus_previous", show=False),
         Binding("down,right", "app.focus_next", show=False),
     ]
 
-    _busy = False
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        self._opening = game
 
     @property
     def game(self) -> GameInfo:
@@ -37,8 +41,8 @@ class NewTable(Page[None]):
 
     def body(self) -> ComposeResult:
         games = [(game.id, game.title) for game in self.session.info.games]
-        self._game = Picker("game", "Game", games, None)
-        company = "Alone, the game starts at once. With others, the table waits for them."
+        self._game = Picker("game", "Game", games, self._opening)
+        company = "With others, the table waits for them. Otherwise the game starts at once."
         self._who = Picker("who", "Who plays", self._company(), None, company)
         with Vertical(id="form"):
             with VerticalScroll(can_focus=False):
@@ -48,7 +52,7 @@ class NewTable(Page[None]):
             yield Static(id="hint")
             with Horizontal(classes="buttons"):
                 yield Button("Start", id="start", action="screen.start")
-                yield Button("Back", action="screen.dismiss")
+                yield Button("Back", action="screen.close")
 
     def on_mount(self) -> None:
         self._show_what_applies()
@@ -66,18 +70,34 @@ class NewTable(Page[None]):
             holder = self.query_one("#options")
             await holder.remove_children()
             await holder.mount_all(self._fields())
+        fewest, most = self._seating[:2]
+        if fewest.value > most.value:
+            (most if changed.field is fewest else fewest).change(changed.field.value)
         self._show_what_applies()
-        self._hint(changed.field)
+        if changed.field.has_focus:
+            self._hint(changed.field)
 
     def action_start(self) -> None:
-        if not self._busy:
-            self._busy = True
-            self.run_worker(self._start())
+        me, game, who = self.session.me, self.game, self._who.value
+        if self._shown_game.id != game.id:  # Enter came before the form had been redrawn.
+            self.call_after_refresh(self.action_start)
+            return
+        options = {field.key: field.value for field in self._options if field.display}
+        seating = {field.key: field.value for field in self._seating}
+        if who == TOGETHER:
+            self.client.enter(partial(me.create_table, game.id, options, **seating), self._explain)
+        else:
+            bots = [self.client.bot_level] * self._bots.value if who == BOTS else []
+            self.client.enter(partial(start_at_once, me, game.id, options, bots), self._explain)
+
+    def _explain(self, trouble: str) -> None:
+        put(self, "#hint", outside(f"✕ {trouble}", RED))
 
     def _company(self) -> list[tuple[str, str]]:
         game = self.game
         alone = [(ALONE, "Alone")] if game.min_seats == 1 else []
-        return alone + ([(TOGETHER, "With others")] if game.max_seats > 1 else [])
+        together = [(TOGETHER, "With others")] if game.max_seats > 1 else []
+        return alone + together + ([(BOTS, "With the computer")] if game.has_bots else [])
 
     def _fields(self) -> list[Field]:
         game = self.game
@@ -89,31 +109,41 @@ class NewTable(Page[None]):
             Counter("max_seats", "Room for", seats, game.max_seats, "The most who may sit down."),
             Picker("private", "Joined", listed, False, "A private table is not in the lobby."),
         ]
+        if game.has_turns:
+            clock = "When it runs out the turn is skipped, and the others may go on without you."
+            times = [(None, "none"), (15, "15 s"), (30, "30 s"), (60, "1 min"), (180, "3 min")]
+            self._seating.append(Picker("turn_seconds", "Turn clock", times, None, clock))
+        bots = range(seats.start - 1, game.max_seats)
+        self._bots = Counter("bots", "Bots", bots, bots.start, "Games against bots move no rating.")
+        self._level = LevelPicker()
         self._options = {field_for(option): option for option in game.options.values()}
         usual = [field for field, option in self._options.items() if not option.advanced]
-        return [*usual, *self._seating, *(field for field in self._options if field not in usual)]
+        return [
+            *usual,
+            *self._seating,
+            self._bots,
+            self._level,
+            *(field for field in self._options if field not in usual),
+        ]
 
     def _show_what_applies(self) -> None:
-        alone = self._who.value == ALONE
+        self._shown_game = self.game
+        alone, together = self._who.value == ALONE, self._who.value == TOGETHER
         for field in self._seating:
-            field.display = not alone
+            field.display = together
+        self._bots.display = self._level.display = self._who.value == BOTS
         for field, option in self._options.items():
             field.display = alone or not option.solo_only
-        self.query_one("#start", Button).label = "Start" if alone else "Open the table"
+        self.query_one("#start", Button).label = "Open the table" if together else "Start"
 
     def _hint(self, field: Field) -> None:
         hint = f"{self.game.tagline}." if field is self._game else field.help
-        self.query_one("#hint", Static).update(outside(hint, FADED))
+        put(self, "#hint", outside(hint, FADED))
 
-    async def _start(self) -> None:
-        options = {field.key: field.value for field in self._options if field.display}
-        try:
-            if self._who.value == ALONE:
-                await self.client.play_alone(self.game.id, options)
-            else:
-                seating = {field.key: field.value for field in self._seating}
-                create = partial(self.session.me.create_table, self.game.id, options, **seating)
-                self.client.open_table((await in_thread(create)).id)
-        except (Refusal, Unreachable) as error:
-            self._busy = False
-            self.query_one("#hint", Static).update(outside(f"✕ {error}", RED))
+
+def start_at_once(me: Player, game: str, options: Options, bots: Sequence[Level]) -> Table:
+    seats = 1 + len(bots)
+    table = me.create_table(game, options, max_seats=seats, min_seats=seats)
+    for level in bots:
+        me.add_bot(table.id, level)
+    return me.ready(table.id)

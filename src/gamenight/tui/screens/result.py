@@ -1,6 +1,7 @@
 """The end of a game: who won, and where that puts the player."""
 
 import random
+from functools import partial
 from typing import Any
 
 from rich.table import Table as Grid
@@ -11,13 +12,15 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from gamenight.display import options_summary, ordinal
-from gamenight.messages import Update
+from gamenight.display import options_summary, ordinal, people_at
+from gamenight.messages import Table, Update
 from gamenight.tui.game_view import GameView
-from gamenight.tui.look import CHALK, FADED, GOLD, GREEN, RED, outside
+from gamenight.tui.look import CHALK, FADED, GOLD, GREEN, RED, outside, put
 from gamenight.tui.page import Dialog
 from gamenight.tui.screens.dialogs import Reading
 from gamenight.tui.screens.scores import Scores, rank_on, size_of
+
+_ENGINE_EVENTS = {"left": "left the game", "timeout": "ran out of time"}
 
 
 class Confetti(Widget):
@@ -36,7 +39,11 @@ class Confetti(Widget):
 class Result(Dialog[None]):
     heading = "Result"
     AUTO_FOCUS = "Button"
-    BINDINGS = [Binding("s", "scores", show=False), Binding("l", "lobby", show=False)]
+    BINDINGS = [
+        Binding("r", "again", show=False),
+        Binding("s", "scores", show=False),
+        Binding("l", "lobby", show=False),
+    ]
 
     def __init__(
         self, update: Update, view: GameView | None, events: list[dict[str, Any]], fresh: bool
@@ -44,7 +51,7 @@ class Result(Dialog[None]):
         super().__init__()
         self._final, self._view, self._events, self._fresh = update, view, events, fresh
         self._alone = len(update.table.seats) == 1
-        self._list = "high_score" if self._alone else "by_rating"
+        self._list = "high_score" if len(people_at(update.table)) == 1 else "by_rating"
         game = self.session.games[update.table.game]
         self._board = size_of(game, update.table.options)
 
@@ -58,9 +65,11 @@ class Result(Dialog[None]):
         if not self._alone:
             yield Static(self._places(), id="places")
         yield Static(id="rank")
+        yield Static(id="rematch")
         with Horizontal(classes="buttons"):
-            if self._alone and final.seat is not None:
-                yield Button("Play again", id="again", action="screen.again")
+            if final.seat is not None:
+                again = "Play again (r)" if self._alone else "Rematch (r)"
+                yield Button(again, id="again", action="screen.again")
             yield Button("Scores", id="scores", action="screen.scores")
             yield Button("Moves", id="moves", action="screen.moves")
             yield Button("Board", id="board", action="screen.close")
@@ -69,14 +78,18 @@ class Result(Dialog[None]):
     def on_mount(self) -> None:
         if self._final.seat is not None:
             self.attempt(self._show_rank)
+            self.show_rematch(self._final.table)
+
+    def show_rematch(self, table: Table) -> None:
+        if table.rematch and self._final.seat is not None and len(people_at(table)) > 1:
+            put(self, "#rematch", "Someone wants a rematch. Press r to join.")
 
     def action_again(self) -> None:
-        table = self._final.table
-        self.query_one("#again").disabled = True
-        self.attempt(lambda: self.client.play_alone(table.game, table.options))
+        if self._final.seat is not None:
+            self.client.enter(partial(self.session.me.rematch, self._final.table.id))
 
     def action_scores(self) -> None:
-        self.app.push_screen(Scores(self._final.table.game, self._board, self._list))
+        self.open(Scores(self._final.table.game, self._board, self._list))
 
     def action_lobby(self) -> None:
         self.client.back_to_lobby()
@@ -85,10 +98,10 @@ class Result(Dialog[None]):
         seats, grid = self._final.table.seats, Grid.grid(padding=(0, 2))
         for event in self._events:
             told = self._view.describe(event) if self._view else None
-            if told := told or ("left the game" if event["type"] == "left" else None):
+            if told := told or _ENGINE_EVENTS.get(event["type"]):
                 who = seats[event["seat"]].name if event.get("seat") is not None else ""
                 grid.add_row(outside(who, FADED), outside(told))
-        self.app.push_screen(Reading("Moves", grid))
+        self.open(Reading("Moves", grid))
 
     def _places(self) -> Grid:
         table, grid = self._final.table, Grid.grid(padding=(0, 2))
@@ -109,17 +122,18 @@ class Result(Dialog[None]):
             options=self._board,
         )
         rank = rank_on(standing, self._list)
-        if rank is None:
+        against_bots = self._list == "high_score" and not self._alone
+        if rank is None or (against_bots and standing["high_score"]["table"] != table.id):
             return
         board = " · ".join(options_summary(session.games[table.game], self._board))
         place = ordinal(rank) + (f" for {board}" if board else "")
-        if not self._alone:
+        if self._list == "by_rating":
             news = f"Your rating is {standing['by_rating']['rating']:.0f}: {place}."
         elif standing["high_score"]["table"] == table.id:
             news = f"Your best yet, and {place}!" if self._won() else f"This is {place}."
         else:
             news = f"Your best is {place}."
-        self.query_one("#rank", Static).update(outside(news, GREEN))
+        put(self, "#rank", outside(news, GREEN))
 
     def _won(self) -> bool:
         return any(r.won and r.seat == self._final.seat for r in self._final.table.results or [])
@@ -129,5 +143,6 @@ def headline(update: Update) -> str:
     table = update.table
     winner = next((result.seat for result in table.results or [] if result.won), None)
     if winner is not None:
-        return "★ You win! ★" if winner == update.seat else f"{table.seats[winner].name} wins"
+        mine = winner == update.seat and not table.seats[winner].bot
+        return "★ You win! ★" if mine else f"{table.seats[winner].name} wins"
     return "Not this time" if len(table.seats) == 1 else "It is a draw"

@@ -12,7 +12,7 @@ from gamenight import display
 from gamenight.engine import Options
 from gamenight.messages import GameInfo, Order
 from gamenight.tui.fields import Field, Picker
-from gamenight.tui.look import FADED, GOLD, outside
+from gamenight.tui.look import FADED, GOLD, outside, put
 from gamenight.tui.page import Page
 
 _ROWS = 200
@@ -38,7 +38,7 @@ class Scores(Page[None]):
     AUTO_FOCUS = "Field"
     keys_help = "↑ ↓\tChoose a line\n← →\tChange it\nPgUp PgDn\tScroll the list"
     BINDINGS = [
-        Binding("escape", "dismiss", "Back"),
+        Binding("escape", "close", "Back"),
         Binding("pageup", "scroll_list(-1)", show=False, priority=True),
         Binding("pagedown", "scroll_list(1)", show=False, priority=True),
     ]
@@ -110,4 +110,4 @@ class Scores(Page[None]):
             note = Text(f"You are {display.ordinal(my_rank)} on this list.", style=GOLD)
         else:
             note = Text("You are not on this list yet." if rows[1:] else "No games yet.", FADED)
-        self.query_one("#note", Static).update(note)
+        put(self, "#note", note)

@@ -11,7 +11,7 @@ from textual.widgets import Button, Input, Static
 
 from gamenight.client import Player, Refusal, Unreachable
 from gamenight.client.saved import SavedSignIns
-from gamenight.tui.look import LOGO, outside
+from gamenight.tui.look import LOGO, outside, put
 from gamenight.tui.page import Page
 from gamenight.tui.session import in_thread
 
@@ -22,6 +22,7 @@ _RECENT_NAMES = 3
 
 
 async def sign_in(client: "GamenightApp", name: str, password: str | None) -> Player:
+    await client.session.refresh_info()  # Another hall may have taken this address meanwhile.
     saved = SavedSignIns(client.session.info.id)
     player = await in_thread(partial(_enter, client, saved, name.strip(), password))
     try:
@@ -101,7 +102,7 @@ class SignInScreen(Page[Player]):
             self.run_worker(enter())
 
     def _explain(self, error: Exception) -> None:
-        self.query_one("#trouble", Static).update(outside(str(error)))
+        put(self, "#trouble", outside(str(error)))
         password = self.query_one("#password", Input)
         password.value = ""
         if isinstance(error, Refusal) and error.code in ("conflict", "unauthorized"):

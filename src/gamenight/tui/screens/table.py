@@ -1,37 +1,55 @@
 """One table from start to end: the waiting room, then the game's own view, then the result."""
 
-import asyncio
-import secrets
-import time
+from functools import partial
+from math import ceil
 from typing import Any
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
+from textual.containers import Container, Horizontal
 from textual.widgets import Static
 
 from gamenight import display
 from gamenight.client import Refusal, Update
+from gamenight.tui.chat_panel import ChatPanel, remark_line
 from gamenight.tui.game_view import GameView, view_class
+from gamenight.tui.look import FADED, GOLD, RED, outside
 from gamenight.tui.page import Page
+from gamenight.tui.screens.absent import Absent, absent_seat
 from gamenight.tui.screens.leaving import give_up, way_out
 from gamenight.tui.screens.result import Result
-from gamenight.tui.sounds import Tune
+from gamenight.tui.table_link import HallTableLink
 from gamenight.tui.waiting_room import WaitingRoom
 
 # Long enough to see the move that ended the game.
-RESULT_DELAY = 1.2
+_RESULT_DELAY = 1.2
+_REMARK_SECONDS = 6
+_WIDE = 108
+
+_WAITING_KEYS = (
+    "r\tSay that you are ready, or take it back\nb, B\tAdd a bot; take one away\n"
+    "s\tStop waiting for more players"
+)
+_TABLE_KEYS = "t\tChat\nm\tSounds and the bell, off or on\nx\tLeave or cancel. Esc keeps your seat"
 
 
 class TableScreen(Page[None]):
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding("r", "ready", "Ready"),
-        Binding("r", "result", "Result"),
+        Binding("r", "take_over", "Take your seat back"),
+        Binding("r", "rematch", "Play again"),
+        Binding("e", "result", "Result"),
+        Binding("b", "add_bot", "Bot"),
+        Binding("B", "remove_bot", "No bot"),
+        Binding("s", "stop_waiting", "Start now"),
+        Binding("o", "absent", "Go on"),
+        Binding("t", "chat", "Chat"),
         Binding("m", "mute", "Mute"),
         Binding("m", "unmute", "Sound on"),
         Binding("x", "give_up", "Leave"),
-        Binding("x", "cancel", "Cancel game"),
+        Binding("x", "cancel", "Cancel"),
         Binding("escape", "back", "Lobby"),
         Binding("up,left", "app.focus_previous", show=False),
         Binding("down,right", "app.focus_next", show=False),
@@ -42,62 +60,85 @@ class TableScreen(Page[None]):
         self.code = code
         self.latest: Update | None = None
         self.view: GameView | None = None
+        self._link = HallTableLink(self.session, self.client.speaker, code)
         self._events: list[dict[str, Any]] = []
-        self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
-        self._time_origin = time.monotonic()
-        self._timed_at = -1
+        self._remarks: list[tuple[str, str]] = []
+        self._reconnections = self.session.reconnections
         self._giving_up = False
 
     def body(self) -> ComposeResult:
-        yield Container(id="stage")
+        with Horizontal(id="room"):
+            yield Container(id="stage")
+            yield ChatPanel()
 
     def on_mount(self) -> None:
         self.attempt(self._follow)
-        self.attempt(self._send_moves)
-        self.set_interval(0.5, lambda: self.attempt(self._set_clock))
+        self.attempt(partial(self._link.send_moves, self._refused))
+        self.set_interval(0.25, self._tick)
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= _WIDE, "wide")
 
     def help_text(self) -> tuple[str, str]:
         game = self.session.games.get(self.latest.table.game) if self.latest else None
-        keys = self.view.keys_help if self.view else "r\tSay that you are ready, or take it back"
-        keys += "\nx\tLeave or cancel. Going back to the lobby keeps your seat"
-        return game.rules if game else "", keys.strip()
-
-    # What the game's view may ask for
-
-    def send(self, action: dict[str, Any]) -> None:
-        if self.session.connected:
-            self._outbox.put_nowait(action)
-        elif self.view:
-            self.view.refused("Wait until the hall is back.")
-
-    def table_time(self) -> int:
-        return int((time.monotonic() - self._time_origin) * 1000)
-
-    def sound(self, name: str, tune: Tune) -> None:
-        self.client.speaker.play(name, tune)
+        keys = self.view.keys_help if self.view else _WAITING_KEYS
+        return game.rules if game else "", f"{keys}\n{_TABLE_KEYS}".strip()
 
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        table = self.latest.table if self.latest else None
-        way = way_out(table, self.session.me.name) if table else None
-        sounds, muted = bool(self.view and self.view.has_sound), self.client.speaker.muted
+        update, muted = self.latest, self.client.speaker.muted
+        if update is None:
+            return action == "back"
+        table, game = update.table, self.session.games[update.table.game]
+        way = way_out(table, update.seat)
+        waiting, in_play = way == "stand up", update.view is not None
         return {
-            "ready": way == "stand up",
-            "result": bool(table and table.results),
-            "mute": sounds and not muted,
-            "unmute": sounds and muted,
+            "ready": waiting,
+            "add_bot": waiting and game.has_bots and len(table.seats) < table.max_seats,
+            "remove_bot": waiting and any(seat.bot for seat in table.seats),
+            "stop_waiting": waiting
+            and max(2, game.min_seats) <= len(table.seats) < table.min_seats,
+            "take_over": bool(way and update.seat is not None and table.seats[update.seat].bot),
+            "absent": absent_seat(update) is not None,
+            "rematch": bool(table.results) and update.seat is not None,
+            "result": bool(table.results),
+            "mute": in_play and not muted,
+            "unmute": in_play and muted,
             "give_up": way in ("stand up", "resign"),
             "cancel": way == "cancel",
         }.get(action, True)
 
     def action_ready(self) -> None:
         if self.latest and self.latest.seat is not None:
-            ready = not self.latest.table.seats[self.latest.seat].ready
-            self.attempt(lambda: self.session.call(self.session.me.ready, self.code, ready))
+            self._ask("ready", ready=not self.latest.table.seats[self.latest.seat].ready)
 
     def action_sit(self) -> None:
-        self.attempt(lambda: self.session.call(self.session.me.sit, self.code))
+        self._ask("sit")
+
+    action_take_over = action_sit
+
+    def action_add_bot(self) -> None:
+        self._ask("add_bot", level=self.client.bot_level)
+
+    def action_remove_bot(self) -> None:
+        seats = self.latest.table.seats if self.latest else []
+        if bots := [number for number, seat in enumerate(seats) if seat.bot]:
+            self._ask("remove_bot", seat=bots[-1])
+
+    def action_stop_waiting(self) -> None:
+        async def start() -> None:
+            await self.session.once(self.session.me.call, "stop_waiting", table=self.code)
+            await self.session.once(self.session.me.ready, self.code)
+
+        self.attempt(start)
+
+    def action_rematch(self) -> None:
+        self.client.enter(partial(self.session.me.rematch, self.code))
+
+    def action_absent(self) -> None:
+        if self.latest and (seat := absent_seat(self.latest)) is not None:
+            self.open(Absent(self.latest, seat))
 
     def action_mute(self) -> None:
         self.client.speaker.toggle()
@@ -107,28 +148,56 @@ class TableScreen(Page[None]):
 
     def action_give_up(self) -> None:
         async def ask() -> None:
-            self._giving_up = True
             try:
-                if self.latest and await give_up(self.client, self.latest.table):
+                if self.latest and await give_up(self.client, self.latest.table, self.latest.seat):
+                    self.client.alerts.forget(self.code)
                     self.close()
             finally:
                 self._giving_up = False
 
-        self.attempt(ask)
+        if not self._giving_up:
+            self._giving_up = True
+            self.attempt(ask)
 
     action_cancel = action_give_up
 
     def action_back(self) -> None:
-        client = self.client
         if self.latest and self.latest.seat is None:
-            client.stop_watching(self.code)
-        elif self.latest and self.latest.table.status == "waiting":
-            client.call_back_when_started(self.code)
+            self.client.stop_watching(self.code)
+        else:
+            self.client.keep_an_eye_on(self.code)
         self.close()
 
     def action_result(self, fresh: bool = False) -> None:
-        if self.latest and self.is_active:
-            self.app.push_screen(Result(self.latest, self.view, self._events, fresh))
+        if self.latest:
+            self.open(Result(self.latest, self.view, self._events, fresh))
+
+    def _ask(self, method: str, **more: object) -> None:
+        self.attempt(
+            partial(self.session.once, self.session.me.call, method, table=self.code, **more)
+        )
+
+    # Chat
+
+    def action_chat(self) -> None:
+        self.add_class("chatting")
+        self.query_one(ChatPanel).start_typing()
+
+    def on_chat_panel_said(self, said: ChatPanel.Said) -> None:
+        self.attempt(partial(self.client.say, self.query_one(ChatPanel), self.code, said.text))
+
+    def on_chat_panel_done(self) -> None:
+        self.remove_class("chatting")
+        self.set_focus(None)
+        self.focus_next("#stage *")
+
+    def _hear(self, events: list[dict[str, Any]], fresh: bool) -> None:
+        heard = [(event["name"], event["text"]) for event in events if event["type"] == "chat"]
+        self._remarks += heard
+        panel = self.query_one(ChatPanel)
+        panel.show(self._remarks)
+        if heard and fresh and not panel.display:
+            self.flash(remark_line(*heard[-1]), _REMARK_SECONDS)
 
     # Following the table
 
@@ -141,51 +210,94 @@ class TableScreen(Page[None]):
                 raise
             if not self._giving_up:
                 self.client.tell("That table has been closed.")
+            self.client.alerts.forget(self.code)
             self.close()
 
     async def _show(self, update: Update) -> None:
         before, self.latest = self.latest, update
-        self._events += update.events
-        table, stage = update.table, self.query_one("#stage")
-        self.set_heading(display.table_title(self.session.games, table))
+        table = update.table
+        moves = [event for event in update.events if event["type"] != "chat"]
+        self._events += moves
         if before is None or (before.view is None) != (update.view is None):
-            await self._set_clock()
-            await stage.remove_children()
-            await stage.mount(WaitingRoom() if update.view is None else self._new_view(table.game))
-        if update.view is None:
-            stage.query_one(WaitingRoom).show(update)
-        elif self.view:
-            self.view.show(update, update.events if before else [])
+            await self._link.set_clock()
+            with self.app.batch_update():  # Or buttons would show first, then jump under the mouse.
+                await self._set_stage(update)
+                self._draw(update, moves if before else [])
+        else:
+            self._draw(update, moves)
+        self._hear(update.events, fresh=before is not None)
+        self.client.alerts.note(update, self.session.games.get(table.game))
         if before is None or (before.table, before.seat) != (table, update.seat):
             self.refresh_bindings()
-        if table.results and not self._giving_up:
-            await asyncio.sleep(RESULT_DELAY if before else 0)
-            self.action_result(fresh=before is not None)
+        self._tick()
+        self._announce(before, update)
+
+    async def _set_stage(self, update: Update) -> None:
+        table, stage = update.table, self.query_one("#stage")
+        self.set_heading(display.table_title(self.session.games, table))
+        self.set_class(update.view is None, "waiting")
+        await stage.remove_children()
+        await stage.mount(WaitingRoom() if update.view is None else self._new_view(table.game))
+
+    def _draw(self, update: Update, news: list[dict[str, Any]]) -> None:
+        if update.view is None:
+            self.query_one(WaitingRoom).show(update, self.session.games[update.table.game])
+        elif self.view:
+            self.view.show(update, news)
+
+    def _announce(self, before: Update | None, update: Update) -> None:
+        table = update.table
+        for event in update.events if before else ():
+            if event["type"] in ("left", "timeout"):
+                what = "has left the game" if event["type"] == "left" else "ran out of time"
+                self.flash(outside(f"{table.seats[event['seat']].name} {what}.", GOLD), 4)
+        if table.results and before is None:
+            self.call_after_refresh(self.action_result)
+        elif table.results and before and not before.table.results:
+            self.set_timer(_RESULT_DELAY, self._show_the_end)
+        for screen in self.app.screen_stack:
+            if isinstance(screen, Result) and screen.is_mounted:
+                screen.show_rematch(table)
+
+    def _show_the_end(self) -> None:
+        """Whatever dialog is open is out of date now."""
+        if not isinstance(self.app.screen, Result):
+            self.uncover()
+            self.action_result(fresh=True)
 
     def _new_view(self, game: str) -> GameView | Static:
         kind = view_class(game)
         if kind is None:
             return Static("This game is not installed on this machine.", classes="prompt")
-        self.view = kind(self)
+        self.view = kind(self._link)
         return self.view
 
-    async def _set_clock(self) -> None:
-        """Once at the start, and again after an outage, since a hall that is down stops time."""
-        session = self.session
-        playing = self.latest is not None and self.latest.table.status == "playing"
-        if playing and self._timed_at != session.reconnections:
-            self._timed_at = session.reconnections
-            elapsed_ms = await session.call(session.me.call, "table_time", table=self.code)
-            self._time_origin = time.monotonic() - elapsed_ms / 1000
+    def _refused(self, reason: str) -> None:
+        if self.view:
+            self.view.refused(display.showable(reason))
 
-    async def _send_moves(self) -> None:
-        while True:
-            action = await self._outbox.get()
-            try:
-                # One id for all tries, so that a move whose answer was lost is not made twice.
-                await self.session.call(
-                    self.session.me.move, self.code, action, secrets.token_hex(8)
-                )
-            except Refusal as refusal:
-                if self.view:
-                    self.view.refused(display.showable(str(refusal)))
+    def _tick(self) -> None:
+        if self.latest is None:
+            return
+        self.set_status(_status(self.latest, self._link.table_time(), self.session.connected))
+        if self._reconnections != self.session.reconnections:
+            self._reconnections = self.session.reconnections
+            self.attempt(self._link.set_clock)  # A hall that is down stops time.
+            if self.latest.seat is None:
+                self._ask("watch")
+
+
+def _status(update: Update, now: int, connected: bool) -> Text:
+    table, parts = update.table, []
+    if update.turn_ends_at is not None and connected:
+        seconds = max(0, ceil((update.turn_ends_at - now) / 1000))
+        parts.append(
+            Text(f"Turn {display.duration(seconds)}", f"bold {RED if seconds <= 5 else GOLD}")
+        )
+    if (seat := absent_seat(update)) is not None:
+        parts.append(outside(table.seats[seat].name, RED, 12) + Text(" is away", RED))
+    if update.seat is not None and table.seats[update.seat].bot and not table.results:
+        parts.append(Text("A bot has your seat", f"bold {RED}"))
+    if table.spectators and not table.results:
+        parts.append(Text(f"{table.spectators} watching", FADED))
+    return Text("  ").join(parts)

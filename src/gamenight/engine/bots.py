@@ -1,0 +1,31 @@
+"""Computer players."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Level = Literal["easy", "medium", "hard"]
+
+
+class Plan(Struct, frozen=True):
+    action: dict[str, Any]
+    at: int
+    """The table's time at which to send it, so that the bot keeps a human pace."""
+
+
+class Bot(ABC):
+    """Plays one seat, knowing only that seat's views and the public events.
+
+    A bot is not stored. After a restart a new one is shown all the events so far.
+    """
+
+    def observe(self, event: dict[str, Any]) -> None:  # noqa: B027
+        """Is shown each event, in order."""
+
+    @abstractmethod
+    def plan(self, view: dict[str, Any], expected: bool, now: int) -> Plan | None:
+        """Is asked after every step, and replaces its last answer.
+
+        `expected` says that the game is waiting on this seat.
+        """

@@ -1,0 +1,169 @@
+"""Rat Screw as the hall sees it."""
+
+from random import Random
+from statistics import median
+from typing import Any
+
+from gamenight.engine import (
+    Bot,
+    Choice,
+    Column,
+    Context,
+    Event,
+    Game,
+    Level,
+    Move,
+    Number,
+    Option,
+    Options,
+    Outcome,
+    Refusal,
+    place_by_score,
+)
+from gamenight.games.ratscrew import rules as play
+from gamenight.games.ratscrew.bot import SlapBot
+from gamenight.games.ratscrew.model import Pass, RatState, RatView, Slap
+from gamenight.games.ratscrew.slaps import DECK, RULE_SETS
+
+_COUNTDOWN_MS = 3000
+_QUICKEST_LIVE_MS = 10
+# Gathering all 52 can take hours with many seats. This is about six minutes with any number.
+_LIVE_FLIPS = 250
+
+
+class RatScrew(Game[RatState, Slap | Pass]):
+    title = "Rat Screw"
+    tagline = "Slap the pile first, and take the cards"
+    menu_order = 3
+    rules = (
+        "Cards are turned onto the pile, one after another. Slap it first to take it, on a "
+        "double (2 2), a sandwich (2 3 2), a top card that matches the bottom one, or four in a "
+        "row (10 J Q K). A false slap costs two cards. With none left you can still slap back in."
+        "\n\nAfter J, Q, K or A the next player must turn one too, or whoever turned it takes the "
+        "pile. The most cards wins when the flips run out, or all 52 at any time.\n\n"
+        "Party rules give 1, 2, 3 and 4 chances to answer J, Q, K and A, and add slaps on two "
+        "cards that make ten, on K with Q, and on runs that wrap (K A 2 3)."
+    )
+    min_seats = 2
+    max_seats = 8
+    has_turns = False
+    everyone_sees_the_same = True
+    state_type = RatState
+    action_type = Slap | Pass
+    action_help = (
+        '{"type": "slap", "flip": N, "reaction_ms": 0 to 10000} or {"type": "pass", "flip": N}'
+    )
+    score_columns = (
+        Column("reaction_ms", "Reaction", "milliseconds"),
+        Column("slaps", "Good slaps"),
+        Column("score", "Cards"),
+    )
+
+    def options(self, context: Context) -> list[Option]:
+        return [
+            Choice(
+                name="rules",
+                label="Rules",
+                help="Party has more slaps, and more chances against face cards.",
+                summary="{}",
+                default="standard",
+                choices=list(RULE_SETS),
+            ),
+            Choice(
+                name="pace",
+                label="Pace",
+                help="Live keeps turning cards. Lockstep waits for all to slap or pass.",
+                summary="{}",
+                default="live",
+                choices=["live", "lockstep"],
+            ),
+            Number(
+                name="max_flips",
+                label="Flips",
+                help="Then the largest hand wins. 0 plays for all 52. Auto is 250 live, else 0.",
+                default=None,
+                min=0,
+                max=10_000,
+                step=50,
+            ),
+            Number(
+                name="flip_ms",
+                label="Between cards",
+                help="In milliseconds. In lockstep, the least time between cards.",
+                default=1200,
+                min=0,
+                max=10_000,
+                step=100,
+                advanced=True,
+            ),
+        ]
+
+    def settle(self, options: Options) -> Options:
+        live = options["pace"] == "live"
+        if live and options["flip_ms"] < _QUICKEST_LIVE_MS:
+            raise Refusal("invalid", f"A live game needs a flip_ms of {_QUICKEST_LIVE_MS} or more.")
+        if options["max_flips"] is None:
+            return options | {"max_flips": _LIVE_FLIPS if live else 0}
+        return options
+
+    def start(self, seats: int, options: Options, rng: Random, prepared: Any) -> RatState:
+        cards = rng.sample(DECK, len(DECK))
+        return RatState(
+            seats=seats,
+            rules=options["rules"],
+            lockstep=options["pace"] == "lockstep",
+            flip_ms=options["flip_ms"],
+            max_flips=options["max_flips"],
+            hands=[cards[seat::seats] for seat in range(seats)],
+            next_card_at=min(_COUNTDOWN_MS, 3 * options["flip_ms"]),
+            reactions=[[] for _ in range(seats)],
+        )
+
+    def apply(self, state: RatState, move: Move[Slap | Pass], rng: Random) -> list[Event]:
+        return play.answer(state, move) + play.advance(state, move.at, rng)
+
+    def deadline(self, state: RatState) -> int | None:
+        return play.deadline(state)
+
+    def on_timer(self, state: RatState, at: int, rng: Random) -> list[Event]:
+        return play.advance(state, at, rng)
+
+    def on_leave(self, state: RatState, seat: int, at: int, rng: Random) -> list[Event]:
+        play.withdraw(state, seat)
+        return play.advance(state, at, rng)
+
+    def results(self, state: RatState) -> Outcome | None:
+        if state.phase != "over":
+            return None
+        outcome = Outcome(place_by_score([len(hand) for hand in state.hands], state.left))
+        for result, reactions in zip(outcome.results, state.reactions, strict=True):
+            result.details["slaps"] = len(reactions)
+            if reactions:
+                result.details["reaction_ms"] = median(reactions)
+                if result.won:
+                    outcome.high_scores[result.seat] = (median(reactions),)
+        return outcome
+
+    def waiting_on(self, state: RatState) -> list[int]:
+        return state.unanswered if state.lockstep and state.phase == "open" else []
+
+    def view(self, state: RatState, seat: int | None) -> RatView:
+        return RatView(
+            flip=state.flip,
+            top=state.pile[-4:],
+            bottom=state.pile[0] if state.pile else None,
+            pile=len(state.pile),
+            hands=[len(hand) for hand in state.hands],
+            phase=state.phase,
+            turn=state.turner,
+            turned_at=state.turned_at,
+            next_card_at=state.next_card_at,
+            flips_left=state.max_flips - state.flip if state.max_flips else None,
+            challenger=state.challenger,
+            chances=state.chances,
+            answered=state.answered,
+            last_haul=state.last_haul,
+        )
+
+    def bot(self, seat: int, level: Level, options: Options, prepared: Any, rng: Random) -> Bot:
+        return SlapBot(seat, level, options["rules"], rng)

@@ -1,0 +1,254 @@
+"""Rat Screw in a terminal."""
+
+from collections import defaultdict
+from functools import partial
+from math import ceil
+from typing import Any
+
+import msgspec
+from rich.table import Table as Grid
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widgets import Static
+
+from gamenight.display import counted
+from gamenight.games.ratscrew.card_art import card_name, draw_pile
+from gamenight.games.ratscrew.model import Haul, RatView
+from gamenight.games.ratscrew.presses import REPEAT_SECONDS, RepeatFilter, Stopwatch
+from gamenight.games.ratscrew.slaps import spoken
+from gamenight.messages import Update
+from gamenight.tui.game_view import GameView, TableLink
+from gamenight.tui.look import FADED, GOLD, GREEN, RED, RIM, outside, person, put
+from gamenight.tui.sounds import Tune
+
+_TUNES: dict[str, Tune] = {"taken": [(72, 0.06), (79, 0.14)], "false-slap": [(46, 0.2)]}
+_KEYS = {"space": "slap", "enter": "pass"}
+_NEWS_SECONDS = 4
+
+
+class RatScrewView(GameView, can_focus=True):
+    DEFAULT_CSS = """
+    RatScrewView > Static { padding: 0 1; }
+    RatScrewView #hands { height: auto; margin-bottom: 1; }
+    RatScrewView #pile { height: 1fr; content-align: center middle; }
+    RatScrewView .line { height: 1; text-align: center; text-wrap: nowrap; }
+    RatScrewView #haul { height: 3; text-align: center; }
+    RatScrewView #answers { height: 3; align-horizontal: center; }
+    RatScrewView #answers Static { width: 24; text-align: center; text-style: bold; }
+    RatScrewView #slap { border: heavy $primary; color: $primary; }
+    RatScrewView #pass { border: round $rim; margin-left: 2; }
+    """
+    keys_help = "Space, click\tSlap\nEnter\tPass, in lockstep"
+    celebrates = True
+
+    latest: Update
+    game: RatView
+
+    def __init__(self, link: TableLink) -> None:
+        super().__init__(link)
+        self._stopwatch = Stopwatch()
+        self._repeats: defaultdict[str, RepeatFilter] = defaultdict(RepeatFilter)
+        self._drawn_flip = self._answered_flip = 0
+        self._news = Text()
+        self._pile = Static(id="pile")
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="hands")
+        yield self._pile
+        yield Static(id="doing", classes="line")
+        yield Static(id="haul")
+        yield Static(id="news", classes="line")
+        with Horizontal(id="answers"):
+            yield Static("SLAP  (Space)", id="slap")
+            yield Static("Pass  (Enter)", id="pass")
+
+    def on_mount(self) -> None:
+        self.focus()
+        self.set_interval(0.1, self._count_down)
+
+    def show(self, update: Update, news: list[dict[str, Any]]) -> None:
+        self.latest, self.game = update, msgspec.convert(update.view, RatView)
+        for event in news:
+            self._take_in(event)
+        self.query_one("#answers").visible = self._playing
+        self.query_one("#pass").display = self._lockstep
+        self._draw()
+        if self.game.flip != self._drawn_flip:
+            flip = self._drawn_flip = self.game.flip
+            # A message's time is on the same clock as a key's.
+            self.call_after_refresh(lambda: self._stopwatch.card_shown(flip, Message().time))
+
+    def refused(self, reason: str) -> None:
+        self._tell(outside(reason, FADED))
+
+    def summary(self, update: Update) -> str:
+        results = update.table.results or []
+        mine = results[update.seat].details if update.seat is not None else {}
+        flips = counted(self.game.flip, "flip")
+        if "reaction_ms" not in mine:
+            return flips
+        slaps = counted(int(mine["slaps"]), "good slap")
+        return f"{flips} · your median over {slaps}: {mine['reaction_ms']:.0f} ms"
+
+    def describe(self, event: dict[str, Any]) -> str | None:
+        match event["type"]:
+            case "card":
+                return card_name(event["card"])
+            case "slap":
+                return f"slaps in {event['ms']} ms"
+            case "false_slap":
+                return f"✕ slaps falsely: {event['reason']}"
+            case "pile_won":
+                return f"★ takes {counted(event['cards'], 'card')}"
+        return None
+
+    # Answering. Reactions go by the event's own time, which a busy screen can't delay.
+
+    def on_key(self, event: events.Key) -> None:
+        if kind := _KEYS.get(event.key):
+            event.stop()
+            repeats = self._repeats[kind]
+            verdict = repeats.judge(event.time)
+            if verdict == "fresh":
+                self._answer(kind, event.time)
+            elif verdict == "doubtful":
+                self.set_timer(REPEAT_SECONDS, partial(self._unless_repeated, kind, event.time))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        passing = self._lockstep and self.query_one("#pass").region.contains(*event.screen_offset)
+        self._answer("pass" if passing else "slap", event.time)
+
+    def _unless_repeated(self, kind: str, pressed_at: float) -> None:
+        if self._repeats[kind].last_press == pressed_at:
+            self._answer(kind, pressed_at)
+
+    def _answer(self, kind: str, pressed_at: float) -> None:
+        reaction = self._stopwatch.reaction_to(pressed_at)
+        if not reaction or reaction.flip <= self._answered_flip or not self._playing:
+            return
+        if kind == "slap":
+            self.link.send({"type": "slap", "flip": reaction.flip, "reaction_ms": reaction.ms})
+        elif self._lockstep:
+            self.link.send({"type": "pass", "flip": reaction.flip})
+        else:
+            return
+        self._answered_flip = reaction.flip
+
+    @property
+    def _playing(self) -> bool:
+        return self.can_move(self.latest)
+
+    @property
+    def _lockstep(self) -> bool:
+        return bool(self.latest.table.options["pace"] == "lockstep")
+
+    # Drawing
+
+    def on_resize(self) -> None:
+        if hasattr(self, "game"):
+            self.call_after_refresh(self._draw)
+
+    def _who(self, seat: int) -> str:
+        return "you" if seat == self.latest.seat else self.latest.table.seats[seat].name
+
+    def _take_in(self, event: dict[str, Any]) -> None:
+        kind, mine = event["type"], event.get("seat") == self.latest.seat
+        if kind == "false_slap":
+            who = "False slap" if mine else f"False slap by {self._who(event['seat'])[:12]}"
+            self._tell(outside(f"✕ {who} (−{event['cards']}): {event['reason']}", f"bold {RED}"))
+        elif kind == "too_late" and mine:
+            self._tell(Text("Too late: that card had gone. It cost you nothing.", GOLD))
+        elif (
+            kind == "pile_won"
+            and not mine
+            and any(t["seat"] == self.latest.seat for t in event["times"])
+        ):
+            self._tell(Text("A good slap, but not the quickest. It cost you nothing.", GOLD))
+        if mine and kind in ("false_slap", "pile_won"):
+            name = "taken" if kind == "pile_won" else "false-slap"
+            self.link.sound(name, _TUNES[name])
+
+    def _tell(self, news: Text) -> None:
+        def clear() -> None:
+            if self._news is news:
+                put(self, "#news", "")
+
+        self._news = news
+        put(self, "#news", news)
+        self.set_timer(_NEWS_SECONDS, clear)
+
+    def _draw(self) -> None:
+        game, haul = self.game, self.game.last_haul
+        room = self._pile.size if self._pile.size.area else (78, 10)
+        if haul and not game.pile:
+            taken = f"taken by {self._who(haul.seat)}"
+            self._pile.update(draw_pile(haul.top, haul.bottom, outside(taken).plain, True, room))
+        else:
+            left = "" if game.flips_left is None else f" · {counted(game.flips_left, 'flip')} left"
+            self._pile.update(
+                draw_pile(game.top, game.bottom, f"{game.pile} in the pile{left}", False, room)
+            )
+        put(self, "#hands", self._hands())
+        put(self, "#doing", self._doing())
+        put(self, "#haul", self._haul(haul, fresh=not game.pile) if haul else "")
+
+    def _count_down(self) -> None:
+        if hasattr(self, "game") and self.game.flip == 0:
+            put(self, "#doing", self._doing())
+
+    def _hands(self) -> Grid:
+        game, seats = self.game, self.latest.table.seats
+        columns = min(len(seats), 4)
+        room = max(self.size.width, 40) // columns - 11
+        chips = []
+        for number, (seat, cards) in enumerate(zip(seats, game.hands, strict=True)):
+            is_next = number == game.turn and game.phase != "over"
+            name = person(
+                seat.name, seat.online, room, "bold" if number == self.latest.seat else ""
+            )
+            count = (" left", FADED) if seat.left else (f" {cards} ", "bold")
+            waited_for = "…" if number in self.latest.waiting_on else ""
+            chip = Text.assemble(("▸" if is_next else " ", GOLD), name, count, (waited_for, GOLD))
+            chip.stylize_before(f"on {RIM}" if is_next else "")
+            chips.append(chip)
+        grid = Grid.grid(expand=True)
+        for _ in range(columns):
+            grid.add_column(ratio=1, justify="center" if len(seats) <= 4 else "left", no_wrap=True)
+        for first in range(0, len(chips), columns):
+            grid.add_row(*chips[first : first + columns])
+        return grid
+
+    def _doing(self) -> Text:
+        game = self.game
+        if self.latest.table.results:
+            return Text("Game over", FADED)
+        if game.flip == 0:
+            seconds = max(1, ceil((game.next_card_at - self.link.table_time()) / 1000))
+            return Text(f"Get ready…  {seconds}", f"bold {GOLD}")
+        parts = [f"Next card: {self._who(game.turn)}"] if game.turn is not None else []
+        if game.challenger is not None and game.chances:
+            parts.append(f"a face card is needed ({counted(game.chances, 'chance')})")
+        if waited_for := [self._who(seat) for seat in self.latest.waiting_on]:
+            few = len(waited_for) <= 3
+            parts.append("waiting for " + (", ".join(waited_for) if few else "those marked …"))
+        return outside(" · ".join(parts))
+
+    def _haul(self, haul: Haul, fresh: bool) -> Text:
+        """The last pile won. It stays until the next, so that there is time to read it."""
+        if haul.by == "slap":
+            how = f"by a slap ({spoken(haul.rule or '')})"
+        else:
+            how = "for the last card turned" if haul.rule else "on a face card"
+        cards = " ".join(map(card_name, haul.top))
+        who = f"★ {self._who(haul.seat)} took {counted(haul.cards, 'card')} {how}: {cards}"
+        times = "   ".join(f"{self._who(time.seat)[:9]} {time.ms} ms" for time in haul.times)
+        colour = GREEN if haul.seat == self.latest.seat else GOLD
+        return Text("\n").join(
+            [
+                outside(who, f"bold {colour}" if fresh else FADED),
+                outside(times, "" if fresh else FADED),
+            ]
+        )

@@ -1,0 +1,28 @@
+"""When a turn's time is up.
+
+A table with a clock then skips the turn. One without waits longer and skips nothing. Either way the
+player becomes overdue, which lets the others go on without them.
+"""
+
+from gamenight.hall.table import Table
+
+PATIENCE_SECONDS = 300
+
+
+def next_expiry(table: Table) -> tuple[int, int] | None:
+    """The table's time at which a seat's turn runs out, and the seat."""
+    record, match = table.record, table.match
+    if not match or not table.game.has_turns or len(record.seats) == 1:
+        return None
+    seats, people = record.seats, table.human_seats
+    # Turns are skipped only for the sake of someone who is still playing.
+    skipping = record.turn_seconds and not all(seats[seat].overdue for seat in people)
+    for seat in match.waiting_on:
+        if seat in people and (skipping or not seats[seat].overdue):
+            return match.state.turn_began + 1000 * (record.turn_seconds or PATIENCE_SECONDS), seat
+    return None
+
+
+def shown_end(table: Table) -> int | None:
+    expiry = next_expiry(table) if table.record.turn_seconds else None
+    return expiry[0] if expiry else None

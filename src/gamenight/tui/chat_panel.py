@@ -1,0 +1,65 @@
+"""What people have said, and a line to say something."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.message import Message
+from textual.widgets import Input, Static
+
+from gamenight.messages import LONGEST_REMARK
+from gamenight.tui.look import GOLD, outside
+
+_LINES_KEPT = 50
+
+
+class ChatPanel(Vertical):
+    BORDER_TITLE = "Chat"
+    BINDINGS = [Binding("escape", "done", "Stop typing")]
+
+    class Said(Message):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
+    class Done(Message):
+        """The keyboard is wanted for other things again."""
+
+    _shown: Sequence[tuple[str, str]] = ()
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(can_focus=False):
+            yield Static()
+        yield Input(placeholder="t: say something", max_length=LONGEST_REMARK, compact=True)
+
+    def show(self, remarks: Sequence[tuple[str, str]]) -> None:
+        """Each is a name and a text."""
+        if remarks[-_LINES_KEPT:] != self._shown:
+            self._shown = remarks[-_LINES_KEPT:]
+            lines = (remark_line(name, text) for name, text in self._shown)
+            self.query_one(Static).update(Text("\n").join(lines))
+            self.query_one(VerticalScroll).anchor()
+
+    def start_typing(self) -> None:
+        self.query_one(Input).focus()
+
+    def keep_draft(self, text: str) -> None:
+        """Puts back a message that could not be sent."""
+        line = self.query_one(Input)
+        line.value = line.value or text
+
+    def on_input_submitted(self, submitted: Input.Submitted) -> None:
+        submitted.stop()
+        if submitted.value.strip():
+            self.post_message(self.Said(submitted.value))
+        submitted.input.value = ""
+        self.action_done()
+
+    def action_done(self) -> None:
+        self.post_message(self.Done())
+
+
+def remark_line(name: str, text: str) -> Text:
+    return Text.assemble(outside(f"{name}: ", f"bold {GOLD}"), outside(text))

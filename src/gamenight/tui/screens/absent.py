@@ -1,0 +1,56 @@
+"""What to do about a player who holds up the game."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Button, Static
+
+from gamenight.messages import Update
+from gamenight.tui.look import outside
+from gamenight.tui.page import Dialog
+
+
+def absent_seat(update: Update) -> int | None:
+    """The first whom this player may go on without."""
+    seats = update.table.seats
+    if update.seat is None or seats[update.seat].left or seats[update.seat].bot:
+        return None
+    return next((n for n, seat in enumerate(seats) if seat.absent and n != update.seat), None)
+
+
+class Absent(Dialog[None]):
+    heading = "Someone is away"
+    AUTO_FOCUS = "#wait"
+
+    def __init__(self, update: Update, seat: int) -> None:
+        super().__init__()
+        self._table, self._seat = update.table, seat
+
+    def body(self) -> ComposeResult:
+        name = self._table.seats[self._seat].name
+        yield Static(
+            outside(
+                f"{name} is away. Going on without them puts them in last place. "
+                "A bot keeps their seat, and they can take it back."
+            )
+        )
+        with Horizontal(classes="buttons"):
+            if self.session.games[self._table.game].has_bots:
+                yield Button("Let a bot play", action="screen.bot")
+            yield Button("Go on without", action="screen.go_on")
+            yield Button("Keep waiting", id="wait", action="screen.close")
+
+    def action_bot(self) -> None:
+        self._ask_for("add_bot", level=self.client.bot_level)
+
+    def action_go_on(self) -> None:
+        self._ask_for("go_on_without")
+
+    def _ask_for(self, method: str, **more: str) -> None:
+        async def ask() -> None:
+            try:
+                seat = {"table": self._table.id, "seat": self._seat}
+                await self.session.once(self.session.me.call, method, **seat, **more)
+            finally:
+                self.close()
+
+        self.attempt(ask, "ask")

@@ -1,0 +1,44 @@
+"""What a game's view may ask of its table: moves, the table's time, and sounds."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any
+
+from gamenight.client import Refusal
+from gamenight.tui.session import Session
+from gamenight.tui.sounds import Speaker, Tune
+
+
+class HallTableLink:
+    def __init__(self, session: Session, speaker: Speaker, code: str) -> None:
+        self._session, self._speaker, self._code = session, speaker, code
+        self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+        self._time_origin = time.monotonic()
+
+    def send(self, action: dict[str, Any]) -> None:
+        # Moves made blind, behind the banner, would all land at once when the hall came back.
+        if self._session.connected:
+            self._outbox.put_nowait(action)
+
+    def table_time(self) -> int:
+        return int((time.monotonic() - self._time_origin) * 1000)
+
+    def sound(self, name: str, tune: Tune) -> None:
+        self._speaker.play(name, tune)
+
+    async def set_clock(self) -> None:
+        me = self._session.me
+        elapsed_ms = await self._session.call(me.call, "table_time", table=self._code)
+        self._time_origin = time.monotonic() - elapsed_ms / 1000
+
+    async def send_moves(self, refused: Callable[[str], None]) -> None:
+        while True:
+            action = await self._outbox.get()
+            # One id for all tries, so that a move whose answer was lost is not made twice.
+            request_id = secrets.token_hex(8)
+            try:
+                await self._session.call(self._session.me.move, self._code, action, request_id)
+            except Refusal as refusal:
+                refused(str(refusal))
