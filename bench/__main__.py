@@ -4,10 +4,16 @@ import resource
 import statistics
 import sys
 
-from bench import first_screen, moves, pollers
+from bench import fairness, first_screen, live_tables, moves, pollers
 
 RUNS = 3
-BENCHMARKS = {"moves": moves, "pollers": pollers, "first_screen": first_screen}
+BENCHMARKS = {
+    "moves": moves,
+    "pollers": pollers,
+    "first_screen": first_screen,
+    "fairness": fairness,
+    "live_tables": live_tables,
+}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark is called {min(unknown)}. There are: {', '.join(BENCHMARKS)}.")
