@@ -45,5 +45,5 @@ class FakeClock:
 
 async def settle():
     """Lets everything that is ready run, commits and the replies behind them too."""
-    for _ in range(5):
+    for _ in range(8):
         await asyncio.sleep(0)

@@ -1,4 +1,4 @@
-"""Group commit: one trip to the disk for all that a turn of the event loop changed."""
+"""Group commit: one trip to the disk for all that a few turns of the event loop changed."""
 
 import asyncio
 import logging
@@ -9,6 +9,15 @@ from gamenight.store.database import CommitFailed, Database
 
 log = logging.getLogger(__name__)
 
+# Calls that arrive within this many turns share a commit. On an idle loop they take microseconds.
+_TURNS_GATHERED = 3
+
+
+class NotSaved(Refusal):
+    def __init__(self) -> None:
+        message = "The hall could not save that, so nothing has changed. Tell the host."
+        super().__init__("limit", message)
+
 
 class GroupCommit:
     def __init__(self, database: Database, reload: Callable[[], None]) -> None:
@@ -16,7 +25,7 @@ class GroupCommit:
         self._database, self._reload = database, reload
         self._loop = asyncio.get_running_loop()
         self._held: list[asyncio.Future[None]] = []
-        database.on_first_write = lambda: self._loop.call_soon(self.commit)
+        database.on_first_write = lambda: self._gather(_TURNS_GATHERED)
 
     async def settled(self) -> None:
         """Returns once all that is in memory now is on disk too. No reply leaves before that."""
@@ -34,10 +43,15 @@ class GroupCommit:
             self._database.commit()
         except CommitFailed as failure:
             log.error("Could not save to %s: %s", self._database.path, failure)
-            message = "The hall could not save that, so nothing has changed. Tell the host."
             for future in held:
-                future.set_exception(Refusal("limit", message))
+                future.set_exception(NotSaved())
             self._reload()
         else:
             for future in held:
                 future.set_result(None)
+
+    def _gather(self, turns: int) -> None:
+        if turns:
+            self._loop.call_soon(self._gather, turns - 1)
+        else:
+            self.commit()

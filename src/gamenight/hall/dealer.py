@@ -141,18 +141,23 @@ class Dealer:
         return min(coming, key=itemgetter(0), default=None)
 
     def _set_timer(self, table: Table, least_ms: int = 0) -> None:
+        coming = self._next_up(table)
+        if coming and table.timer and table.timer_due <= coming[0]:
+            return  # Most moves only put off the turn's end. A timer that rings early is set again.
         table.stop_timer()
-        if coming := self._next_up(table):
+        if coming:
             delay_ms = max(least_ms, coming[0] - self.time_at(table))
             table.timer = self._clock.call_later(delay_ms / 1000, partial(self._ring, table))
+            table.timer_due = coming[0]
 
     def _ring(self, table: Table) -> None:
+        table.timer = None
         try:
             coming = self._next_up(table)
             if coming and coming[0] <= self.time_at(table):
                 coming[1]()
             else:
-                self._set_timer(table, least_ms=1)  # The loop rang a moment early.
+                self._set_timer(table, least_ms=1)
         except Exception:
             log.exception("The timer of table %s failed", table.code)
 

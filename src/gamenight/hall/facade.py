@@ -9,14 +9,14 @@ import msgspec
 from gamenight import __version__, messages
 from gamenight.engine import Refusal
 from gamenight.engine.errors import quoted
-from gamenight.engine.game import has_bots
 from gamenight.engine.match import plain
 from gamenight.flashcards.decks import Flashcard, decks_in
 from gamenight.hall import lobby as lobby_module
 from gamenight.hall.accounts import CODE_SECONDS
+from gamenight.hall.commits import NotSaved
 from gamenight.hall.core import Core
 from gamenight.hall.leaderboards import GameBoards
-from gamenight.hall.reports import Row
+from gamenight.hall.reports import Row, describe_game
 from gamenight.hall.seating import Terms
 from gamenight.hall.signatures import (
     Count,
@@ -72,6 +72,14 @@ class Hall:
         if signature.takes_address:
             named["address"] = address
         try:
+            return await self._committed(method, named)
+        except NotSaved:
+            if method not in ("poll", "lobby"):
+                raise
+            return await self._committed(method, named)  # What woke it has been undone.
+
+    async def _committed(self, method: str, named: dict[str, Any]) -> Any:
+        try:
             result = await getattr(self, method)(**named)
         except Refusal:
             await self._core.commits.settled()  # "That table is full" tells of a change too.
@@ -84,26 +92,10 @@ class Hall:
     @remote
     async def info(self) -> messages.Info:
         core = self._core
-
-        def describe() -> list[messages.GameInfo]:
-            return [
-                messages.GameInfo(
-                    game_id,
-                    game.title,
-                    game.tagline,
-                    game.rules,
-                    game.min_seats,
-                    game.max_seats,
-                    game.has_turns,
-                    has_bots(game),
-                    {option.name: option for option in game.options(core.context)},
-                    list(game.score_columns),
-                    list(game.ranking_columns),
-                )
-                for game_id, game in core.games.items()
-            ]
-
-        games = await asyncio.to_thread(describe)
+        games = [
+            await asyncio.to_thread(describe_game, game_id, game, core.context)
+            for game_id, game in core.games.items()
+        ]
         return messages.Info(self._name, __version__, messages.PROTOCOL, core.identity.id, games)
 
     @remote

@@ -5,7 +5,8 @@ from operator import itemgetter
 from typing import Any, cast
 
 from gamenight import messages
-from gamenight.engine import Tally
+from gamenight.engine import Context, Tally
+from gamenight.engine.game import AnyGame, has_bots
 from gamenight.engine.match import Step, plain
 from gamenight.hall import turn_clock
 from gamenight.hall.absences import is_absent
@@ -20,6 +21,23 @@ from gamenight.store.records import Said, ScoreRecord, TableRecord
 Row = dict[str, Any]
 
 _BOT_NAMES = ("Atom", "Bolt", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex")
+
+
+def describe_game(game_id: str, game: AnyGame, context: Context) -> messages.GameInfo:
+    """Reads the host's files, so it belongs off the loop."""
+    return messages.GameInfo(
+        game_id,
+        game.title,
+        game.tagline,
+        game.rules,
+        game.min_seats,
+        game.max_seats,
+        game.has_turns,
+        has_bots(game),
+        {option.name: option for option in game.options(context)},
+        list(game.score_columns),
+        list(game.ranking_columns),
+    )
 
 
 class Reports:

@@ -26,6 +26,7 @@ class Table:
         self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
         self.bots = BotSeats()
         self.timer: Timer | None = None
+        self.timer_due = 0
         self._by_request: dict[tuple[int | None, RequestId], Step] = {}
 
     @classmethod

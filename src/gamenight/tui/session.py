@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from gamenight.client import Hall, Info, Player, Unreachable, Update
+from gamenight.client import Hall, Info, Player, Refusal, Unreachable, Update
 from gamenight.messages import GameInfo
 
 P = ParamSpec("P")
@@ -60,11 +60,21 @@ class Session:
         """Raises `Unreachable` rather than do something twice, or long after it was asked for."""
         return await in_thread(partial(method, *args, **kwargs))
 
+    async def poll(self, method: Callable[..., T], *args: object) -> T:
+        """A screen must go on following when the hall is too busy, or can't save, for a while."""
+        while True:
+            try:
+                return await self.call(method, *args, POLL_SECONDS)
+            except Refusal as refusal:
+                if refusal.code != "limit":
+                    raise
+                await asyncio.sleep(_RETRY_SECONDS)
+
     async def follow(self, code: str) -> AsyncGenerator[Update, None]:
         """The table as it is, then after each change."""
         seq = 0
         while True:
-            update = await self.call(self.me.poll, code, seq, POLL_SECONDS)
+            update = await self.poll(self.me.poll, code, seq)
             if update.seq != seq:
                 seq = update.seq
                 yield update
@@ -77,7 +87,7 @@ class Session:
                 await asyncio.sleep(_RETRY_SECONDS)
                 try:
                     await in_thread(partial(self.hall.call, "lobby", limit=0))
-                except Unreachable:
+                except (Unreachable, Refusal):
                     continue
                 self.reconnections += 1
                 self._set_connected(True)

@@ -24,7 +24,6 @@ from gamenight.tui.screens.my_games import MyGames
 from gamenight.tui.screens.new_table import NewTable, start_at_once
 from gamenight.tui.screens.profile import Profile
 from gamenight.tui.screens.scores import Scores
-from gamenight.tui.session import POLL_SECONDS
 from gamenight.tui.table_tile import TableTile
 
 _MOST_TILES = 60
@@ -95,7 +94,7 @@ class _LiveLobby(Page[None]):
         source: Hall | Player = self.viewer() or self.session.hall
         seq = 0
         while True:
-            lobby = await self.session.call(source.lobby, seq, POLL_SECONDS)
+            lobby = await self.session.poll(source.lobby, seq)
             if lobby.seq != seq:
                 seq = lobby.seq
                 self._show_people(lobby)
