@@ -1,5 +1,6 @@
 """Starts the terminal client."""
 
+import gc
 import importlib
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -43,5 +44,6 @@ def _run(halls: Halls, **how: Any) -> None:
     from gamenight.tui.app import GamenightApp
 
     app = GamenightApp(halls, **how)
+    gc.freeze()  # Or each full collection walks all of Textual, and a card is drawn late.
     app.run()
     sys.exit(app.return_code)

@@ -88,7 +88,7 @@ class RatScrew(Game[RatState, Slap | Pass]):
             ),
             Number(
                 name="flip_ms",
-                label="Between cards",
+                label="Card every",
                 help="In milliseconds. In lockstep, the least time between cards.",
                 default=1200,
                 min=0,
