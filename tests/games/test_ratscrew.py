@@ -231,7 +231,9 @@ def test_a_leavers_cards_go_under_the_pile_and_the_flip_is_judged_as_it_stood():
     table = Table("2 5", "8 4", "3 8").until_flip(2)
     table.match.resign(2, table.now, Random())
     assert (table.view["hands"], table.view["pile"], table.view["bottom"]) == ([1, 1, 0], 4, "8D")
-    assert table.slap(0)[0]["type"] == "false_slap"
+    assert table.slap(0)[0]["type"] == "too_late"  # It looks good, so it is not punished.
+    table.wait()
+    assert table.told("pile_won") == table.told("penalty") == []
 
 
 def play_out(seats, seed, slap_chances, leaver=None, **given):

@@ -25,13 +25,29 @@ async def test_a_clock_covers_a_whole_turn_and_skips_it_when_it_runs_out(hall):
     update = await hall.poll(ben, code)
     assert [event["type"] for event in update["events"]] == ["flip", "timeout", "turn_back"]
     assert (update["waiting_on"], update["turn_ends_at"]) == ([1], 20_000)
-    assert await absent(hall, ben, code) == [True, False]
 
-    await hall.miss(ben, code)
-    await stay(hall, tokens, 2)
+
+async def test_a_player_is_absent_after_three_missed_turns_until_they_finish_one(hall):
+    ana, ben = tokens = await hall.tokens("ana", "ben")
+    code = await hall.started(tokens, options={"reveal_ms": 0}, turn_seconds=10)
+    for missed in (1, 2, 3):
+        await stay(hall, tokens, 10)
+        assert await absent(hall, ben, code) == [missed == 3, False]
+        await hall.miss(ben, code)
     await hall.match(ana, code, 1)
     assert await absent(hall, ben, code) == [False, False]
-    assert (await hall.poll(ben, code))["turn_ends_at"] == 22_000
+
+
+async def test_silence_in_lockstep_counts_as_missed_turns(hall):
+    ana, ben = tokens = await hall.tokens("ana", "ben")
+    code = await hall.started(tokens, "ratscrew", {"pace": "lockstep", "flip_ms": 0})
+    await hall.clock.advance(0)
+    for number in (1, 2, 3):
+        await hall.move(ben, code, {"type": "pass", "flip": number})
+        await stay(hall, tokens, 10)
+        assert await absent(hall, ben, code) == [number == 3, False]
+    await hall.move(ana, code, {"type": "pass", "flip": 4})
+    assert await absent(hall, ben, code) == [False, False]
 
 
 async def test_a_restart_uses_up_nobodys_time(hall):
@@ -49,7 +65,7 @@ async def test_the_clock_stops_when_nobody_is_playing(hall):
     ana, _ = tokens = await hall.tokens("ana", "ben")
     code = await hall.started(tokens, turn_seconds=5)
     await hall.clock.advance(100)
-    assert len(await hall.history(ana, code)) == 2
+    assert len(await hall.history(ana, code)) == 6
     await hall.match(ana, code, 1)
     assert (await hall.poll(ana, code))["turn_ends_at"] == 105_000
 
@@ -116,3 +132,12 @@ async def test_a_stand_ins_win_is_not_the_players(hall):
     assert (await hall.poll(ben, code))["table"]["results"][0]["won"] is True
     assert (await hall.user_scores("ana"))[0]["won"] is False
     assert [row["name"] for row in await hall.rankings("wordmatch", by="rating")] == ["ben", "ana"]
+
+
+async def test_resigning_against_a_stand_in_is_still_last_place(hall):
+    _, ben = tokens = await hall.tokens("ana", "ben")
+    code = await hall.started(tokens)
+    await stay(hall, [ben], 66)
+    await hall.add_bot(ben, code, seat=0)
+    await hall.leave(ben, code)
+    assert [row["name"] for row in await hall.rankings("pairs")] == ["ana", "ben"]

@@ -101,13 +101,13 @@ async def test_a_bot_that_breaks_costs_nobody_a_move(hall, monkeypatch, caplog):
 
 async def test_a_live_game_with_bots_runs_to_its_end_through_a_restart(hall):
     [ana] = await hall.tokens("ana")
-    code = await against(hall, [ana], ["hard"] * 3, "ratscrew", {"max_flips": 80})
+    code = await against(hall, [ana], ["hard"] * 3, "ratscrew", {"max_flips": 200})
     await hall.clock.advance(20)
     flips = (await hall.poll(ana, code))["view"]["flip"]
     hall.crash(down_for=600)
     update = await hall.poll(ana, code)
     assert update["view"]["flip"] == flips
-    await hall.clock.advance(200)
+    await hall.clock.advance(600)
     after = await hall.poll(ana, code, update["seq"])
     assert after["table"]["status"] == "finished"
     assert "slap" in [event["by"] for event in after["events"] if event["type"] == "pile_won"]

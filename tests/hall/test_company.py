@@ -100,6 +100,8 @@ async def test_a_rematch_need_not_wait_for_someone_who_has_had_enough(hall):
     await hall.rematch(ana, code)
     again = await hall.rematch(ben, code)
     assert again["status"] == "waiting"
+    with refused("conflict", "keeping its seats"):
+        await hall.sit(*await hall.tokens("eve"), again["id"])
     assert (await hall.stop_waiting(ben, again["id"]))["status"] == "playing"
 
 

@@ -1,5 +1,7 @@
 """Bots, chat, clocks, rematches and the profile, as a player meets them."""
 
+import asyncio
+
 from gamenight.client import connect
 from gamenight.games.ratscrew.slaps import RULE_SETS, Pile
 from tests.support.memory import flip
@@ -54,7 +56,7 @@ async def test_quick_play_bots_and_chat_in_the_waiting_room(visit, process):
 
 async def test_a_clock_runs_out_a_bot_stands_in_and_the_seat_is_taken_back(visit, process):
     async with visit("ben") as ben:
-        code = ben.me.create_table("pairs", {"pairs": 32}, min_seats=2, turn_seconds=4).id
+        code = ben.me.create_table("pairs", {"pairs": 32}, min_seats=2, turn_seconds=1).id
         ben.me.ready(code)
         await ben.click(code)
         async with visit("ana", table=code) as ana:
@@ -112,3 +114,47 @@ async def test_after_a_contest_everyone_sees_the_winner_the_rule_the_times_and_t
                 player.move(code, (slap if rule else {"type": "pass"}) | {"flip": view["flip"]})
         await user.sees(f"★ ben took {view['pile']} cards by a slap ({rule[:3]}")
         await user.sees("ben 9070 ms   ana 9100 ms")
+
+
+async def test_a_game_that_starts_in_mid_sentence_leaves_the_keyboard_with_the_chat(visit, process):
+    ben = connect(process.address).join("ben")
+    code = ben.create_table("ratscrew", {"pace": "lockstep", "flip_ms": 0}).id
+    async with visit("ana", table=code) as user:
+        await user.click("I am ready")
+        await user.sees("Not ready after all")
+        await user.press("t", *"my")
+        ben.ready(code)
+        await user.sees("The game has begun")
+        await user.press("space", *"next", "space", *"try", "enter")
+        await user.sees("ana: my next try")
+        await user.press("t")
+        await user.sees("say something")
+        await user.click("bottom")
+        await user.until(lambda: "say something" not in user.screen())
+        assert ben.history(code) == []
+
+
+async def test_a_spectator_is_called_away_when_their_own_game_starts(visit, process):
+    ben = connect(process.address).join("ben")
+    other = ben.create_table("wordmatch").id
+    ben.ready(other)
+    code = ben.create_table("ratscrew").id
+    async with visit("ana", table=code) as user:
+        await user.click("I am ready")
+        await user.sees("Not ready after all")
+        await user.press("escape")
+        await user.click(other)
+        await user.sees("Watching")
+        ben.ready(code)
+        await user.sees("SLAP")
+        await user.until(lambda: ben.poll(other).table.spectators == 0)
+
+
+async def test_a_table_closed_before_it_has_been_drawn_does_no_harm(visit):
+    async with visit("ana") as user:
+        code = user.me.create_table("pairs", min_seats=2).id
+        for milliseconds in range(0, 24, 2):
+            user.app.open_table(code)
+            await asyncio.sleep(milliseconds / 1000)
+            user.app.open_table(code)
+            await user.sees("Waiting for 1 more player")

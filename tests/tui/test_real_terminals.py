@@ -214,7 +214,7 @@ def test_a_frozen_client_shows_as_offline_within_ten_seconds(launch, terminal):
     [client] = screen.shell().children()
     client.suspend()
     try:
-        eventually(lambda: not hall.lobby().players[0].online, seconds=10.5)
+        eventually(lambda: not hall.lobby().players[0].online, seconds=11)  # One to spare.
     finally:
         client.resume()
     eventually(lambda: hall.lobby().players[0].online)

@@ -2,7 +2,7 @@
 
 from gamenight.engine.bots import Bot, Level, Plan
 from gamenight.engine.errors import Code, Refusal
-from gamenight.engine.game import Context, Event, Game, Move, State
+from gamenight.engine.game import Context, Event, Game, Move, State, TimedOut
 from gamenight.engine.options import Choice, Number, Option, Options, Switch, Text
 from gamenight.engine.results import Column, Outcome, Result, Standing, Tally, place_by_score
 
@@ -28,5 +28,6 @@ __all__ = [
     "Switch",
     "Tally",
     "Text",
+    "TimedOut",
     "place_by_score",
 ]

@@ -45,6 +45,12 @@ class Event(Struct, frozen=True, tag_field="type"):
     """Something that everyone, spectators too, may know has happened."""
 
 
+class TimedOut(Event, frozen=True, tag="timeout"):
+    """A seat let its time run out. A game that keeps its own time tells the hall with this."""
+
+    seat: int
+
+
 @dataclass(frozen=True)
 class Context:
     """What a game may read while it is being set up."""

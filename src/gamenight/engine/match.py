@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gamenight.engine.changes import Change, apply_changes, changes_between
 from gamenight.engine.errors import Refusal
-from gamenight.engine.game import AnyGame, Event, Move
+from gamenight.engine.game import AnyGame, Event, Move, TimedOut
 from gamenight.engine.options import Options
 
 
@@ -28,10 +28,6 @@ class Step(Struct, omit_defaults=True):
 
 
 class Left(Event, frozen=True, tag="left"):
-    seat: int
-
-
-class TimedOut(Event, frozen=True, tag="timeout"):
     seat: int
 
 

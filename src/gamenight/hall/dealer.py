@@ -15,6 +15,7 @@ from gamenight.hall.leaderboards import Leaderboards
 from gamenight.hall.table import RequestId, Table
 from gamenight.hall.tables import Tables
 from gamenight.store.games import GameStore
+from gamenight.store.records import TURNS_OF_GRACE
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +82,7 @@ class Dealer:
     def hand_over(self, table: Table, seat: int, level: Level | None) -> None:
         """Gives a person's seat to a bot, or with None gives it back."""
         assert table.match
-        table.record.seats[seat].bot, table.record.seats[seat].overdue = level, False
+        table.record.seats[seat].bot, table.record.seats[seat].missed = level, 0
         table.bots.unseat(seat)
         self._seat_bots(table, only=seat)
         self._tables.changed(table)
@@ -101,14 +102,18 @@ class Dealer:
             self._fire_timer(table, match)
         step = match.play(seat, action, self.time_at(table), rng)
         step.request_id = request_id
-        is_back = table.record.seats[seat].overdue and not table.game.in_mid_turn(match.state)
+        is_back = table.record.seats[seat].missed > 0 and not table.game.in_mid_turn(match.state)
         if is_back:
-            table.record.seats[seat].overdue = False
+            table.record.seats[seat].missed = 0
         self._record(table, match, step, seats_changed=is_back)
         return step
 
     def _record(self, table: Table, match: Match, step: Step, seats_changed: bool = False) -> None:
         self._tables.add_step(table, step)
+        for event in step.events:
+            if event["type"] == "timeout":
+                table.record.seats[event["seat"]].missed += 1
+                seats_changed = True
         table.bots.show(match, step)
         self._set_timer(table)
         if match.outcome:
@@ -173,10 +178,8 @@ class Dealer:
 
     def _time_out(self, table: Table, match: Match, seat: int) -> None:
         if table.record.turn_seconds:
-            step = match.time_out(seat, self.time_at(table), rng)
-            table.record.seats[seat].overdue = True
-            self._record(table, match, step, seats_changed=True)
+            self._record(table, match, match.time_out(seat, self.time_at(table), rng))
         else:
-            table.record.seats[seat].overdue = True
+            table.record.seats[seat].missed = TURNS_OF_GRACE
             self._tables.changed(table)
             self._set_timer(table)

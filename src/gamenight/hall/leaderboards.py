@@ -172,12 +172,15 @@ class Leaderboards:
 
 
 def _peoples_results(table: TableRecord, outcome: Outcome) -> dict[int, Result]:
-    """Bots are left out, and someone for whom a bot stood in to the end has come last."""
-    return {
-        seat.player: replace(result, place=len(table.seats) + 1, won=False) if seat.bot else result
-        for seat, result in zip(table.seats, outcome.results, strict=True)
-        if seat.player
-    }
+    """Without the bots. Someone for whom one stood in is after all who stayed, and has not won."""
+    stayed = sum(not seat.left for seat in table.seats)
+    results = {}
+    for seat, result in zip(table.seats, outcome.results, strict=True):
+        if seat.player and seat.bot:
+            results[seat.player] = replace(result, place=stayed + 1, won=False)
+        elif seat.player:
+            results[seat.player] = replace(result, place=result.place + seat.left)
+    return results
 
 
 def week_around(wall: float) -> tuple[float, float]:

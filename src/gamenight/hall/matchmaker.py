@@ -40,7 +40,7 @@ class Matchmaker:
                 table = self._seating.open(player, setup, _same_again(old, player))
                 old.record.rematch = table.code
                 self._tables.changed(old)
-        self._seating.sit(table, player)
+        self._seating.sit(table, player, invited=True)
         self._seating.ready(table, player, True)
         return table
 
@@ -76,5 +76,5 @@ def _same_again(old: Table, player: int) -> Terms:
         private=record.private,
         turn_seconds=record.turn_seconds,
         bots=[seat.bot for seat in rotated if seat.bot and not seat.player],
-        lineup=[seat.player for seat in rotated],
+        lineup=[seat.player for seat in awaited],
     )

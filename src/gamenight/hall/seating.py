@@ -79,7 +79,7 @@ class Seating:
         self._tables.add(table)
         return table
 
-    def sit(self, table: Table, player: int) -> None:
+    def sit(self, table: Table, player: int, invited: bool = False) -> None:
         record = table.record
         if player in table.people:
             seat = _seat_of(table, player)
@@ -87,6 +87,9 @@ class Seating:
                 self._dealer.hand_over(table, seat, None)
             return
         _require_room(table)
+        awaited = {one for one in record.lineup if one} - set(table.people)
+        if awaited and not invited and player not in record.lineup:
+            raise Refusal("conflict", "That table is keeping its seats for a rematch.")
         self._limits.check_open_tables(len(self._tables.seating(player)))
         if player in record.spectators:
             record.spectators.remove(player)
@@ -118,7 +121,7 @@ class Seating:
         if len(record.seats) < fewest:
             raise Refusal("conflict", f"{table.game.title} needs at least {fewest} players.")
         if record.min_seats > len(record.seats):
-            record.min_seats = len(record.seats)
+            record.min_seats, record.lineup = len(record.seats), []
             self._seats_changed(table)
 
     def watch(self, table: Table, player: int) -> None:

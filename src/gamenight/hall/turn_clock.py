@@ -1,7 +1,7 @@
 """When a turn's time is up.
 
-A table with a clock then skips the turn. One without waits longer and skips nothing. Either way the
-player becomes overdue, which lets the others go on without them.
+A table with a clock then skips the turn, and after a few of those the player is overdue, which lets
+the others go on without them. A table with no clock waits longer, once, and skips nothing.
 """
 
 from gamenight.hall.table import Table

@@ -7,6 +7,8 @@ from msgspec import Struct
 from gamenight.engine import Level, Options, Result
 from gamenight.messages import Status
 
+TURNS_OF_GRACE = 3
+
 
 class SeatRecord(Struct, omit_defaults=True):
     """With both a player and a bot, the bot is standing in for the player."""
@@ -15,8 +17,12 @@ class SeatRecord(Struct, omit_defaults=True):
     bot: Level | None = None
     ready: bool = False
     left: bool = False
-    overdue: bool = False
-    """Their time for a turn ran out, and they have not finished one since."""
+    missed: int = 0
+    """The turns that they have let run out since they last finished one."""
+
+    @property
+    def overdue(self) -> bool:
+        return self.missed >= TURNS_OF_GRACE
 
 
 class Said(Struct):
@@ -38,7 +44,7 @@ class TableRecord(Struct):
     seats: list[SeatRecord]
     turn_seconds: int | None = None
     lineup: list[int | None] = []
-    """In a rematch, the order that seats are kept in: players, and None for each bot."""
+    """In a rematch, the seats that are kept, in order: players, and None for each bot."""
     rematch: str | None = None
     spectators: list[int] = []
     status: Status = "waiting"

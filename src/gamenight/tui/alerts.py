@@ -20,7 +20,9 @@ class Alerts:
         """Returns whether the game has just started, or the turn has just come round."""
         table = update.table
         before, self._latest[table.id] = self._latest.get(table.id), update
-        shared = update.seat is not None and len(table.seats) > 1
+        shared = (
+            update.seat is not None and not table.seats[update.seat].bot and len(table.seats) > 1
+        )
         has_turns = shared and game is not None and game.has_turns
         my_turn = has_turns and update.seat in update.waiting_on
         came_round = my_turn and table.id not in self._my_turn_at

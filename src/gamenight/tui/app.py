@@ -135,11 +135,14 @@ class GamenightApp(App[None]):
             self.run_worker(self.guarded(go))
 
     def open_table(self, code: str) -> None:
-        self.workers.cancel_group(self, _WATCH + code)
         self.back_to_lobby()
+        self.workers.cancel_group(self, _WATCH + code)
         self.push_screen(TableScreen(code))
 
     def back_to_lobby(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, TableScreen):
+                screen.step_away()
         if self._lobby:
             self._lobby.uncover()
 
@@ -152,7 +155,10 @@ class GamenightApp(App[None]):
             except Refusal as refusal:
                 if refusal.code != "conflict":
                     raise
-                return self.session.me.watch(code)
+                table = self.session.me.watch(code)
+                if table.status == "waiting":
+                    self.tell(str(refusal))
+                return table
 
         self.enter(sit_or_watch)
 
@@ -180,8 +186,8 @@ class GamenightApp(App[None]):
                 async for update in self.session.follow(code):
                     table = update.table
                     wanted = self.alerts.note(update, self.session.games.get(table.game))
-                    at_a_table = any(isinstance(one, TableScreen) for one in self.screen_stack)
-                    if wanted and was_waiting and not at_a_table:
+                    busy = any(isinstance(s, TableScreen) and s.in_play for s in self.screen_stack)
+                    if wanted and was_waiting and not busy:
                         self.call_later(self.open_table, code)
                     elif wanted:
                         self.tell(
@@ -196,7 +202,7 @@ class GamenightApp(App[None]):
                         break
             self.alerts.forget(code)
 
-        self.run_worker(follow(), group=_WATCH + code, exclusive=True)
+        self.run_worker(follow, group=_WATCH + code, exclusive=True)
 
     def action_help(self) -> None:
         if isinstance(self.screen, Page):
@@ -247,11 +253,11 @@ class GamenightApp(App[None]):
         code, self._first_table = self._first_table, None
         await self.guarded(partial(self._return_to_seat, code))
         await self._signed_out.wait()
+        self.back_to_lobby()
         for worker in list(self.workers):
             if worker.group.startswith(_WATCH):
                 worker.cancel()
                 self.alerts.forget(worker.group.removeprefix(_WATCH))
-        self.back_to_lobby()
         self._lobby = None
         await self.pop_screen()
 

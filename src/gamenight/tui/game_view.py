@@ -12,8 +12,8 @@ from gamenight.tui.sounds import Tune
 
 
 class TableLink(Protocol):
-    def send(self, action: dict[str, Any]) -> None:
-        """Makes a move. Moves go in order, and a refusal comes back to `GameView.refused`."""
+    def send(self, action: dict[str, Any]) -> bool:
+        """Makes a move, unless the hall is away. A refusal comes back to `GameView.refused`."""
 
     def table_time(self) -> int:
         """The table's time, in milliseconds."""

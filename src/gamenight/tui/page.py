@@ -31,7 +31,12 @@ class Connected(Screen[T]):
 
     def attempt(self, work: Callable[[], Awaitable[object]], group: str = "") -> None:
         """Runs it in the background, and shows a refusal. A `group` replaces its earlier work."""
-        self.run_worker(self.client.guarded(work), group=group or "default", exclusive=bool(group))
+
+        async def guarded() -> None:
+            await self.client.guarded(work)
+
+        if self in self.app.screen_stack:  # A screen can be closed before it has even mounted.
+            self.run_worker(guarded, group=group or "default", exclusive=bool(group))
 
     def open(self, screen: Screen[Any]) -> None:
         """Opens it over this one, unless a doubled key has opened something already."""

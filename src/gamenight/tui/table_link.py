@@ -17,10 +17,11 @@ class HallTableLink:
         self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._time_origin = time.monotonic()
 
-    def send(self, action: dict[str, Any]) -> None:
+    def send(self, action: dict[str, Any]) -> bool:
         # Moves made blind, behind the banner, would all land at once when the hall came back.
         if self._session.connected:
             self._outbox.put_nowait(action)
+        return self._session.connected
 
     def table_time(self) -> int:
         return int((time.monotonic() - self._time_origin) * 1000)

@@ -61,14 +61,19 @@ class TableTile(Widget, can_focus=True):
             self.post_message(self.Chosen(self.table, to_watch=event.button == _RIGHT_BUTTON))
 
     def _seats(self, width: int) -> Text:
-        chips = [self._chip(seat) for seat in self.table.seats]
+        chips = [self._chip(seat, width) for seat in self.table.seats]
         if free := self._free_seats():
             chips.append(Text(f" ○ {display.counted(free, 'free seat')} ", style=FADED))
         return flowed(chips, 0 if self.roomy else width)
 
-    def _chip(self, seat: Seat) -> Text:
+    def _chip(self, seat: Seat, width: int) -> Text:
         state = readiness(self.table, seat)
-        name = person(seat.name, seat.online, style="bold" if seat.name == self._me else "")
+        name = person(
+            seat.name,
+            seat.online,
+            width - state.cell_len - 5,
+            "bold" if seat.name == self._me else "",
+        )
         ready = self.table.status == "waiting" and seat.ready
         chip = Text.assemble(" ", name, " ", state, " " if state else "")
         chip.stylize_before("on #1f5a36" if ready else "on #26443a")

@@ -74,9 +74,6 @@ class MemoryGameView(GameView):
             yield Static(id="status")
             yield Static(id="progress")
 
-    def on_mount(self) -> None:
-        self.board.focus()
-
     def show(self, update: Update, news: list[dict[str, Any]]) -> None:
         self.latest, self.game = update, msgspec.convert(update.view, MemoryView)
         if news:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gamenight.engine import Event, Move, Refusal
+from gamenight.engine import Event, Move, Refusal, TimedOut
 from gamenight.games.ratscrew.model import (
     LONGEST_REACTION_MS,
     FalseSlap,
@@ -64,6 +64,8 @@ def answer(state: RatState, move: Move[Slap | Pass]) -> list[Event]:
     if isinstance(action, Pass):
         return []
     if not state.slappable:
+        if RULE_SETS[state.rules].slap_for(_showing(state)):
+            return [TooLate(seat, state.flip)]  # A leaver's cards have made it look good.
         state.owing.append(seat)
         cost = min(PENALTY_CARDS, len(state.hands[seat]))
         return [FalseSlap(seat, state.flip, cost, state.why_not)]
@@ -82,6 +84,10 @@ def withdraw(state: RatState, seat: int) -> None:
         state.phase = "over"
 
 
+def _showing(state: RatState) -> Pile:
+    return Pile.showing(state.pile[-4:], state.pile[0], len(state.pile))
+
+
 def _turn_card(state: RatState, seat: int, at: int) -> list[Event]:
     card, rules = state.hands[seat].pop(), RULE_SETS[state.rules]
     state.pile.append(card)
@@ -89,7 +95,7 @@ def _turn_card(state: RatState, seat: int, at: int) -> list[Event]:
     state.phase, state.turned_by, state.turned_at = "open", seat, at
     state.next_card_at = at + state.flip_ms
     state.answered, state.came_late = [], []
-    pile = Pile.showing(state.pile[-4:], state.pile[0], len(state.pile))
+    pile = _showing(state)
     state.slappable = rules.slap_for(pile)
     state.why_not = "" if state.slappable else why_not(pile, state.rules)
     state.turn = (seat + 1) % state.seats
@@ -104,7 +110,8 @@ def _turn_card(state: RatState, seat: int, at: int) -> list[Event]:
 
 def _settle(state: RatState, at: int, rng: Random) -> list[Event]:
     shown = state.pile[-4:], state.pile[0]
-    events: list[Event] = []
+    silent = state.unanswered if state.lockstep and state.phase == "open" else []
+    events: list[Event] = [TimedOut(seat) for seat in silent]
     for seat in state.owing:
         if paid := state.hands[seat][-PENALTY_CARDS:]:
             del state.hands[seat][-PENALTY_CARDS:]

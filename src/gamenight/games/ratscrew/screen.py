@@ -17,25 +17,33 @@ from textual.widgets import Static
 from gamenight.display import counted
 from gamenight.games.ratscrew.card_art import card_name, draw_pile
 from gamenight.games.ratscrew.model import Haul, RatView
-from gamenight.games.ratscrew.presses import REPEAT_SECONDS, RepeatFilter, Stopwatch
+from gamenight.games.ratscrew.presses import (
+    REPEAT_SECONDS,
+    TOO_QUICK_SECONDS,
+    RepeatFilter,
+    Stopwatch,
+)
 from gamenight.games.ratscrew.slaps import spoken
 from gamenight.messages import Update
 from gamenight.tui.game_view import GameView, TableLink
-from gamenight.tui.look import FADED, GOLD, GREEN, RED, RIM, outside, person, put
+from gamenight.tui.look import FADED, GOLD, GREEN, RED, RIM, flowed, outside, person, put
 from gamenight.tui.sounds import Tune
 
 _TUNES: dict[str, Tune] = {"taken": [(72, 0.06), (79, 0.14)], "false-slap": [(46, 0.2)]}
 _KEYS = {"space": "slap", "enter": "pass"}
 _NEWS_SECONDS = 4
+_NAME_WIDTH = 12
 
 
 class RatScrewView(GameView, can_focus=True):
     DEFAULT_CSS = """
     RatScrewView > Static { padding: 0 1; }
-    RatScrewView #hands { height: auto; margin-bottom: 1; }
+    RatScrewView #hands { height: auto; }
+    RatScrewView.few #hands { margin-bottom: 1; }
     RatScrewView #pile { height: 1fr; content-align: center middle; }
     RatScrewView .line { height: 1; text-align: center; text-wrap: nowrap; }
-    RatScrewView #haul { height: 3; text-align: center; }
+    RatScrewView.few #haul { height: 3; }
+    RatScrewView #haul { height: 4; text-align: center; }
     RatScrewView #answers { height: 3; align-horizontal: center; }
     RatScrewView #answers Static { width: 24; text-align: center; text-style: bold; }
     RatScrewView #slap { border: heavy $primary; color: $primary; }
@@ -52,7 +60,7 @@ class RatScrewView(GameView, can_focus=True):
         self._stopwatch = Stopwatch()
         self._repeats: defaultdict[str, RepeatFilter] = defaultdict(RepeatFilter)
         self._drawn_flip = self._answered_flip = 0
-        self._news = Text()
+        self._news, self._focused_at = Text(), 0.0
         self._pile = Static(id="pile")
 
     def compose(self) -> ComposeResult:
@@ -66,13 +74,13 @@ class RatScrewView(GameView, can_focus=True):
             yield Static("Pass  (Enter)", id="pass")
 
     def on_mount(self) -> None:
-        self.focus()
         self.set_interval(0.1, self._count_down)
 
     def show(self, update: Update, news: list[dict[str, Any]]) -> None:
         self.latest, self.game = update, msgspec.convert(update.view, RatView)
         for event in news:
             self._take_in(event)
+        self.set_class(len(update.table.seats) <= 4, "few")
         self.query_one("#answers").visible = self._playing
         self.query_one("#pass").display = self._lockstep
         self._draw()
@@ -117,7 +125,12 @@ class RatScrewView(GameView, can_focus=True):
             elif verdict == "doubtful":
                 self.set_timer(REPEAT_SECONDS, partial(self._unless_repeated, kind, event.time))
 
+    def on_focus(self, event: events.Focus) -> None:
+        self._focused_at = event.time
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.time - self._focused_at < TOO_QUICK_SECONDS:  # This click only left the chat.
+            return
         passing = self._lockstep and self.query_one("#pass").region.contains(*event.screen_offset)
         self._answer("pass" if passing else "slap", event.time)
 
@@ -129,13 +142,11 @@ class RatScrewView(GameView, can_focus=True):
         reaction = self._stopwatch.reaction_to(pressed_at)
         if not reaction or reaction.flip <= self._answered_flip or not self._playing:
             return
+        action = {"type": kind, "flip": reaction.flip}
         if kind == "slap":
-            self.link.send({"type": "slap", "flip": reaction.flip, "reaction_ms": reaction.ms})
-        elif self._lockstep:
-            self.link.send({"type": "pass", "flip": reaction.flip})
-        else:
-            return
-        self._answered_flip = reaction.flip
+            action["reaction_ms"] = reaction.ms
+        if (kind == "slap" or self._lockstep) and self.link.send(action):
+            self._answered_flip = reaction.flip
 
     @property
     def _playing(self) -> bool:
@@ -152,12 +163,13 @@ class RatScrewView(GameView, can_focus=True):
             self.call_after_refresh(self._draw)
 
     def _who(self, seat: int) -> str:
-        return "you" if seat == self.latest.seat else self.latest.table.seats[seat].name
+        name = self.latest.table.seats[seat].name
+        return "you" if seat == self.latest.seat else outside(name, width=_NAME_WIDTH).plain
 
     def _take_in(self, event: dict[str, Any]) -> None:
         kind, mine = event["type"], event.get("seat") == self.latest.seat
         if kind == "false_slap":
-            who = "False slap" if mine else f"False slap by {self._who(event['seat'])[:12]}"
+            who = "False slap" if mine else f"False slap by {self._who(event['seat'])}"
             self._tell(outside(f"✕ {who} (−{event['cards']}): {event['reason']}", f"bold {RED}"))
         elif kind == "too_late" and mine:
             self._tell(Text("Too late: that card had gone. It cost you nothing.", GOLD))
@@ -185,7 +197,7 @@ class RatScrewView(GameView, can_focus=True):
         room = self._pile.size if self._pile.size.area else (78, 10)
         if haul and not game.pile:
             taken = f"taken by {self._who(haul.seat)}"
-            self._pile.update(draw_pile(haul.top, haul.bottom, outside(taken).plain, True, room))
+            self._pile.update(draw_pile(haul.top, haul.bottom, taken, True, room))
         else:
             left = "" if game.flips_left is None else f" · {counted(game.flips_left, 'flip')} left"
             self._pile.update(
@@ -230,11 +242,13 @@ class RatScrewView(GameView, can_focus=True):
             return Text(f"Get ready…  {seconds}", f"bold {GOLD}")
         parts = [f"Next card: {self._who(game.turn)}"] if game.turn is not None else []
         if game.challenger is not None and game.chances:
-            parts.append(f"a face card is needed ({counted(game.chances, 'chance')})")
+            parts.append(f"{counted(game.chances, 'chance')} for a face card")
         if waited_for := [self._who(seat) for seat in self.latest.waiting_on]:
-            few = len(waited_for) <= 3
-            parts.append("waiting for " + (", ".join(waited_for) if few else "those marked …"))
-        return outside(" · ".join(parts))
+            named = Text(" · ".join([*parts, "waiting for " + ", ".join(waited_for)]))
+            if named.cell_len <= max(self.size.width, 80) - 2:
+                return named
+            parts.append("waiting for those marked …")
+        return Text(" · ".join(parts))
 
     def _haul(self, haul: Haul, fresh: bool) -> Text:
         """The last pile won. It stays until the next, so that there is time to read it."""
@@ -244,11 +258,10 @@ class RatScrewView(GameView, can_focus=True):
             how = "for the last card turned" if haul.rule else "on a face card"
         cards = " ".join(map(card_name, haul.top))
         who = f"★ {self._who(haul.seat)} took {counted(haul.cards, 'card')} {how}: {cards}"
-        times = "   ".join(f"{self._who(time.seat)[:9]} {time.ms} ms" for time in haul.times)
+        times = (Text(f"{self._who(time.seat)} {time.ms} ms") for time in haul.times)
         colour = GREEN if haul.seat == self.latest.seat else GOLD
-        return Text("\n").join(
-            [
-                outside(who, f"bold {colour}" if fresh else FADED),
-                outside(times, "" if fresh else FADED),
-            ]
-        )
+        lines = [
+            Text(who, f"bold {colour}" if fresh else ""),
+            flowed(times, max(self.size.width, 80) - 2, "   "),
+        ]
+        return Text("\n", "" if fresh else FADED).join(lines)

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Button, Static
+from textual.widgets import Button, Input, Static
 
 from gamenight.client import Hall, Lobby, Player
 from gamenight.tui.chat_panel import ChatPanel
@@ -202,6 +202,10 @@ class LobbyScreen(_LiveLobby):
 
     def on_chat_panel_done(self) -> None:
         self.query_one("#new").focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # An arrow must not carry the rest of a chat message off to be taken for commands.
+        return action != "row" or not isinstance(self.focused, Input)
 
     def action_row(self, by: int) -> None:
         """The three buttons are one row."""

@@ -1,6 +1,7 @@
 """The end of a game: who won, and where that puts the player."""
 
 import random
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from gamenight.client import Refusal
 from gamenight.display import options_summary, ordinal, people_at
 from gamenight.messages import Table, Update
 from gamenight.tui.game_view import GameView
@@ -81,8 +83,14 @@ class Result(Dialog[None]):
             self.show_rematch(self._final.table)
 
     def show_rematch(self, table: Table) -> None:
-        if table.rematch and self._final.seat is not None and len(people_at(table)) > 1:
-            put(self, "#rematch", "Someone wants a rematch. Press r to join.")
+        async def look(code: str) -> None:
+            with suppress(Refusal):  # It has been given up.
+                again = await self.session.call(self.session.me.poll, code)
+                if again.table.status == "waiting":
+                    put(self, "#rematch", "Someone wants a rematch. Press r to join.")
+
+        if table.rematch and self._final.seat is not None:
+            self.attempt(partial(look, table.rematch))
 
     def action_again(self) -> None:
         if self._final.seat is not None:

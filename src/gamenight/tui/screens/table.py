@@ -1,5 +1,6 @@
 """One table from start to end: the waiting room, then the game's own view, then the result."""
 
+import time
 from functools import partial
 from math import ceil
 from typing import Any
@@ -8,7 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from gamenight import display
 from gamenight.client import Refusal, Update
@@ -64,7 +65,8 @@ class TableScreen(Page[None]):
         self._events: list[dict[str, Any]] = []
         self._remarks: list[tuple[str, str]] = []
         self._reconnections = self.session.reconnections
-        self._giving_up = False
+        self._giving_up = self._result_due = False
+        self._ticked_at = time.monotonic()
 
     def body(self) -> ComposeResult:
         with Horizontal(id="room"):
@@ -78,6 +80,12 @@ class TableScreen(Page[None]):
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _WIDE, "wide")
+
+    @property
+    def in_play(self) -> bool:
+        """The player has a seat here, in a game that is going on."""
+        update = self.latest
+        return bool(update and update.seat is not None and update.table.status == "playing")
 
     def help_text(self) -> tuple[str, str]:
         game = self.session.games.get(self.latest.table.game) if self.latest else None
@@ -162,11 +170,14 @@ class TableScreen(Page[None]):
     action_cancel = action_give_up
 
     def action_back(self) -> None:
+        self.step_away()
+        self.close()
+
+    def step_away(self) -> None:
         if self.latest and self.latest.seat is None:
             self.client.stop_watching(self.code)
         else:
             self.client.keep_an_eye_on(self.code)
-        self.close()
 
     def action_result(self, fresh: bool = False) -> None:
         if self.latest:
@@ -187,6 +198,18 @@ class TableScreen(Page[None]):
         self.attempt(partial(self.client.say, self.query_one(ChatPanel), self.code, said.text))
 
     def on_chat_panel_done(self) -> None:
+        self._focus_stage()
+        if self._result_due:
+            self._show_the_end()
+
+    def on_descendant_focus(self) -> None:
+        self.set_class(self._typing, "chatting")
+
+    @property
+    def _typing(self) -> bool:
+        return isinstance(self.focused, Input)
+
+    def _focus_stage(self) -> None:
         self.remove_class("chatting")
         self.set_focus(None)
         self.focus_next("#stage *")
@@ -238,6 +261,11 @@ class TableScreen(Page[None]):
         self.set_class(update.view is None, "waiting")
         await stage.remove_children()
         await stage.mount(WaitingRoom() if update.view is None else self._new_view(table.game))
+        if self._typing:  # The rest of a sentence must not turn into slaps and commands.
+            self.add_class("chatting")
+            self.flash(Text("The game has begun! Enter or Esc ends your message.", GOLD), 6)
+        elif self.view:
+            self._focus_stage()
 
     def _draw(self, update: Update, news: list[dict[str, Any]]) -> None:
         if update.view is None:
@@ -261,7 +289,8 @@ class TableScreen(Page[None]):
 
     def _show_the_end(self) -> None:
         """Whatever dialog is open is out of date now."""
-        if not isinstance(self.app.screen, Result):
+        self._result_due = self._typing
+        if not self._typing and not isinstance(self.app.screen, Result):
             self.uncover()
             self.action_result(fresh=True)
 
@@ -280,10 +309,11 @@ class TableScreen(Page[None]):
         if self.latest is None:
             return
         self.set_status(_status(self.latest, self._link.table_time(), self.session.connected))
-        if self._reconnections != self.session.reconnections:
+        was_frozen, self._ticked_at = time.monotonic() - self._ticked_at > 3, time.monotonic()
+        if was_frozen or self._reconnections != self.session.reconnections:
             self._reconnections = self.session.reconnections
             self.attempt(self._link.set_clock)  # A hall that is down stops time.
-            if self.latest.seat is None:
+            if self.latest.seat is None:  # The hall stops counting a spectator who goes offline.
                 self._ask("watch")
 
 
