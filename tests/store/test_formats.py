@@ -1,0 +1,41 @@
+"""A hall as each format stored it (N.sql) still gives the answers that it gave then (N.jsonl).
+
+These files are never made again: a new format adds a pair of its own.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from gamenight.store.database import FILE_NAME
+from gamenight.store.schema import MIGRATIONS
+from tests.support.local_hall import LocalHall
+
+FORMATS = Path(__file__).with_name("formats")
+
+
+def with_the_keys_of(old, new):
+    """Later releases may add keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: with_the_keys_of(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(with_the_keys_of, old, new))
+    return new
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+async def test_a_stored_hall_opens_whole_and_plays_on(version, tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript((FORMATS / f"{version}.sql").read_text("utf-8"))
+    hall = LocalHall(tmp_path)
+    for line in (FORMATS / f"{version}.jsonl").read_text("utf-8").splitlines():
+        (method, *arguments), answer = json.loads(line).values()
+        assert with_the_keys_of(answer, await getattr(hall, method)(*arguments)) == answer
+    ana = (await hall.join("ana", "sesame"))["token"]
+    [playing] = [table["id"] for table in await hall.my_games(ana) if table["status"] == "playing"]
+    await hall.clock.advance(2)
+    assert (await hall.poll(ana, playing))["waiting_on"] == [1]
+    hall.core.close()
