@@ -20,7 +20,7 @@ from gamenight.tui.alerts import Alerts
 from gamenight.tui.chat_panel import ChatPanel
 from gamenight.tui.launch import Halls
 from gamenight.tui.look import FADED, THEME, outside
-from gamenight.tui.page import Page
+from gamenight.tui.page import Page, start_work
 from gamenight.tui.screens.dialogs import Confirm, Reading
 from gamenight.tui.screens.halls import HallChoice
 from gamenight.tui.screens.lobby import LobbyScreen, WallScreen
@@ -202,7 +202,7 @@ class GamenightApp(App[None]):
                         break
             self.alerts.forget(code)
 
-        self.run_worker(follow, group=_WATCH + code, exclusive=True)
+        start_work(self, follow, _WATCH + code)
 
     def action_help(self) -> None:
         if isinstance(self.screen, Page):

@@ -1,15 +1,18 @@
 """What all screens have in common."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
 from textual.widgets import Footer, Static
+from textual.worker import Worker
 
 from gamenight.tui.look import FADED, GOLD, outside, put
 from gamenight.tui.session import Session
@@ -18,6 +21,13 @@ if TYPE_CHECKING:
     from gamenight.tui.app import GamenightApp
 
 T = TypeVar("T")
+
+
+def start_work(
+    owner: DOMNode, work: Callable[[], Coroutine[Any, Any, None]], group: str
+) -> Worker[None]:
+    """Takes a function, since a coroutine that is cancelled before it starts draws a warning."""
+    return owner.run_worker(work, group=group or "default", exclusive=bool(group))
 
 
 class Connected(Screen[T]):
@@ -31,12 +41,8 @@ class Connected(Screen[T]):
 
     def attempt(self, work: Callable[[], Awaitable[object]], group: str = "") -> None:
         """Runs it in the background, and shows a refusal. A `group` replaces its earlier work."""
-
-        async def guarded() -> None:
-            await self.client.guarded(work)
-
         if self in self.app.screen_stack:  # A screen can be closed before it has even mounted.
-            self.run_worker(guarded, group=group or "default", exclusive=bool(group))
+            start_work(self, partial(self.client.guarded, work), group)
 
     def open(self, screen: Screen[Any]) -> None:
         """Opens it over this one, unless a doubled key has opened something already."""
