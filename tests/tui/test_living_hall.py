@@ -2,8 +2,15 @@
 
 import asyncio
 
+import pytest
+
 from gamenight.client import connect
 from gamenight.games.ratscrew.slaps import RULE_SETS, Pile
+from gamenight.tui.screens.my_games import MyGames
+from gamenight.tui.screens.new_table import NewTable
+from gamenight.tui.screens.profile import Profile
+from gamenight.tui.screens.scores import Scores
+from gamenight.tui.screens.table import TableScreen
 from tests.support.memory import flip
 
 
@@ -150,11 +157,15 @@ async def test_a_spectator_is_called_away_when_their_own_game_starts(visit, proc
         await user.until(lambda: ben.poll(other).table.spectators == 0)
 
 
-async def test_a_table_closed_before_it_has_been_drawn_does_no_harm(visit):
+@pytest.mark.parametrize("kind", [TableScreen, NewTable, MyGames, Scores, Profile])
+async def test_a_screen_closed_before_it_has_been_drawn_does_no_harm(visit, kind):
     async with visit("ana") as user:
         code = user.me.create_table("pairs", min_seats=2).id
-        for milliseconds in range(0, 24, 2):
-            user.app.open_table(code)
-            await asyncio.sleep(milliseconds / 1000)
-            user.app.open_table(code)
-            await user.sees("Waiting for 1 more player")
+        arguments = {TableScreen: [code], MyGames: []}.get(kind, ["pairs"])
+        for turns in range(0, 40, 3):
+            user.app.push_screen(kind(*arguments))
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            user.app.back_to_lobby()
+            await user.pilot.pause()
+        await user.sees("›  Lobby")

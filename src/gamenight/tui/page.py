@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -39,9 +40,14 @@ class Connected(Screen[T]):
     def session(self) -> Session:
         return self.client.session
 
+    async def on_event(self, event: events.Event) -> None:
+        # A screen that is closed as it opens is still told to mount, though it has no widgets.
+        if not isinstance(event, events.Mount) or self in self.app.screen_stack:
+            await super().on_event(event)
+
     def attempt(self, work: Callable[[], Awaitable[object]], group: str = "") -> None:
         """Runs it in the background, and shows a refusal. A `group` replaces its earlier work."""
-        if self in self.app.screen_stack:  # A screen can be closed before it has even mounted.
+        if self in self.app.screen_stack:
             start_work(self, partial(self.client.guarded, work), group)
 
     def open(self, screen: Screen[Any]) -> None:
