@@ -1,6 +1,7 @@
 """Files that ship with a game, together with those that a host drops into the data folder."""
 
 import logging
+import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from threading import Lock
@@ -19,33 +20,42 @@ class Shelf(Generic[ItemT]):
     def __init__(self, suffixes: Sequence[str], read: Callable[[Path], ItemT]) -> None:
         """`read` raises `ValueError` with the reason why a file is of no use."""
         self._suffixes, self._read = suffixes, read
-        self._known: dict[Path, tuple[tuple[int, int], ItemT | None]] = {}
+        self._known: dict[str, tuple[tuple[int, int], ItemT | None]] = {}
         self._lock = Lock()
 
     def items(self, *folders: Path) -> dict[str, ItemT]:
         """The readable files by name. One in a later folder replaces its namesake."""
         with self._lock:
-            found = {path.stem: item for path, item in self._scan(folders) if item is not None}
+            found = {name: item for name, item in self._scan(folders) if item is not None}
         return dict(sorted(found.items()))
 
-    def _scan(self, folders: Sequence[Path]) -> Iterator[tuple[Path, ItemT | None]]:
+    def _scan(self, folders: Sequence[Path]) -> Iterator[tuple[str, ItemT | None]]:
         for folder in folders:
-            for path in sorted(folder.glob("[!.]*")):
-                if path.suffix.lower() in self._suffixes and path.name.isprintable():
-                    yield path, self._load(path)
+            try:
+                entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+            except OSError:
+                continue
+            for entry in entries:
+                name, dot, suffix = entry.name.rpartition(".")
+                if (
+                    (dot + suffix).lower() in self._suffixes
+                    and name[:1] not in "."
+                    and name.isprintable()
+                ):
+                    yield name, self._load(entry)
 
-    def _load(self, path: Path) -> ItemT | None:
+    def _load(self, entry: os.DirEntry[str]) -> ItemT | None:
         try:
-            status = path.stat()
+            status = entry.stat()
         except OSError:  # It has just been removed.
             return None
-        stamp = (status.st_mtime_ns, status.st_size)
+        path, stamp = entry.path, (status.st_mtime_ns, status.st_size)
         if path not in self._known or self._known[path][0] != stamp:
             item = None
             try:
-                if not path.is_file() or status.st_size > MAX_FILE_BYTES:
+                if not entry.is_file() or status.st_size > MAX_FILE_BYTES:
                     raise ValueError(f"it is not a file of at most {MAX_FILE_BYTES >> 20} MB")
-                item = self._read(path)
+                item = self._read(Path(path))
             except (OSError, ValueError) as error:
                 log.warning("%s is not offered: %s", path, error)
             self._known[path] = (stamp, item)

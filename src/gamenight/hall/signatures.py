@@ -95,9 +95,12 @@ def _require_plain(value: Any, depth: int) -> None:
     elif kind is dict or kind is list or kind is tuple:
         if depth == 0:
             raise Refusal("invalid", "That is nested too deeply.")
-        if kind is dict and any(type(key) is not str for key in value):
-            raise Refusal("invalid", "The keys of a dictionary must be text.")
-        for item in [*value, *value.values()] if kind is dict else value:
-            _require_plain(item, depth - 1)
+        for item in value:
+            if kind is dict:
+                if type(item) is not str:
+                    raise Refusal("invalid", "The keys of a dictionary must be text.")
+                _require_plain(value[item], depth - 1)
+            if type(item) is not str or not item.isascii():
+                _require_plain(item, depth - 1)
     elif value is not None and kind is not bool:
         raise Refusal("invalid", "Send plain data: text, numbers, lists and dictionaries.")

@@ -6,7 +6,6 @@ method raises one that carries its call out to the event loop, which replies whe
 
 import socket
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any, NoReturn
 
 import msgspec
@@ -130,10 +129,11 @@ class Dispatcher:
         """The call in a frame, or the daemon's own reply to a ping or a request for metadata."""
         exchange = _Exchange(frame)
         try:
-            with suppress(errors.PyroError, ValueError):
-                self._daemon.handleRequest(exchange)
+            self._daemon.handleRequest(exchange)
         except Call as call:
             return call.with_traceback(None)
+        except (errors.PyroError, ValueError):
+            pass
         reply = exchange.sent[:HEADER_SIZE]
         if reply and not protocol.ReceivingMessage(reply).flags & protocol.FLAGS_EXCEPTION:
             return exchange.sent

@@ -1,6 +1,7 @@
 """Starts a hall or a name server, and stops it cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -56,6 +57,10 @@ async def serve_hall(
 ) -> None:
     stop = _stop_on_signals(stop or asyncio.Event())
     async with open_hall(settings) as ready:
+        # Calls make many short-lived objects and few cycles. By default, collecting took a tenth
+        # of the hall's time.
+        gc.freeze()
+        gc.set_threshold(20_000)
         announce(ready)
         await stop.wait()
 

@@ -65,7 +65,7 @@ class TurnedBack(Event, frozen=True, tag="turn_back"):
     positions: list[int]
 
 
-class Card(Struct, frozen=True, omit_defaults=True):
+class Card(Struct, frozen=True, omit_defaults=True, gc=False):
     state: Literal["down", "up", "matched"]
     face: str | None = None
     side: Side | None = None
