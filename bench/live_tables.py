@@ -8,6 +8,8 @@ import random
 import time
 from contextlib import suppress
 
+import uvloop
+
 from bench.harness import percentile, running_hall
 from bench.rat_tables import Seated, shows_a_new_card, slappable, start
 
@@ -62,4 +64,4 @@ async def _measure() -> dict[str, float]:
 
 
 def measure() -> dict[str, float]:
-    return asyncio.run(_measure())
+    return uvloop.run(_measure())

@@ -9,6 +9,8 @@ import asyncio
 import time
 from typing import Any
 
+import uvloop
+
 from bench.harness import Caller, percentile, running_hall
 
 TABLES, WARM_SECONDS, SECONDS = 50, 3, 8
@@ -70,4 +72,4 @@ async def _measure() -> dict[str, float]:
 
 
 def measure() -> dict[str, float]:
-    return asyncio.run(_measure())
+    return uvloop.run(_measure())

@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+import uvloop
+
 from bench.harness import Caller, running_hall
 
 PLAYERS = 1000
@@ -33,4 +35,4 @@ async def _measure() -> dict[str, float]:
 
 
 def measure() -> dict[str, float]:
-    return asyncio.run(_measure())
+    return uvloop.run(_measure())

@@ -5,6 +5,8 @@ deletes a key or cuts a list short from that index.
 """
 
 from copy import deepcopy
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 Change = list[Any]
@@ -24,14 +26,12 @@ def _changes(old: Any, new: Any, path: list[str | int]) -> list[Change]:
                 found.append([[*path, key], value])
             elif old[key] != value:
                 found += _changes(old[key], value, [*path, key])
-        found += [[[*path, key]] for key in old.keys() - new.keys()]
+        found += [[[*path, key]] for key in old if key not in new]
         return found
     if isinstance(old, list) and isinstance(new, list) and len(new) > _SHORT_LIST:
-        for index, value in enumerate(new):
-            if index >= len(old):
-                found.append([[*path, index], value])
-            elif old[index] != value:
-                found += _changes(old[index], value, [*path, index])
+        for index in compress(count(), map(ne, old, new)):
+            found += _changes(old[index], new[index], [*path, index])
+        found += [[[*path, index], new[index]] for index in range(len(old), len(new))]
         if len(new) < len(old):
             found.append([[*path, len(new)]])
         if len(found) <= len(new) // 2:
