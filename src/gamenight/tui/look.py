@@ -1,12 +1,12 @@
 """The colours and small marks that every screen shares. No state is told by colour alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.theme import Theme
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import DataTable, Static
 
 from gamenight.display import presence_mark, seat_state, showable
 from gamenight.messages import Seat, Table
@@ -75,3 +75,11 @@ def put(parent: Widget, selector: str, content: RenderableType) -> None:
     """Updates a `Static`, if it is still there: a timer can ring while its screen is closing."""
     for part in parent.query(selector).results(Static):
         part.update(content)
+
+
+def fill(grid: DataTable[Text], heading: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:
+    """With widths of its own making, a `DataTable` can draw first, and keep the cut-off cells."""
+    grid.clear(columns=True)
+    for title, *cells in zip(map(outside, heading), *rows, strict=True):
+        grid.add_column(title, width=max(cell.cell_len for cell in [title, *cells]))
+    grid.add_rows(rows)

@@ -7,7 +7,7 @@ from textual.widgets import DataTable, Static
 
 from gamenight import display
 from gamenight.messages import Table
-from gamenight.tui.look import FADED, GOLD, GREEN, outside, put
+from gamenight.tui.look import FADED, GOLD, GREEN, fill, outside, put
 from gamenight.tui.page import Page
 from gamenight.tui.screens.leaving import give_up, way_out
 
@@ -28,7 +28,6 @@ class MyGames(Page[None]):
         yield Static(id="note")
 
     def on_mount(self) -> None:
-        self.query_one(DataTable).add_columns("Code", "Game", "With", "State", "Date")
         self.attempt(self._load)
 
     def on_data_table_row_selected(self) -> None:
@@ -59,18 +58,21 @@ class MyGames(Page[None]):
 
     async def _load(self) -> None:
         self._tables = await self.session.call(self.session.me.my_games)
-        me, grid = self.session.me.name, self.query_one(DataTable).clear()
+        me, rows = self.session.me.name, []
         wide = max(0, self.size.width - 80) // 2
         for table in self._tables:
             mine = display.people_at(table)[me]
             others = ", ".join(seat.name for n, seat in enumerate(table.seats) if n != mine)
-            grid.add_row(
-                outside(table.id, "bold"),
-                outside(display.table_title(self.session.games, table), width=30 + wide),
-                outside(others, width=12 + wide) if others else Text("alone", style=FADED),
-                _state(table, mine),
-                outside(table.created[:10], FADED),
+            rows.append(
+                [
+                    outside(table.id, "bold"),
+                    outside(display.table_title(self.session.games, table), width=30 + wide),
+                    outside(others, width=12 + wide) if others else Text("alone", style=FADED),
+                    _state(table, mine),
+                    outside(table.created[:10], FADED),
+                ]
             )
+        fill(self.query_one(DataTable), ["Code", "Game", "With", "State", "Date"], rows)
         note = "" if self._tables else "You have no games yet. Start one from the lobby."
         put(self, "#note", note)
 

@@ -12,7 +12,7 @@ from gamenight import display
 from gamenight.engine import Options
 from gamenight.messages import GameInfo, Order
 from gamenight.tui.fields import Field, Picker
-from gamenight.tui.look import FADED, GOLD, outside, put
+from gamenight.tui.look import FADED, GOLD, fill, outside, put
 from gamenight.tui.page import Page
 
 _ROWS = 200
@@ -100,12 +100,11 @@ class Scores(Page[None]):
         return display.ranking_rows(game.ranking_columns if by == "standard" else [], rankings)
 
     def _show(self, rows: list[list[str]], my_rank: int | None) -> None:
-        grid, me = self.query_one(DataTable).clear(columns=True), self.session.me.name
-        grid.add_columns(*map(outside, ["", *rows[0]]))
+        me, lines = display.showable(self.session.me.name), []
         for row in rows[1:]:
-            mine = row[1] == display.showable(me)
-            cells = ["▸" if mine else " ", *row]
-            grid.add_row(*(outside(cell, f"bold {GOLD}" if mine else "", 24) for cell in cells))
+            mark, style = ("▸", f"bold {GOLD}") if row[1] == me else (" ", "")
+            lines.append([outside(cell, style, 24) for cell in [mark, *row]])
+        fill(self.query_one(DataTable), ["", *rows[0]], lines)
         if my_rank:
             note = Text(f"You are {display.ordinal(my_rank)} on this list.", style=GOLD)
         else:
