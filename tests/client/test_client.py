@@ -86,6 +86,7 @@ def test_sign_ins_are_kept_for_each_hall_and_name_and_are_private():
     SavedSignIns("two").save("Ana", "a2")
     assert [SavedSignIns(hall).find("ANA").token for hall in ("one", "two")] == ["a1", "a2"]
     assert SavedSignIns("two").find("../ben") is None
+    assert SavedSignIns("two").find("a\u200dna").token == "a2"  # The hall's idea of the same name.
     files = list(client_folder().rglob("*.json"))
     assert [stat.S_IMODE(path.stat().st_mode) for path in files] == [0o600] * 3
     for path in files:

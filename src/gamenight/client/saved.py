@@ -6,12 +6,13 @@ Each is a file of its own, so that two terminals never write over each other.
 import hashlib
 import os
 import tempfile
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 import platformdirs
+
+from gamenight.names import name_key
 
 
 class SignIn(msgspec.Struct):
@@ -43,8 +44,7 @@ class SavedSignIns:
         return [sign_in for _, sign_in in sorted(found, key=lambda item: -item[0])]
 
     def find(self, name: str) -> SignIn | None:
-        path = self._path(name)
-        return next((one for one in self.all() if self._path(one.name) == path), None)
+        return next((one for one in self.all() if name_key(one.name) == name_key(name)), None)
 
     def save(self, name: str, token: str) -> None:
         """Raises `OSError` if the folder can't be written."""
@@ -57,5 +57,4 @@ class SavedSignIns:
         Path(draft).replace(self._path(name))
 
     def _path(self, name: str) -> Path:
-        key = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-        return self._folder / f"{_file_name(key)}.json"
+        return self._folder / f"{_file_name(name_key(name))}.json"

@@ -8,8 +8,8 @@ from gamenight.engine.errors import quoted
 from gamenight.hall.clock import Clock
 from gamenight.hall.codes import as_typed, new_code
 from gamenight.hall.limits import Limits
-from gamenight.hall.names import checked_name, name_key
 from gamenight.hall.passwords import hash_password, is_password
+from gamenight.names import checked_name, name_key
 from gamenight.store.accounts import AccountStore, Player
 
 CODE_SECONDS = 600
