@@ -26,7 +26,7 @@ from gamenight.tui.screens.halls import HallChoice
 from gamenight.tui.screens.lobby import LobbyScreen, WallScreen
 from gamenight.tui.screens.sign_in import SignInScreen, sign_in
 from gamenight.tui.screens.table import TableScreen
-from gamenight.tui.session import Session, in_thread
+from gamenight.tui.session import Session
 from gamenight.tui.sounds import Speaker
 
 _WATCH = "watching over "
@@ -122,7 +122,7 @@ class GamenightApp(App[None]):
 
         async def go() -> None:
             try:
-                self.open_table((await in_thread(find)).id)
+                self.open_table((await self.session.once(find)).id)
             except (Refusal, Unreachable) as error:
                 if failed is None:
                     raise
@@ -173,7 +173,7 @@ class GamenightApp(App[None]):
         async def stop() -> None:
             # Tried once only: by a later try the player might have sat down there.
             with suppress(Refusal, Unreachable):
-                await in_thread(partial(self.session.me.leave, code, resign=False))
+                await self.session.once(self.session.me.leave, code, resign=False)
 
         self.run_worker(stop())
 

@@ -86,7 +86,7 @@ class Session:
                 self._set_connected(False)
                 await asyncio.sleep(_RETRY_SECONDS)
                 try:
-                    await in_thread(partial(self.hall.call, "lobby", limit=0))
+                    await self.once(self.hall.call, "lobby", limit=0)
                 except (Unreachable, Refusal):
                     continue
                 self.reconnections += 1

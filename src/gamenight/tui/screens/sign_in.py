@@ -24,7 +24,7 @@ _RECENT_NAMES = 3
 async def sign_in(client: "GamenightApp", name: str, password: str | None) -> Player:
     await client.session.refresh_info()  # Another hall may have taken this address meanwhile.
     saved = SavedSignIns(client.session.info.id)
-    player = await in_thread(partial(_enter, client, saved, name.strip(), password))
+    player = await client.session.once(_enter, client, saved, name.strip(), password)
     try:
         await in_thread(partial(saved.save, player.name, player.token))
     except OSError as error:
