@@ -1,0 +1,40 @@
+"""Rebuild the Scrabble word lists from their pinned sources.
+
+Run it in a virtual environment that has this folder's requirements.txt, with npm, apt-get and
+dpkg-deb on the path. It takes a minute or two.
+"""
+
+import tempfile
+from pathlib import Path
+
+import english
+import russian
+import sources
+
+WORDS_FOLDER = Path(__file__).resolve().parents[2] / "src/gamenight/games/scrabble/words"
+
+
+def write_list(name: str, words: set[str]) -> None:
+    text = "".join(f"{word}\n" for word in sorted(words))
+    (WORDS_FOLDER / name).write_text(text, encoding="utf-8", newline="\n")
+    print(f"{name}: {len(words):,} words")
+
+
+def build_english() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        npm_words = sources.fetch_npm_words(Path(folder))
+        scowl_levels = sources.fetch_scowl_levels(Path(folder))
+    full = english.full_list(npm_words, scowl_levels)
+    write_list("en.txt", full)
+    write_list("en.common.txt", english.common_list(full, scowl_levels))
+
+
+def build_russian() -> None:
+    full = russian.full_list(russian.dictionary_nouns())
+    write_list("ru.txt", russian.with_both_spellings(full))
+    write_list("ru.common.txt", russian.with_both_spellings(russian.common_list(full)))
+
+
+if __name__ == "__main__":
+    build_english()
+    build_russian()
