@@ -1,5 +1,6 @@
 """A hall on the test's own loop: real rules and SQLite, a fake clock, and no sockets."""
 
+import asyncio
 from contextlib import contextmanager
 
 import msgspec
@@ -42,7 +43,14 @@ class LocalHall:
         """Starts again with only what has been committed."""
         self.core.database.dirty = False
         self.core.database.close()
+        self.core.workers.close()
         self._start(FakeClock(self.clock.wall() + down_for))
+
+    async def think(self, seconds):
+        """Lets the bots' jobs end, which takes real time, and then moves the clock."""
+        if pending := self.core.workers.pending:
+            await asyncio.wait(pending)
+        await self.clock.advance(seconds)
 
     async def tokens(self, *names):
         return [(await self.join(name))["token"] for name in names]

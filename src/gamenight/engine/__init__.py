@@ -3,6 +3,7 @@
 from gamenight.engine.bots import Bot, Level, Plan
 from gamenight.engine.errors import Code, Refusal
 from gamenight.engine.game import Context, Event, Game, Move, State, TimedOut
+from gamenight.engine.jobs import Job
 from gamenight.engine.options import Choice, Number, Option, Options, Switch, Text
 from gamenight.engine.results import Column, Outcome, Result, Standing, Tally, place_by_score
 
@@ -14,6 +15,7 @@ __all__ = [
     "Context",
     "Event",
     "Game",
+    "Job",
     "Level",
     "Move",
     "Number",

@@ -5,11 +5,14 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from gamenight.engine.jobs import Job
+
 Level = Literal["easy", "medium", "hard"]
 
 
 class Plan(Struct, frozen=True):
-    action: dict[str, Any]
+    action: dict[str, Any] | Job
+    """A move, or a job whose result is one."""
     at: int
     """The table's time at which to send it, so that the bot keeps a human pace."""
 

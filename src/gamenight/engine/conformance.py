@@ -14,6 +14,7 @@ import msgspec
 
 from gamenight.engine.errors import Refusal
 from gamenight.engine.game import Context, Game, Move, StateT
+from gamenight.engine.jobs import done_here
 from gamenight.engine.match import Match, Step
 from gamenight.engine.options import Options, with_defaults
 
@@ -57,7 +58,8 @@ def check_game(
     settled = game.settle(with_defaults(game.options(context), options or {}))
     for seed in seeds:
         rng = Random(seed)
-        prepared = _stored(game.prepare(settled, context, rng))
+        prepared = _stored(done_here(game.prepare(settled, context, rng)))
+        game.load(prepared, context)
         trial = _Trial(probe, Match.deal(game, seats, settled, prepared, rng), rng)
         try:
             trial.run(max_tries, resignations=seed % 3 == 2)

@@ -70,10 +70,11 @@ class Move(Struct, Generic[ActionT], frozen=True):
 
 
 class Game(ABC, Generic[StateT, ActionT]):
-    """A game's rules. An instance holds no state, and serves every table of its game.
+    """A game's rules. An instance holds no table's state, and serves every table of its game.
 
-    `options` and `prepare` run off the serving loop and may read files. Every other method is
-    quick, and touches no clock, file, socket or global random generator.
+    `options`, `prepare` and `load` run off the serving loop and may read files. Every other method
+    is quick, and touches no clock, file, socket or global random generator. `prepare`, `ask` and a
+    bot leave long computations to a `Job`, which they return in place of their answer.
     """
 
     title: ClassVar[str]
@@ -113,6 +114,12 @@ class Game(ABC, Generic[StateT, ActionT]):
     def prepare(self, options: Options, context: Context, rng: Random) -> Any:
         """Fetches what the deal needs from outside, as JSON data, when the table is made."""
         return None
+
+    def load(self, prepared: Any, context: Context) -> None:
+        """Keeps in memory what is too large to store with each table, such as a word list.
+
+        It is called before a table is played or asked anything, and is quick when repeated.
+        """
 
     @abstractmethod
     def start(self, seats: int, options: Options, rng: Random, prepared: Any) -> StateT: ...

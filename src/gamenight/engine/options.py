@@ -1,6 +1,6 @@
 """A game's options, declared once for validation, `info()` and every form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -20,6 +20,11 @@ class _Declared(Struct, frozen=True, kw_only=True, tag_field="type"):
     """Each value has leaderboards of its own."""
     solo_only: bool = False
     advanced: bool = False
+    only_with: dict[str, str] = {}
+    """The values that earlier options must have for this one to mean anything."""
+
+    def applies(self, values: Options) -> bool:
+        return all(values.get(name) == value for name, value in self.only_with.items())
 
     def refusal(self, value: object, wanted: str) -> Refusal:
         return Refusal("invalid", f"The option {self.name} must be {wanted}, not {quoted(value)}.")
@@ -66,8 +71,13 @@ class Text(_Declared, frozen=True, kw_only=True, tag="text"):
 Option = Number | Choice | Switch | Text
 
 
+def board_of(declared: Iterable[Option], options: Options) -> Options:
+    """Those of a table's options that name its leaderboards."""
+    return {o.name: options[o.name] for o in declared if o.splits_boards and o.name in options}
+
+
 def with_defaults(declared: Sequence[Option], given: Mapping[str, object]) -> Options:
-    """Every option's value: the given one once checked, else the default."""
+    """The value of every option that applies: the given one once checked, else the default."""
     names = [option.name for option in declared]
     for name in given:
         if name not in names:
@@ -75,7 +85,9 @@ def with_defaults(declared: Sequence[Option], given: Mapping[str, object]) -> Op
             raise Refusal("invalid", f"There is no option {quoted(name)}. This game has: {known}.")
     values: Options = {}
     for option in declared:
-        value = values[option.name] = given.get(option.name, option.default)
+        value = given.get(option.name, option.default)
         if value is not None or option.default is not None:
             option.check(value)
+        if option.applies(values):
+            values[option.name] = value
     return values

@@ -9,17 +9,17 @@ from typing import Generic, TypeVar
 
 log = logging.getLogger(__name__)
 
-MAX_FILE_BYTES = 8 * 1024 * 1024
-
 ItemT = TypeVar("ItemT")
 
 
 class Shelf(Generic[ItemT]):
     """Reads each file once, and again when it has changed. For use off the serving loop."""
 
-    def __init__(self, suffixes: Sequence[str], read: Callable[[Path], ItemT]) -> None:
+    def __init__(
+        self, suffixes: Sequence[str], read: Callable[[Path], ItemT], most_mb: int = 8
+    ) -> None:
         """`read` raises `ValueError` with the reason why a file is of no use."""
-        self._suffixes, self._read = suffixes, read
+        self._suffixes, self._read, self._most_mb = suffixes, read, most_mb
         self._known: dict[str, tuple[tuple[int, int], ItemT | None]] = {}
         self._lock = Lock()
 
@@ -53,8 +53,8 @@ class Shelf(Generic[ItemT]):
         if path not in self._known or self._known[path][0] != stamp:
             item = None
             try:
-                if not entry.is_file() or status.st_size > MAX_FILE_BYTES:
-                    raise ValueError(f"it is not a file of at most {MAX_FILE_BYTES >> 20} MB")
+                if not entry.is_file() or status.st_size > self._most_mb << 20:
+                    raise ValueError(f"it is not a file of at most {self._most_mb} MB")
                 item = self._read(Path(path))
             except (OSError, ValueError) as error:
                 log.warning("%s is not offered: %s", path, error)

@@ -10,6 +10,7 @@ from gamenight.engine.errors import SetupError, quoted
 from gamenight.engine.game import AnyGame
 from gamenight.hall.absences import Absences
 from gamenight.hall.accounts import Accounts
+from gamenight.hall.backstage import Backstage
 from gamenight.hall.chat import Chat
 from gamenight.hall.clock import Clock, Uptime
 from gamenight.hall.commits import GroupCommit
@@ -23,6 +24,7 @@ from gamenight.hall.reports import Reports
 from gamenight.hall.seating import Seating
 from gamenight.hall.tables import Tables
 from gamenight.hall.waiters import Waiters
+from gamenight.hall.workers import Workers
 from gamenight.store.accounts import AccountStore
 from gamenight.store.database import CommitFailed, Database, DatabaseError
 from gamenight.store.games import GameStore
@@ -41,6 +43,8 @@ class Core:
     ) -> None:
         self.games, self.clock, self.context = games, clock, Context(folder)
         self.limits = Limits(clock, rate_limits)
+        self.workers = Workers()
+        self.backstage = Backstage(self.context, self.workers)
         self.database = Database(folder)
         try:
             self._assemble()
@@ -50,6 +54,8 @@ class Core:
             path = self.database.path
             raise SetupError(f"Can't use the hall's database {path}: {error}.") from None
         self.commits = GroupCommit(self.database, self._reload)
+        for table in self.tables.unfinished.values():
+            self.backstage.load_at_start(table)
         self.dealer.resume()
         self._uptime_saved_ms = self._uptime.ms()
         self._sweeper = clock.call_later(_SWEEP_SECONDS, self._sweep)
@@ -63,7 +69,8 @@ class Core:
     def close(self) -> None:
         self._sweeper.cancel()
         for table in self.tables.unfinished.values():
-            table.stop_timer()
+            table.stop()
+        self.workers.close()
         self.identity.save_uptime(self._uptime.ms())
         self.commits.commit()
         self.database.close()
@@ -79,8 +86,10 @@ class Core:
         self.reports = Reports(self.accounts, self.presence)
         self.tables = Tables(self.store, games, self.waiters)
         self.leaderboards = Leaderboards(self.store, games, self.context, clock)
-        self.dealer = Dealer(self.tables, self.store, self.leaderboards, clock, self._uptime)
-        self.seating = Seating(self.tables, self.dealer, self.context, clock, self.limits)
+        self.dealer = Dealer(
+            self.tables, self.store, self.leaderboards, clock, self._uptime, self.workers
+        )
+        self.seating = Seating(self.tables, self.dealer, clock, self.limits)
         self.lobby = Lobby(
             self.tables,
             self.accounts,
@@ -90,7 +99,7 @@ class Core:
             self.store,
             self.identity.earlier_starts,
         )
-        self.matchmaker = Matchmaker(self.tables, self.seating, self.presence)
+        self.matchmaker = Matchmaker(self.tables, self.seating, self.presence, self.backstage)
         self.absences = Absences(self.dealer, self.presence)
         self.chat = Chat(self.tables, self.lobby, self.store, clock, self.limits)
         self.tables.on_public_change = self.lobby.changed

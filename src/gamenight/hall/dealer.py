@@ -14,6 +14,7 @@ from gamenight.hall.clock import Clock, Uptime
 from gamenight.hall.leaderboards import Leaderboards
 from gamenight.hall.table import RequestId, Table
 from gamenight.hall.tables import Tables
+from gamenight.hall.workers import Workers
 from gamenight.store.games import GameStore
 from gamenight.store.records import TURNS_OF_GRACE
 
@@ -27,10 +28,16 @@ _RETRY_MS = 1000
 
 class Dealer:
     def __init__(
-        self, tables: Tables, store: GameStore, boards: Leaderboards, clock: Clock, uptime: Uptime
+        self,
+        tables: Tables,
+        store: GameStore,
+        boards: Leaderboards,
+        clock: Clock,
+        uptime: Uptime,
+        workers: Workers,
     ) -> None:
         self._tables, self._store, self._boards = tables, store, boards
-        self._clock, self._uptime = clock, uptime
+        self._clock, self._uptime, self._workers = clock, uptime, workers
 
     def resume(self, after_failure: bool = False) -> None:
         """Sets going the tables that have been loaded from the store."""
@@ -127,7 +134,8 @@ class Dealer:
             if table.match and seat.bot and only in (None, number):
                 options = table.record.options
                 if bot := table.game.bot(number, seat.bot, options, table.prepared, Random()):
-                    table.bots.seat(number, bot, table.match, table.steps, self.time_at(table))
+                    table.bots.seat(number, bot, self._workers, partial(self._set_timer, table))
+                    table.bots.consult(number, table.match, table.steps, self.time_at(table))
 
     # What happens by itself
 
@@ -136,8 +144,8 @@ class Dealer:
         if match is None or match.outcome:
             return None
         coming: list[tuple[int, Callable[[], None]]] = [
-            (plan.at, partial(self._move_bot, table, match, seat))
-            for seat, plan in table.bots.plans.items()
+            (decision.at, partial(self._move_bot, table, match, seat))
+            for seat, decision in table.bots.decisions.items()
         ]
         if (due := match.deadline) is not None:
             coming.append((due, partial(self._fire_timer, table, match)))
@@ -170,8 +178,12 @@ class Dealer:
         self._record(table, match, match.fire_timer(self.time_at(table), rng))
 
     def _move_bot(self, table: Table, match: Match, seat: int) -> None:
+        action = table.bots.decisions.pop(seat).action
         try:
-            self._play(table, match, seat, table.bots.plans.pop(seat).action)
+            if action is None:
+                self._record(table, match, match.time_out(seat, self.time_at(table), rng))
+            else:
+                self._play(table, match, seat, action)
         except Refusal as refusal:  # A timer can get in first. The next step brings a new plan.
             log.info("A bot's move at table %s was refused: %s", table.code, refusal)
             self._set_timer(table)

@@ -9,7 +9,6 @@ import msgspec
 from gamenight import __version__, messages
 from gamenight.engine import Refusal
 from gamenight.engine.errors import quoted
-from gamenight.engine.match import plain
 from gamenight.flashcards.decks import Flashcard, decks_in
 from gamenight.hall import lobby as lobby_module
 from gamenight.hall.accounts import CODE_SECONDS
@@ -150,7 +149,7 @@ class Hall:
         turn_seconds: TurnSeconds | None = None,
     ) -> messages.Table:
         core, player = self._core, self._player(token)
-        setup = await core.seating.prepare(game, core.game(game), options or {})
+        setup = await core.backstage.prepare(game, core.game(game), options or {})
         terms = Terms(min_seats, max_seats, private, turn_seconds)
         return core.reports.table(core.seating.open(player, setup, terms).record)
 
@@ -235,10 +234,7 @@ class Hall:
     @remote
     async def ask(self, token: Text, table: Text, query: Data) -> Any:
         player, found = self._player(token), self._core.tables.find(table)
-        if found.match is None:
-            raise Refusal("conflict", "The game has not started yet.")
-        view = found.match.view(found.seat_of(player))
-        return plain(await asyncio.to_thread(found.game.ask, view, query))
+        return await self._core.backstage.ask(found, player, query)
 
     @remote
     async def table_time(self, token: Text, table: Text) -> int:

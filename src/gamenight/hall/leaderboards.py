@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from gamenight.engine import Context, Option, Options, Outcome, Refusal, Result
+from gamenight.engine import Choice, Context, Option, Options, Outcome, Refusal, Result
 from gamenight.engine.game import AnyGame
-from gamenight.engine.options import with_defaults
+from gamenight.engine.options import board_of, with_defaults
 from gamenight.hall.board import Board
 from gamenight.hall.clock import Clock
 from gamenight.hall.ratings import NEWCOMER, Skill, after_game, rating_of
@@ -68,6 +68,7 @@ class GameBoards:
         return self._totals[detail] / self._games if self._games else None
 
     def add(self, score: ScoreRecord, this_week: bool) -> None:
+        self._admit(score.board)
         if score.skill:
             if score.player not in self._skills:
                 self._skills[score.player] = deque([NEWCOMER], maxlen=_TREND_GAMES + 1)
@@ -92,11 +93,18 @@ class GameBoards:
                     if player in board.tallies:
                         board.rerank(player)
 
+    def _admit(self, board: Options) -> None:
+        """A choice that is one of the host's files may be newer than the hall, or have gone."""
+        for number, option in enumerate(self.splitting):
+            value = board.get(option.name)
+            if isinstance(option, Choice) and value and value not in option.choices:
+                self.splitting[number] = replace(option, choices=[*option.choices, value])
+
     def _size(self, options: Options) -> Size:
         if not options:
             return ()
         # A table's own options may be passed whole, to name the board that it counts on.
-        given = {o.name: options[o.name] for o in self.splitting if o.name in options}
+        given = board_of(self.splitting, options)
         if not given or not self._names.issuperset(options):
             names = ", ".join(option.name for option in self.splitting) or "nothing"
             raise Refusal("invalid", f"The boards of {self._game.title} are split by {names}.")
@@ -147,7 +155,7 @@ class Leaderboards:
                 table=table.code,
                 player=player,
                 game=table.game,
-                board={option.name: table.options[option.name] for option in boards.splitting},
+                board=board_of(boards.splitting, table.options),
                 finished=self._clock.wall(),
                 shared=shared,
                 ranked=outcome.ranked,

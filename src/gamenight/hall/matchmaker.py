@@ -5,6 +5,7 @@ Two players may ask at once, so each method looks again after it has awaited a p
 
 from gamenight.engine import Refusal
 from gamenight.engine.game import AnyGame
+from gamenight.hall.backstage import Backstage
 from gamenight.hall.presence import Presence
 from gamenight.hall.seating import Seating, Terms
 from gamenight.hall.table import Table
@@ -12,13 +13,16 @@ from gamenight.hall.tables import Tables
 
 
 class Matchmaker:
-    def __init__(self, tables: Tables, seating: Seating, presence: Presence) -> None:
+    def __init__(
+        self, tables: Tables, seating: Seating, presence: Presence, backstage: Backstage
+    ) -> None:
+        self._backstage = backstage
         self._tables, self._seating, self._presence = tables, seating, presence
 
     async def quick_play(self, player: int, game_id: str, game: AnyGame) -> Table:
         table = self._open_table(player, game_id)
         if table is None:
-            setup = await self._seating.prepare(game_id, game, {})
+            setup = await self._backstage.prepare(game_id, game, {})
             fewest, most = game.seat_limits(setup.options)
             terms = Terms(min_seats=min(most, max(2, fewest)))
             table = self._open_table(player, game_id) or self._seating.open(player, setup, terms)
@@ -33,7 +37,7 @@ class Matchmaker:
             raise Refusal("conflict", "That game is not over yet.")
         table = self._rematch_of(old)
         if table is None:
-            setup = await self._seating.prepare(old.record.game, old.game, old.record.options)
+            setup = await self._backstage.prepare(old.record.game, old.game, old.record.options)
             old = self._tables.find(code)
             table = self._rematch_of(old)
             if table is None:

@@ -1,30 +1,21 @@
 """Who sits where: opening a table, sitting, readying, watching, leaving and cancelling.
 
-Only `prepare` awaits, and it changes nothing, so no two changes can interleave.
+Nothing here awaits, so no two changes can interleave.
 """
 
-import asyncio
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gamenight.engine import Context, Level, Options, Refusal
+from gamenight.engine import Level, Options, Refusal
 from gamenight.engine.game import AnyGame, has_bots
-from gamenight.engine.match import plain
-from gamenight.engine.options import with_defaults
+from gamenight.hall.backstage import Setup
 from gamenight.hall.clock import Clock, date_text
-from gamenight.hall.dealer import Dealer, rng
+from gamenight.hall.dealer import Dealer
 from gamenight.hall.limits import Limits
 from gamenight.hall.presence import Stage
 from gamenight.hall.table import Table
 from gamenight.hall.tables import Tables
 from gamenight.store.records import SeatRecord, TableRecord
-
-
-class Setup(NamedTuple):
-    game_id: str
-    game: AnyGame
-    options: Options
-    prepared: Any
 
 
 class Terms(NamedTuple):
@@ -37,20 +28,8 @@ class Terms(NamedTuple):
 
 
 class Seating:
-    def __init__(
-        self, tables: Tables, dealer: Dealer, context: Context, clock: Clock, limits: Limits
-    ) -> None:
-        self._tables, self._dealer, self._context = tables, dealer, context
-        self._clock, self._limits = clock, limits
-
-    async def prepare(self, game_id: str, game: AnyGame, given: Options) -> Setup:
-        """Done when a table is made, not at the last `ready`, so that a start is one step."""
-
-        def prepare() -> Setup:
-            options = game.settle(with_defaults(game.options(self._context), given))
-            return Setup(game_id, game, options, plain(game.prepare(options, self._context, rng)))
-
-        return await asyncio.to_thread(prepare)
+    def __init__(self, tables: Tables, dealer: Dealer, clock: Clock, limits: Limits) -> None:
+        self._tables, self._dealer, self._clock, self._limits = tables, dealer, clock, limits
 
     def open(self, player: int, setup: Setup, terms: Terms) -> Table:
         fewest, most = _seat_limits(setup.game, setup.options, terms.min_seats, terms.max_seats)

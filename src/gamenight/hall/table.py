@@ -87,6 +87,11 @@ class Table:
             if step.seat is not None
         ]
 
+    def stop(self) -> None:
+        """Nothing more happens here by itself."""
+        self.stop_timer()
+        self.bots.dismiss()
+
     def stop_timer(self) -> None:
         if self.timer:
             self.timer.cancel()

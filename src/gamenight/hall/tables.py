@@ -30,7 +30,7 @@ class Tables:
 
     def load(self) -> None:
         for table in self.unfinished.values():
-            table.stop_timer()
+            table.stop()
             self._waiters.wake(table.code)
         self.unfinished = {}
         self._finished: OrderedDict[str, Table] = OrderedDict()
@@ -98,7 +98,7 @@ class Tables:
         self._waiters.wake(table.code)
 
     def remove(self, table: Table) -> None:
-        table.stop_timer()
+        table.stop()
         del self.unfinished[table.code]
         self._store.remove_table(table.record.id)
         self._announce(table)

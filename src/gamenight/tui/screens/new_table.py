@@ -132,8 +132,9 @@ class NewTable(Page[None]):
         for field in self._seating:
             field.display = together
         self._bots.display = self._level.display = self._who.value == BOTS
+        values = {field.key: field.value for field in self._options}
         for field, option in self._options.items():
-            field.display = alone or not option.solo_only
+            field.display = (alone or not option.solo_only) and option.applies(values)
         self.query_one("#start", Button).label = "Open the table" if together else "Start"
 
     def _hint(self, field: Field) -> None:

@@ -15,12 +15,13 @@ from textual.widgets import Button, Static
 
 from gamenight.client import Refusal
 from gamenight.display import options_summary, ordinal, people_at
+from gamenight.engine.options import board_of
 from gamenight.messages import Table, Update
 from gamenight.tui.game_view import GameView
 from gamenight.tui.look import CHALK, FADED, GOLD, GREEN, RED, outside, put
 from gamenight.tui.page import Dialog
 from gamenight.tui.screens.dialogs import Reading
-from gamenight.tui.screens.scores import Scores, rank_on, size_of
+from gamenight.tui.screens.scores import Scores, rank_on
 
 _ENGINE_EVENTS = {"left": "left the game", "timeout": "ran out of time"}
 
@@ -55,7 +56,7 @@ class Result(Dialog[None]):
         self._alone = len(update.table.seats) == 1
         self._list = "high_score" if len(people_at(update.table)) == 1 else "by_rating"
         game = self.session.games[update.table.game]
-        self._board = size_of(game, update.table.options)
+        self._board = board_of(game.options.values(), update.table.options)
 
     def body(self) -> ComposeResult:
         final, view = self._final, self._view

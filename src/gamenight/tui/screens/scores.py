@@ -29,10 +29,6 @@ def rank_on(standing: dict[str, Any], which: str) -> int | None:
     return rank
 
 
-def size_of(game: GameInfo, options: Options) -> Options:
-    return {name: options[name] for name, option in game.options.items() if option.splits_boards}
-
-
 class Scores(Page[None]):
     heading = "Scores"
     AUTO_FOCUS = "Field"
