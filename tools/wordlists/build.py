@@ -10,6 +10,7 @@ from pathlib import Path
 import english
 import russian
 import sources
+from wordfilters import without
 
 WORDS_FOLDER = Path(__file__).resolve().parents[2] / "src/gamenight/games/scrabble/words"
 
@@ -26,13 +27,16 @@ def build_english() -> None:
         scowl_levels = sources.fetch_scowl_levels(Path(folder))
     full = english.full_list(npm_words, scowl_levels)
     write_list("en.txt", full)
-    write_list("en.common.txt", english.common_list(full, scowl_levels))
+    write_list("en.common.txt", without(english.common_list(full, scowl_levels), "en.rude"))
+    write_list("en.rude.txt", full - without(full, "en.rude"))
 
 
 def build_russian() -> None:
     full = russian.full_list(russian.dictionary_nouns())
     write_list("ru.txt", russian.with_both_spellings(full))
-    write_list("ru.common.txt", russian.with_both_spellings(russian.common_list(full)))
+    common = without(russian.common_list(full), "ru.rude")
+    write_list("ru.common.txt", russian.with_both_spellings(common))
+    write_list("ru.rude.txt", russian.with_both_spellings(full - without(full, "ru.rude")))
 
 
 if __name__ == "__main__":
