@@ -18,6 +18,7 @@ from gamenight.display import counted, showable, table_title
 from gamenight.engine import Level
 from gamenight.tui.alerts import Alerts
 from gamenight.tui.chat_panel import ChatPanel
+from gamenight.tui.escape_key import keep_escape_apart
 from gamenight.tui.launch import Halls
 from gamenight.tui.look import FADED, THEME, outside
 from gamenight.tui.page import Page, start_work
@@ -30,6 +31,7 @@ from gamenight.tui.session import Session
 from gamenight.tui.sounds import Speaker
 
 _WATCH = "watching over "
+_SETTLING_SECONDS = 0.1
 
 
 class GamenightApp(App[None]):
@@ -56,6 +58,9 @@ class GamenightApp(App[None]):
         self._hosting_at, self._wall = hosting_at, wall
         self._signed_out = asyncio.Event()
         self._entering = False
+        self._held_keys: list[events.Key] = []
+        self._escaped_at = 0.0
+        keep_escape_apart()
         self._quit_question: Confirm | None = None
         self._lobby: LobbyScreen | None = None
         self.speaker = Speaker(lambda: self.call_from_thread(self.bell))
@@ -82,12 +87,23 @@ class GamenightApp(App[None]):
             self._driver.write(sequence)
 
     async def on_event(self, event: events.Event) -> None:
-        # A key typed just after Esc arrives as alt+key. Nothing here uses Alt, so undo that.
-        if isinstance(event, events.Key) and not event.is_forwarded and event.key[:4] == "alt+":
-            key = event.key.removeprefix("alt+")
-            self.set_timer(0.1, partial(self.simulate_key, key))
-            event = events.Key("escape", None)
-        await super().on_event(event)
+        if not isinstance(event, events.Key) or event.is_forwarded:
+            await super().on_event(event)
+        elif self._held_keys or 0 < event.time - self._escaped_at < _SETTLING_SECONDS:
+            # Keys just behind an Esc wait, in order, for the screen that it may bring back.
+            if not self._held_keys:
+                self.set_timer(_SETTLING_SECONDS, self._release_keys)
+            self._held_keys.append(event)
+        else:
+            if event.key == "escape":
+                self._escaped_at = event.time
+            await super().on_event(event)
+
+    async def _release_keys(self) -> None:
+        held, self._held_keys = self._held_keys, []
+        self._escaped_at = 0.0
+        for key in held:
+            await self.on_event(key)
 
     @property
     def address_to_share(self) -> str:
@@ -268,7 +284,9 @@ class GamenightApp(App[None]):
         shared[:0] = [
             table for table in tables if len(table.seats) > 1 and table.status == "playing"
         ]
+        code = code or (shared[0].id if shared else None)
         for table in shared:
-            self.keep_an_eye_on(table.id)
-        if code or shared:
-            self.take_seat(code or shared[0].id)
+            if table.id != (code or "").upper():
+                self.keep_an_eye_on(table.id)
+        if code:
+            self.take_seat(code)

@@ -47,7 +47,9 @@ class Board(ScrollView, can_focus=True):
 
     def on_resize(self) -> None:
         if self.looks and self.size.area:
-            self.grid = arrange(len(self.looks), *self.size, self._shape)
+            before, self.grid = self.grid, arrange(len(self.looks), *self.size, self._shape)
+            if self.grid != before:
+                self.call_after_refresh(self._scroll_to_cursor)
             self.virtual_size = Size(self.size.width, self.grid.height)
             self.refresh()
 
@@ -86,8 +88,11 @@ class Board(ScrollView, can_focus=True):
     def action_step(self, across: int, down: int) -> None:
         if self.grid.count:
             self._point_at(self.grid.neighbour(self.cursor, across, down))
-            top = self.cursor // self.grid.columns * self.grid.cell_height
-            self.scroll_to_region(Region(0, top, 1, self.grid.cell_height - 1), animate=False)
+            self._scroll_to_cursor()
+
+    def _scroll_to_cursor(self) -> None:
+        top = self.cursor // self.grid.columns * self.grid.cell_height
+        self.scroll_to_region(Region(0, top, 1, self.grid.cell_height - 1), animate=False)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         position = self.grid.position_at(*(event.offset - self.origin))
