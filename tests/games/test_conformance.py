@@ -1,6 +1,7 @@
 """Every game passes the kit, and the kit catches each fault that it looks for."""
 
 import pytest
+from msgspec.structs import replace
 
 from gamenight.engine import Context, Refusal
 from gamenight.engine.conformance import Nonconformance, Probe, check_game
@@ -8,6 +9,7 @@ from gamenight.games.memory.model import Card, Flipped
 from gamenight.games.pairs.game import Pairs
 from gamenight.games.ratscrew.game import RatScrew
 from gamenight.games.ratscrew.slaps import DECK
+from gamenight.games.scrabble.game import Scrabble
 from gamenight.games.wordmatch.game import WordMatch
 from tests.support.memory import flip
 
@@ -64,6 +66,56 @@ def test_rat_screw_conforms(seats, pace, rules, tmp_path):
     options = {"pace": pace, "rules": rules, "max_flips": 12}
     context = Context(tmp_path)
     check_game(RatScrew(), RatScrewProbe(), context, seats=seats, options=options, seeds=range(6))
+
+
+class ScrabbleProbe(Probe):
+    def propose(self, view, seat, rng):
+        board, rack = view["board"], rng.sample(view["rack"], len(view["rack"]))
+        taken = [(r, c) for r, row in enumerate(board) for c, it in enumerate(row) if it != "."]
+        row, col = rng.choice(taken or [(7, 6)])
+        down, away = rng.choice([0, 1]), rng.choice([-1, 1])
+        tiles = [
+            {"row": row + down * n * away, "col": col + (1 - down) * n * away, "letter": letter}
+            for n in range(1, rng.randint(1, 4))
+            if rack
+            for letter in [rack.pop().replace("?", "E" if "e" in view["unseen"] else "Е")]
+        ]
+        exchange = "".join(rack[: rng.choice([0, 0, 0, 3])]) + "z" * (rng.random() < 0.05)
+        return (
+            {"type": "play", "tiles": tiles, "exchange": exchange}
+            if rng.random() < 0.97
+            else {"type": "pass"}
+        )
+
+    def disguise(self, state, seat, rng):
+        if state.ending:
+            return
+        others = [other for other in range(state.seats) if other != seat]
+        hidden = list(state.bag + "".join(state.racks[other] for other in others))
+        rng.shuffle(hidden)
+        for other in others:
+            state.racks[other] = "".join(hidden.pop() for _ in state.racks[other])
+        state.bag = "".join(hidden)
+        state.turns = [replace(turn, rack="", exchange="") for turn in state.turns]
+
+    def secrets(self, state, steps):
+        exchanged = [turn.exchange for turn in state.turns[-1:]]
+        return [] if state.ending else [it for it in state.racks + exchanged if len(it) > 6]
+
+
+@pytest.mark.parametrize("check_words", [True, False])
+@pytest.mark.parametrize(
+    ("seats", "options"),
+    [
+        (2, {"target": 60}),
+        (8, {"language": "ru", "board_size": 10}),
+        (2, {"rules": "classic", "language": "ru"}),
+        (4, {"rules": "classic"}),
+    ],
+)
+def test_scrabble_conforms(seats, options, check_words, tmp_path):
+    options, context = options | {"check_words": check_words}, Context(tmp_path)
+    check_game(Scrabble(), ScrabbleProbe(), context, seats=seats, options=options, seeds=range(3))
 
 
 class ShowsSides(WordMatch):

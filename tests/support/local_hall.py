@@ -44,6 +44,7 @@ class LocalHall:
         self.core.database.dirty = False
         self.core.database.close()
         self.core.workers.close()
+        self.games = {name: type(game)() for name, game in self.games.items()}
         self._start(FakeClock(self.clock.wall() + down_for))
 
     async def think(self, seconds):

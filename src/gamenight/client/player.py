@@ -80,6 +80,9 @@ class Player:
     def poll(self, table: str, since: int = 0, wait: float = 0) -> Update:
         return self._call("poll", Update, table=table, since=since, wait=wait)
 
+    def ask(self, table: str, query: dict[str, Any]) -> Any:
+        return self.call("ask", table=table, query=query)
+
     def follow(self, table: str) -> Iterator[Update]:
         """The table as it is, then after each change, up to the end of its game."""
         seq = 0

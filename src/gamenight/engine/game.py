@@ -109,6 +109,7 @@ class Game(ABC, Generic[StateT, ActionT]):
         return options
 
     def seat_limits(self, options: Options) -> tuple[int, int]:
+        """So that forms can follow, the choices that narrow them say so in `Choice.seats`."""
         return self.min_seats, self.max_seats
 
     def prepare(self, options: Options, context: Context, rng: Random) -> Any:

@@ -45,6 +45,8 @@ class Number(_Declared, frozen=True, kw_only=True, tag="integer"):
 class Choice(_Declared, frozen=True, kw_only=True, tag="choice"):
     default: str
     choices: list[str]
+    seats: dict[str, tuple[int, int]] = {}
+    """The fewest and most players, for the choices that narrow the game's own limits."""
 
     def check(self, value: object) -> None:
         if value not in self.choices:
@@ -69,6 +71,18 @@ class Text(_Declared, frozen=True, kw_only=True, tag="text"):
 
 
 Option = Number | Choice | Switch | Text
+
+
+def narrowed(
+    limits: tuple[int, int], declared: Iterable[Option], options: Options
+) -> tuple[int, int]:
+    """A game's fewest and most players, with these options."""
+    fewest, most = limits
+    for option in declared:
+        if isinstance(option, Choice) and options.get(option.name) in option.seats:
+            low, high = option.seats[options[option.name]]
+            fewest, most = max(fewest, low), min(most, high)
+    return fewest, most
 
 
 def board_of(declared: Iterable[Option], options: Options) -> Options:

@@ -11,7 +11,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from gamenight.engine import Choice, Number, Option, Switch
-from gamenight.tui.look import FADED, GOLD, INK, RIM, outside
+from gamenight.messages import GameInfo
+from gamenight.tui.look import FADED, GOLD, INK, RIM, flowed, outside
 
 _LABEL_WIDTH = 15
 
@@ -65,6 +66,8 @@ class Field(Widget, can_focus=True):
 class Picker(Field):
     """Shows all of its choices where they fit, and one at a time where they don't."""
 
+    most_lines = 1
+
     def __init__(
         self, key: str, label: str, choices: Sequence[tuple[Any, str]], value: Any, help: str = ""
     ) -> None:
@@ -78,18 +81,32 @@ class Picker(Field):
         self.refresh()
 
     def control(self) -> Text:
-        at, line = self._values.index(self.value), Text()
+        at, room = self._values.index(self.value), self.size.width - _LABEL_WIDTH
+        choices = []
         for index, title in enumerate(self._titles):
             choice = self._chosen(f"● {title}") if index == at else outside(f" ○ {title} ", FADED)
             choice.apply_meta({"step": index - at})
-            line += choice
-        if line.cell_len <= self.size.width - _LABEL_WIDTH:
-            return line
+            choices.append(choice)
+        lines = flowed(choices, room, gap="").split()
+        if len(lines) <= self.most_lines and all(line.cell_len <= room for line in lines):
+            return Text("\n" + " " * _LABEL_WIDTH).join(lines)
         count = (f"{at + 1} of {len(self._values)}", FADED)
         return Text.assemble(self._stepper(self._titles[at]), count)
 
     def action_step(self, by: int) -> None:
         self.change(self._values[(self._values.index(self.value) + by) % len(self._values)])
+
+
+class GamePicker(Picker):
+    """Takes a second line rather than hide a game."""
+
+    most_lines = 2
+
+    def __init__(self, games: Sequence[GameInfo], value: str | None = None) -> None:
+        super().__init__("game", "Game", [(game.id, game.title) for game in games], value)
+
+    def on_resize(self) -> None:
+        self.styles.height = len(self.control().split())
 
 
 class Counter(Field):
@@ -100,6 +117,14 @@ class Counter(Field):
     ) -> None:
         super().__init__(key, label, value, help)
         self.limits, self._optional, self._typed = limits, value is None, ""
+
+    def limit_to(self, limits: range) -> None:
+        """A value that was at the top of the old limits goes to the top of the new."""
+        if limits != self.limits:
+            at_top = self.value == self.limits[-1]
+            self.limits = limits
+            self.value = limits[-1] if at_top else max(limits[0], min(self.value, limits[-1]))
+            self.refresh()
 
     def control(self) -> Text:
         shown = self._stepper("auto" if self.value is None else str(self.value))

@@ -12,8 +12,14 @@ from gamenight.tui.sounds import Tune
 
 
 class TableLink(Protocol):
+    notes: dict[str, Any]
+    """What a view keeps while its player is away from the table, such as a draft."""
+
     def send(self, action: dict[str, Any]) -> bool:
         """Makes a move, unless the hall is away. A refusal comes back to `GameView.refused`."""
+
+    async def ask(self, query: dict[str, Any]) -> Any:
+        """The game's answer to a question. It waits out an outage, and may raise `Refusal`."""
 
     def table_time(self) -> int:
         """The table's time, in milliseconds."""
@@ -26,6 +32,8 @@ class GameView(Widget):
     """A line for each key: its name, a tab, and what it does."""
     celebrates: ClassVar[bool] = False
     """A win is shown with confetti."""
+    board_button: ClassVar[str] = "Board"
+    """The result's button that goes back to this view."""
 
     def __init__(self, link: TableLink) -> None:
         super().__init__()

@@ -5,7 +5,7 @@ import threading
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from gamenight.client import Hall, Info, Player, Refusal, Unreachable, Update
 from gamenight.messages import GameInfo
@@ -42,6 +42,7 @@ class Session:
         self.hall, self._on_connection = hall, on_connection
         self.connected = True
         self.reconnections = 0
+        self.table_notes: dict[tuple[str, str], dict[str, Any]] = {}
         self._mending = asyncio.Lock()
 
     async def refresh_info(self) -> None:

@@ -1,4 +1,4 @@
-"""What a game's view may ask of its table: moves, the table's time, and sounds."""
+"""What a game's view may ask of its table: moves, questions, the table's time, and sounds."""
 
 import asyncio
 import secrets
@@ -14,6 +14,7 @@ from gamenight.tui.sounds import Speaker, Tune
 class HallTableLink:
     def __init__(self, session: Session, speaker: Speaker, code: str) -> None:
         self._session, self._speaker, self._code = session, speaker, code
+        self.notes = session.table_notes.setdefault((session.me.name, code), {})
         self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._time_origin = time.monotonic()
 
@@ -22,6 +23,9 @@ class HallTableLink:
         if self._session.connected:
             self._outbox.put_nowait(action)
         return self._session.connected
+
+    async def ask(self, query: dict[str, Any]) -> Any:
+        return await self._session.call(self._session.me.ask, self._code, query)
 
     def table_time(self) -> int:
         return int((time.monotonic() - self._time_origin) * 1000)

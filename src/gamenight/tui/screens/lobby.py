@@ -14,7 +14,7 @@ from textual.widgets import Button, Input, Static
 
 from gamenight.client import Hall, Lobby, Player
 from gamenight.tui.chat_panel import ChatPanel
-from gamenight.tui.fields import Picker
+from gamenight.tui.fields import GamePicker
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, GOLD, LOGO, outside, person, put
 from gamenight.tui.page import Page
@@ -172,8 +172,7 @@ class LobbyScreen(_LiveLobby):
         return self.session.me
 
     def actions(self) -> ComposeResult:
-        games = [(game.id, game.title) for game in self.session.info.games]
-        self._game = Picker("game", "Game", games, None)
+        self._game = GamePicker(self.session.info.games)
         yield self._game
         yield LevelPicker()
         with Horizontal(id="ways-in"):

@@ -11,8 +11,9 @@ from textual.widgets import Button, Static
 
 from gamenight.client import Player, Table
 from gamenight.engine import Level, Options
+from gamenight.engine.options import narrowed
 from gamenight.messages import GameInfo
-from gamenight.tui.fields import Counter, Field, Picker, field_for
+from gamenight.tui.fields import Counter, Field, GamePicker, Picker, field_for
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, RED, outside, put
 from gamenight.tui.page import Page
@@ -40,10 +41,9 @@ class NewTable(Page[None]):
         return self.session.games[self._game.value]
 
     def body(self) -> ComposeResult:
-        games = [(game.id, game.title) for game in self.session.info.games]
-        self._game = Picker("game", "Game", games, self._opening)
+        self._game = GamePicker(self.session.info.games, self._opening)
         company = "With others, the table waits for them. Otherwise the game starts at once."
-        self._who = Picker("who", "Who plays", self._company(), None, company)
+        self._who = Picker("who", "Who plays", self._company(self.game.min_seats), None, company)
         with Vertical(id="form"):
             with VerticalScroll(can_focus=False):
                 yield self._game
@@ -66,11 +66,11 @@ class NewTable(Page[None]):
 
     async def on_field_changed(self, changed: Field.Changed) -> None:
         if changed.field is self._game:
-            self._who.offer(self._company(), self._who.value)
             holder = self.query_one("#options")
             await holder.remove_children()
             await holder.mount_all(self._fields())
-        fewest, most = self._seating[:2]
+        self._follow_seat_limits()
+        fewest, most = self._seats
         if fewest.value > most.value:
             (most if changed.field is fewest else fewest).change(changed.field.value)
         self._show_what_applies()
@@ -93,9 +93,16 @@ class NewTable(Page[None]):
     def _explain(self, trouble: str) -> None:
         put(self, "#hint", outside(f"✕ {trouble}", RED))
 
-    def _company(self) -> list[tuple[str, str]]:
+    def _follow_seat_limits(self) -> None:
+        game, values = self.game, {field.key: field.value for field in self._options}
+        fewest, most = narrowed((game.min_seats, game.max_seats), game.options.values(), values)
+        self._who.offer(self._company(fewest), self._who.value)
+        for counter, bots in [*((one, 0) for one in self._seats), (self._bots, 1)]:
+            counter.limit_to(range(max(2, fewest) - bots, most + 1 - bots))
+
+    def _company(self, fewest: int) -> list[tuple[str, str]]:
         game = self.game
-        alone = [(ALONE, "Alone")] if game.min_seats == 1 else []
+        alone = [(ALONE, "Alone")] if fewest == 1 else []
         together = [(TOGETHER, "With others")] if game.max_seats > 1 else []
         return alone + together + ([(BOTS, "With the computer")] if game.has_bots else [])
 
@@ -104,9 +111,12 @@ class NewTable(Page[None]):
         seats = range(max(2, game.min_seats), game.max_seats + 1)
         waits = "The game starts only when this many have sat down, and all are ready."
         listed = [(False, "From the lobby"), (True, "By its code only")]
-        self._seating: list[Field] = [
+        self._seats = [
             Counter("min_seats", "Wait for", seats, seats.start, waits),
             Counter("max_seats", "Room for", seats, game.max_seats, "The most who may sit down."),
+        ]
+        self._seating: list[Field] = [
+            *self._seats,
             Picker("private", "Joined", listed, False, "A private table is not in the lobby."),
         ]
         if game.has_turns:

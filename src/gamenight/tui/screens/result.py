@@ -75,7 +75,7 @@ class Result(Dialog[None]):
                 yield Button(again, id="again", action="screen.again")
             yield Button("Scores", id="scores", action="screen.scores")
             yield Button("Moves", id="moves", action="screen.moves")
-            yield Button("Board", id="board", action="screen.close")
+            yield Button(view.board_button if view else "Board", id="board", action="screen.close")
             yield Button("Lobby", id="lobby", action="screen.lobby")
 
     def on_mount(self) -> None:

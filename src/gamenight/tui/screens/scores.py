@@ -11,7 +11,7 @@ from textual.widgets import DataTable, Static
 from gamenight import display
 from gamenight.engine import Options
 from gamenight.messages import GameInfo, Order
-from gamenight.tui.fields import Field, Picker
+from gamenight.tui.fields import Field, GamePicker, Picker
 from gamenight.tui.look import FADED, GOLD, fill, outside, put
 from gamenight.tui.page import Page
 
@@ -45,9 +45,7 @@ class Scores(Page[None]):
 
     def body(self) -> ComposeResult:
         game, size, which = self._opening
-        self._game = Picker(
-            "game", "Game", [(g.id, g.title) for g in self.session.info.games], game
-        )
+        self._game = GamePicker(self.session.info.games, game)
         self._board = Picker("size", "Board", [(size, "…")], size)
         self._list = Picker("list", "List", _LISTS, which)
         self._period = Picker("period", "When", [("all", "All time"), ("week", "This week")], "all")

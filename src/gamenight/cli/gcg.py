@@ -1,0 +1,90 @@
+"""`gcg check` and `gcg export`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from gamenight.cli import options
+from gamenight.engine.errors import SetupError
+
+_MOST_BYTES = 2**20
+
+
+@click.group()
+def gcg() -> None:
+    """Records of classic Scrabble games."""
+
+
+@gcg.command()
+@click.argument("file", type=click.Path(allow_dash=True))
+@options.as_json
+def check(file: str, as_json: bool) -> None:
+    """Score a record from its tiles. It fails if the record states other scores."""
+    from gamenight.display import counted, showable
+    from gamenight.games.scrabble.gcg.checker import rescore
+    from gamenight.games.scrabble.gcg.reader import BrokenRecord, read_gcg
+
+    try:
+        with click.open_file(file, "rb") as opened:
+            content = opened.read(_MOST_BYTES + 1)
+        if len(content) > _MOST_BYTES:
+            raise SetupError(f"{file} is over 1 MB, which is too large for a GCG record.")
+        found = rescore(read_gcg(content))
+    except OSError as error:
+        raise SetupError(f"Can't read {file}: {error.strerror}.") from None
+    except BrokenRecord as error:
+        raise SetupError(f"{file}, {error}.") from None
+    if as_json:
+        plays = [{"player": entry.nick, "score": score} for entry, score in found.plays]
+        click.echo(json.dumps({"plays": plays, "totals": found.totals}))
+    else:
+        width = max(map(len, found.totals))
+        for entry, score in found.plays:
+            click.echo(
+                showable(f"{entry.nick:{width}} {entry.place:>4} {entry.tiles:15} {score:4}")
+            )
+        totals = ", ".join(f"{nick} {total}" for nick, total in found.totals.items())
+        click.echo(showable(f"{counted(len(found.plays), 'play')}. {totals}."))
+    if found.differences:
+        first, *others = found.differences
+        more = f" Also wrong: {', '.join(one.partition(':')[0] for one in others[:20])}."
+        raise SetupError(f"{file}, {first}.{more if others else ''}")
+
+
+@gcg.command()
+@click.argument("table")
+@options.which_hall
+@click.option("--name", metavar="NAME", help="Who asks.  [default: the last to play here]")
+@click.option("--output", "-o", type=click.Path(path_type=Path), metavar="FILE",
+              help="A new file.  [default: standard output]")  # fmt: skip
+def export(
+    table: str,
+    server: str | None,
+    ns: str | None,
+    hall_name: str | None,
+    name: str | None,
+    output: Path | None,
+) -> None:
+    """Write the finished classic game at TABLE as a record."""
+    from gamenight.client import connect
+    from gamenight.client.saved import SavedSignIns
+
+    with connect(server, ns=ns, hall_name=hall_name, patience=0) as hall:
+        saved = SavedSignIns(hall.info().id)
+        known = saved.find(name) if name else next(iter(saved.all()), None)
+        if not (known or name):
+            raise SetupError("Nobody has played in that hall from here. Give a --name to ask as.")
+        me = hall.resume(known.token) if known else hall.join(name or "")
+        if not known:
+            saved.save(me.name, me.token)
+        played = me.poll(table).table
+        if played.game != "scrabble":
+            raise SetupError(f"Table {played.id} is not a game of Scrabble.")
+        names = [seat.name for seat in played.seats]
+        record = me.ask(played.id, {"type": "gcg", "names": names}).encode()
+    try:
+        with click.open_file(output or "-", "xb" if output else "wb") as file:
+            file.write(record)
+    except OSError as error:
+        raise SetupError(f"Can't write {output or 'the record'}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""Scrabble, by house or classic rules, in any language that has a file."""

@@ -1,0 +1,83 @@
+"""A word list as a minimal DAWG, each node of which is worked out when a search first comes to it.
+
+A node is known by the endings that lead on from it. Two beginnings with the same endings share a
+node, which is what makes the graph minimal. So nothing has to be compiled, and any sorted list is
+ready in the time that it takes to read.
+"""
+
+from functools import lru_cache
+
+from gamenight.games.scrabble.word_list import ListFiles
+
+Edges = dict[str, "Node"]
+
+
+class Node:
+    __slots__ = ("_endings", "_graph", "edges", "ends_word")
+
+    def __init__(self, endings: str, graph: dict[str, "Node"]) -> None:
+        """`endings` are in order, each after a line break."""
+        self._endings, self._graph = endings, graph
+        self.ends_word = endings[:2] in ("\n", "\n\n")
+        self.edges: Edges | None = None
+        """For hot loops, which call `expand` if it is None."""
+
+    def expand(self) -> Edges:
+        if self.edges is not None:
+            return self.edges
+        endings, graph, edges = self._endings, self._graph, {}
+        start = int(self.ends_word)
+        while 0 <= start < len(endings):
+            head = endings[start : start + 2]
+            end = endings.find("\n", endings.rfind(head) + 2)
+            rest = endings[start : end if end > 0 else None].replace(head, "\n")
+            if rest not in graph:
+                graph[rest] = Node(rest, graph)
+            edges[_shared(head[1])] = graph[rest]
+            start = end
+        self.edges = edges
+        return edges
+
+    def after(self, letters: str) -> "Node | None":
+        node = self
+        for letter in letters:
+            following = (node.edges or node.expand()).get(letter)
+            if following is None:
+                return None
+            node = following
+        return node
+
+    def accepts(self, letters: str) -> bool:
+        node = self.after(letters)
+        return node is not None and node.ends_word
+
+
+@lru_cache(maxsize=256)
+def _shared(letter: str) -> str:
+    """Python keeps one copy of each Latin letter by itself, but not of others."""
+    return letter
+
+
+def graph_of(lines: str) -> Node:
+    """The root, for sorted words that each end in a line break."""
+    return Node(("\n" + lines)[:-1], {})
+
+
+@lru_cache(maxsize=4)
+def polite_words(files: ListFiles) -> Node:
+    """The whole list, less its rude words."""
+    lines, parts, start = "\n" + files.words.read_text("utf-8"), [], 1
+    for word in files.rude.read_text("utf-8").split() if files.rude else ():
+        if (at := lines.find(f"\n{word}\n", start - 1)) >= 0:
+            parts.append(lines[start : at + 1])
+            start = at + len(word) + 2
+    return graph_of("".join([*parts, lines[start:]]))
+
+
+@lru_cache(maxsize=4)
+def common_words(files: ListFiles) -> Node:
+    """The common words that the list has. Without any of those, all of its polite ones."""
+    common = set(files.common.read_text("utf-8").splitlines(keepends=True))
+    with files.words.open(encoding="utf-8") as lines:
+        shared = "".join(line for line in lines if line in common)
+    return graph_of(shared) if shared and files.common != files.words else polite_words(files)

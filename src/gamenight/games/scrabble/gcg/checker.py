@@ -1,0 +1,137 @@
+"""Scores a GCG record from its tiles, and notes where it states something else."""
+
+import re
+from dataclasses import dataclass, field
+
+from gamenight.engine.errors import quoted
+from gamenight.games.scrabble.board import (
+    CLASSIC_SIZE,
+    empty_board,
+    on_board,
+    square_name,
+    with_tiles,
+    without_tiles,
+)
+from gamenight.games.scrabble.gcg.reader import BrokenRecord, Entry, GcgRecord
+from gamenight.games.scrabble.language import BLANK, Alphabet, shipped_languages
+from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Position, Tile, squares_from
+from gamenight.games.scrabble.scoring import score_tiles
+
+VALUES_PRAGMA = "letter-values"
+
+_CLASSIC = {
+    "game-type": ("classic",),
+    "board-layout": ("classic", "crosswordgame", "standard", "standard15"),
+}
+
+
+@dataclass
+class Rescored:
+    plays: list[tuple[Entry, int]] = field(default_factory=list)
+    totals: dict[str, int] = field(default_factory=dict)
+    differences: list[str] = field(default_factory=list)
+
+
+def rescore(record: GcgRecord) -> Rescored:
+    for name, known in _CLASSIC.items():
+        if (pragma := record.pragmas.get(name)) and pragma.text.lower() not in known:
+            raise BrokenRecord(pragma.line, f"{quoted(pragma.text)} is not the classic game")
+    scorer = _Scorer(record)
+    found = Rescored(totals=dict.fromkeys(record.nicks, 0))
+    # How far each stated total is out, so that one slip is reported once.
+    drift = dict.fromkeys(record.nicks, 0)
+    for entry in record.entries:
+        score = scorer.score(entry)
+        total = found.totals[entry.nick] = found.totals[entry.nick] + score
+        if entry.kind == "play":
+            found.plays.append((entry, score))
+        # Some programs write 0 for a withdrawal, and only take it off the total.
+        if entry.score != score and not (entry.kind == "withdrawn" and entry.score == 0):
+            what = quoted(entry.tiles) if entry.tiles else "the move"
+            found.differences.append(f"line {entry.line}: {what} scores {score}, not {entry.score}")
+        elif entry.total - total not in (0, drift[entry.nick]):
+            found.differences.append(f"line {entry.line}: the total is {total}, not {entry.total}")
+        drift[entry.nick] = entry.total - total
+    return found
+
+
+def _alphabet_of(record: GcgRecord) -> Alphabet:
+    if pragma := record.pragmas.get(VALUES_PRAGMA):
+        pairs = re.findall(r"(?<!\S)(\w)=(\d{1,2})(?!\S)", pragma.text.lower())
+        if not pairs or len(pairs) != len(pragma.text.split()):
+            raise BrokenRecord(pragma.line, "letter values are written A=1 B=3")
+        return Alphabet("", "stated", {letter: int(value) for letter, value in pairs}, "", {}, {})
+    alphabets = [one.alphabet(name, classic=True) for name, one in shipped_languages().items()]
+    if pragma := record.pragmas.get("tile-distribution"):
+        alphabets = [one for one in alphabets if pragma.text.lower().startswith(one.title.lower())]
+        if not alphabets:
+            raise BrokenRecord(pragma.line, f"the tiles of {quoted(pragma.text)} are not known")
+    played = "".join(entry.tiles for entry in record.entries).lower()
+    return max(alphabets, key=lambda alphabet: sum(map(played.count, alphabet.values)))
+
+
+class _Scorer:
+    def __init__(self, record: GcgRecord) -> None:
+        self._alphabet, self._board = _alphabet_of(record), empty_board(CLASSIC_SIZE)
+        self._last: tuple[str, list[Tile], int] | None = None
+        # Whoever goes out gets twice the tiles left, unless their holders lose them instead.
+        holders_lose = any(entry.kind == "rack" and _is_loss(entry) for entry in record.entries)
+        self._going_out_times = 1 if holders_lose else 2
+
+    def score(self, entry: Entry) -> int:
+        if entry.kind == "play":
+            return self._play(entry)
+        if entry.kind == "withdrawn":
+            return self._withdraw(entry)
+        if entry.kind == "rack":
+            letters = (self._tile(entry, one) for one in entry.tiles.upper() if one != BLANK)
+            value = self._alphabet.value_of("".join(letters))
+            return -value if _is_loss(entry) else value * self._going_out_times
+        # No tiles can tell what a challenge or a clock was worth.
+        return 0 if entry.kind == "no_score" else entry.score
+
+    def _play(self, entry: Entry) -> int:
+        tiles = self._tiles(entry)
+        if not 1 <= len(tiles) <= RACK_SIZE:
+            raise BrokenRecord(entry.line, f"{quoted(entry.tiles)} would place {len(tiles)} tiles")
+        score = score_tiles(Position("classic", self._alphabet, self._board, []), tiles).score
+        self._board, self._last = with_tiles(self._board, tiles), (entry.nick, tiles, score)
+        return score
+
+    def _withdraw(self, entry: Entry) -> int:
+        if self._last is None or self._last[0] != entry.nick:
+            raise BrokenRecord(entry.line, f"{quoted(entry.nick)} has no play to withdraw")
+        (_, tiles, score), self._last = self._last, None
+        self._board = without_tiles(self._board, tiles)
+        return -score
+
+    def _tiles(self, entry: Entry) -> list[Tile]:
+        """A letter already on the board may be a dot, spelled out, or spelled out in brackets."""
+        place, word = entry.place.upper(), entry.tiles.replace("(", "").replace(")", "")
+        across = place[0].isdigit()
+        row, col = (place[:-1], place[-1]) if across else (place[1:], place[0])
+        squares = squares_from((int(row) - 1, ord(col) - ord("A")), across, len(word))
+        tiles = []
+        for square, written in zip(squares, word, strict=True):
+            if not on_board(self._board, square):
+                raise BrokenRecord(entry.line, f"{quoted(word)} at {place} goes off the board")
+            there, name = self._board[square[0]][square[1]], square_name(square)
+            if written == EMPTY and there == EMPTY:
+                raise BrokenRecord(entry.line, f"it plays through {name}, which is empty")
+            if there == EMPTY:
+                tiles.append(Tile(*square, self._tile(entry, written)))
+            elif written != EMPTY and written.lower() != there.lower():
+                raise BrokenRecord(entry.line, f"{name} holds {there.upper()}, not {written!r}")
+        return tiles
+
+    def _tile(self, entry: Entry, written: str) -> str:
+        """GCG writes tiles in capitals and blanks in lower case; our board does the reverse."""
+        if written.lower() not in self._alphabet.values:
+            title = self._alphabet.title
+            raise BrokenRecord(entry.line, f"{written!r} is not among the {title} letters")
+        return written.swapcase()
+
+
+def _is_loss(entry: Entry) -> bool:
+    """Whoever went out has no rack to show. One who holds only a blank loses 0."""
+    return entry.score < 0 or (entry.score == 0 and sorted(entry.rack) == sorted(entry.tiles))

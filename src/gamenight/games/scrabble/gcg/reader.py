@@ -1,0 +1,121 @@
+"""Reads a GCG file into its players and events. It judges no score."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from gamenight.engine.errors import quoted
+
+Kind = Literal["play", "no_score", "withdrawn", "challenge", "time", "rack"]
+
+_EVENT = re.compile(r">\s*(?P<nick>\S+?)\s*:(?P<rest>(?:\s.*)?)")
+_SCORES = r"\s+(?P<score>(?:[+-]|\+-)?\d{1,5})\s+(?P<total>[+-]?\d{1,6})(?:\s.*)?"
+_PLACE = r"(?P<place>\d{1,2}[A-Za-z]|[A-Za-z]\d{1,2})"
+# The rack comes first, but is often unknown, partial or left out, and no score depends on it.
+_FORMS: list[tuple[Kind, re.Pattern[str]]] = [
+    (kind, re.compile(r"\s*(?:(?P<rack>[^\s()+\d-]+)\s+)?" + form + _SCORES, re.IGNORECASE))
+    for kind, form in list[tuple[Kind, str]](
+        [
+            ("play", _PLACE + r"\s+(?P<tiles>\S+)"),
+            ("withdrawn", r"--"),
+            ("no_score", r"-(?:[^\s\d-]*|[0-7])"),
+            ("challenge", r"(?-i:\(challenge\))"),
+            ("time", r"(?-i:\(time\))"),
+            ("rack", r"\((?P<tiles>[^\s()]+)\)"),
+        ]
+    )
+]
+_ENCODING = re.compile(rb"^\s*#character-encoding[ \t]+(\S+)", re.MULTILINE)
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+class BrokenRecord(ValueError):
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(f"line {line}: {reason}")
+
+
+class Entry(NamedTuple):
+    line: int
+    nick: str
+    kind: Kind
+    rack: str
+    place: str
+    tiles: str
+    score: int
+    total: int
+
+
+class Pragma(NamedTuple):
+    line: int
+    text: str
+
+
+@dataclass
+class GcgRecord:
+    nicks: list[str] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    pragmas: dict[str, Pragma] = field(default_factory=dict)
+
+
+def read_gcg(content: bytes) -> GcgRecord:
+    record, in_note = GcgRecord(), False
+    for number, raw in enumerate(_LINE_BREAK.split(_decoded(content)), 1):
+        line = unicodedata.normalize("NFC", raw).strip()
+        event = _EVENT.fullmatch(line)
+        if line.startswith("#"):
+            name, text = [*line[1:].split(maxsplit=1), "", ""][:2]
+            _take_pragma(record, name, Pragma(number, text))
+            in_note = name in ("note", "description", "comment") or (
+                in_note and not re.fullmatch(r"player\d|rack\d", name)
+            )
+        elif event:
+            record.entries.append(_entry(record, number, event["nick"], event["rest"]))
+            in_note = False
+        elif line and (not in_note or line.startswith(tuple(f">{n}" for n in record.nicks))):
+            raise BrokenRecord(number, f"{quoted(line)} is not a move, a #pragma or part of a note")
+    if not record.nicks:
+        raise BrokenRecord(1, "there are no players or moves, so this is not a GCG record")
+    return record
+
+
+def _decoded(content: bytes) -> str:
+    """The format's default is Latin-1, but many files are UTF-8 without saying so."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    content = content.removeprefix(codecs.BOM_UTF8)
+    try:
+        return content.decode()
+    except UnicodeDecodeError as error:
+        bad_line = content.count(b"\n", 0, error.start) + 1
+    stated = _ENCODING.search(content)
+    name = stated[1].decode("latin-1") if stated else "latin-1"
+    try:
+        return content.decode(name)
+    except (LookupError, ValueError):
+        raise BrokenRecord(bad_line, f"it can't be read in the stated {quoted(name)}") from None
+
+
+def _take_pragma(record: GcgRecord, name: str, pragma: Pragma) -> None:
+    if re.fullmatch(r"player\d", name):
+        nick = pragma.text.split()[0] if pragma.text else ""
+        if not nick or nick in record.nicks:
+            raise BrokenRecord(pragma.line, "each player needs a nickname of their own")
+        record.nicks.append(nick)
+    record.pragmas[name] = pragma
+
+
+def _entry(record: GcgRecord, line: int, nick: str, text: str) -> Entry:
+    if nick not in record.nicks:
+        if any(name.startswith("player") for name in record.pragmas):
+            raise BrokenRecord(line, f"{quoted(nick)} is not one of the players")
+        record.nicks.append(nick)
+    for kind, form in _FORMS:
+        if found := form.fullmatch(text):
+            rack, place, tiles = (found.groupdict().get(key) or "" for key in Entry._fields[3:6])
+            score = int(found["score"].replace("+-", "-"))
+            return Entry(line, nick, kind, rack, place, tiles, score, int(found["total"]))
+    raise BrokenRecord(
+        line, f"{quoted(text.strip())} is not a move, such as: RACK 8H WORD +SCORE TOTAL"
+    )

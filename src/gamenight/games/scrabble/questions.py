@@ -1,0 +1,103 @@
+"""What a player may ask: how a draft would do, and after the game, what they could have played."""
+
+from collections.abc import Container
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gamenight.engine import Job, Refusal
+from gamenight.games.scrabble import judge
+from gamenight.games.scrabble.board import house_bonuses, unspent, without_tiles
+from gamenight.games.scrabble.dawg import polite_words
+from gamenight.games.scrabble.gcg.writer import as_gcg
+from gamenight.games.scrabble.generator import all_plays
+from gamenight.games.scrabble.model import Play, Position, Record, ScrabbleView, Tile, Word
+from gamenight.games.scrabble.scoring import score_tiles
+from gamenight.games.scrabble.word_list import ListFiles, LoadedLists
+
+_HELP = (
+    'A question in Scrabble is a play, {"type": "best_plays", "turn": N, "limit": 1 to 50} '
+    'or {"type": "gcg", "names": [...]}.'
+)
+
+
+class BestPlays(Struct, tag="best_plays", tag_field="type"):
+    turn: Annotated[int, Meta(ge=0)]
+    limit: Annotated[int, Meta(ge=1, le=50)] = 10
+
+
+class Export(Struct, tag="gcg", tag_field="type"):
+    names: list[Annotated[str, Meta(max_length=100)]] = []
+
+
+class DraftWord(Word, frozen=True):
+    known: bool = True
+
+
+class Verdict(Struct):
+    words: list[DraftWord]
+    score: int
+    problem: str | None
+    """Why the move would be refused, if it were the asker's turn."""
+
+
+class Suggestion(Struct):
+    tiles: list[Tile]
+    words: list[Word]
+    score: int
+
+
+def answer(view: ScrabbleView, query: dict[str, Any], lists: LoadedLists) -> Verdict | Job | str:
+    try:
+        question = msgspec.convert({"type": "play"} | query, Play | BestPlays | Export)
+    except msgspec.ValidationError:
+        raise Refusal("invalid", _HELP) from None
+    if isinstance(question, Play):
+        return _verdict(view, question, lists[view.lists.words] if view.check_words else None)
+    if view.record is None:
+        raise Refusal("forbidden", "That can be asked only when the game is over.")
+    if isinstance(question, Export):
+        return as_gcg(view, view.record, question.names)
+    if question.turn >= len(view.record.turns):
+        raise Refusal("invalid", f"This game had {len(view.record.turns)} turns, counted from 0.")
+    position = position_before(view, view.record, question.turn)
+    rack = view.record.turns[question.turn].rack
+    return Job(_best_plays, position, rack, lists.files[view.lists], question.limit)
+
+
+def _verdict(view: ScrabbleView, given: Play, known: Container[str] | None) -> Verdict:
+    if view.rack is None:
+        raise Refusal("forbidden", "You have no seat at this table, so you can only watch.")
+    position, verdict = Position.of(view), Verdict([], 0, None)
+    try:
+        play = judge.as_meant(position, given)
+        words, verdict.score = score_tiles(position, play.tiles)
+        for word in words:
+            listed = known is None or word.word.lower() in known
+            verdict.words.append(DraftWord(**msgspec.structs.asdict(word), known=listed))
+        judge.rack_after(view.rack, play)
+        judge.check_shape(position, play, view.bag)
+        if known is not None:
+            judge.check_words(words, known)
+    except Refusal as refusal:
+        verdict.problem = str(refusal)
+    return verdict
+
+
+def position_before(view: ScrabbleView, record: Record, turn: int) -> Position:
+    board = without_tiles(view.board, (tile for one in record.turns[turn:] for tile in one.tiles))
+    bonuses = unspent(house_bonuses(len(board)), board) if view.rules == "house" else []
+    return Position(view.rules, view.alphabet, board, bonuses)
+
+
+def _best_plays(position: Position, rack: str, files: ListFiles, limit: int) -> list[Suggestion]:
+    """Each word once, in its best place."""
+    plays = all_plays(position, rack, polite_words(files))
+    plays.sort(key=lambda play: (-play.score, play.word.lower(), not play.across))
+    best: dict[str, Suggestion] = {}
+    for play in plays:
+        if len(best) < limit and play.word.lower() not in best:
+            tiles = play.tiles(position.board)
+            best[play.word.lower()] = Suggestion(tiles, *score_tiles(position, tiles))
+    return list(best.values())

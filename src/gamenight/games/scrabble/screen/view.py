@@ -1,0 +1,295 @@
+"""Scrabble's widget: it passes keys and clicks to the editor or the review, and draws them."""
+
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from gamenight.engine import Refusal
+from gamenight.games.scrabble.model import RACK_SIZE, ScrabbleView, Square
+from gamenight.games.scrabble.questions import Suggestion, Verdict
+from gamenight.games.scrabble.screen import board_art, keys, panel
+from gamenight.games.scrabble.screen.board_art import Layout
+from gamenight.games.scrabble.screen.draft import Draft
+from gamenight.games.scrabble.screen.editor import Editor, Mode
+from gamenight.games.scrabble.screen.picture import Picture
+from gamenight.games.scrabble.screen.review import Review
+from gamenight.messages import Update
+from gamenight.tui.game_view import GameView, TableLink
+from gamenight.tui.look import outside, put
+from gamenight.tui.page import start_work
+
+_NARROWEST_SIDE, _WIDEST_SIDE = 30, 44
+_WHOLE_RACK_TUNE = [(72, 0.09), (76, 0.09), (79, 0.09), (84, 0.3)]
+_REVIEW_KEYS = {"left": "earlier", "right": "later", "up": "above", "down": "below", "g": "save"}
+_ENDINGS = {
+    "target": "The target has been reached.",
+    "out": "The last tile has been played.",
+    "scoreless": "Nobody scored for three rounds.",
+}
+
+
+class ScrabbleScreen(GameView, can_focus=True):
+    DEFAULT_CSS = """
+    ScrabbleScreen {
+        #table { height: 1fr; align: center middle; }
+        #squares { width: auto; height: auto; margin-right: 1; }
+        #beside { height: 100%; }
+        #mode { height: 1; background: $surface; }
+        Static { text-wrap: nowrap; text-overflow: clip; }
+    }
+    """
+    BINDINGS = [
+        Binding("q", "lobby", "Lobby"),
+        Binding("escape", "view_mode", "View"),
+        Binding("escape", "stay", show=False),
+    ]
+    keys_help = keys.HELP
+    celebrates = True
+    board_button = "Review"
+
+    picture: Picture
+
+    def __init__(self, link: TableLink) -> None:
+        super().__init__(link)
+        self._asked: object = None
+        self._fitted: Layout | None = None
+        self._shown = self._sent = False
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="table"):
+            yield Static(id="squares")
+            yield Static(id="beside")
+        yield Static(id="mode")
+
+    @property
+    def _playing(self) -> bool:
+        return self._shown and self.picture.playing
+
+    @property
+    def editor(self) -> Editor:
+        return self.picture.editor
+
+    # What the table tells it
+
+    def show(self, update: Update, news: list[dict[str, Any]]) -> None:
+        game = msgspec.convert(update.view, ScrabbleView)
+        if not self._shown:
+            draft = self.link.notes.setdefault("draft", Draft())
+            self.picture, self._shown = Picture(update, Editor(game, draft, self._send)), True
+        picture = self.picture
+        picture.update, picture.playing = update, self.can_move(update)
+        picture.events += [event for event in update.events if panel.told(event)]
+        if news:
+            picture.moves_back, self._sent, self.editor.note = 0, False, ""
+        plays = (event["seat"] for event in picture.events if event["type"] == "play")
+        self.editor.follow(game, own_plays=sum(seat == update.seat for seat in plays))
+        if not picture.playing:
+            self.editor.enter(Mode.VIEW)
+        if any(event["type"] == "play" and len(event["tiles"]) == RACK_SIZE for event in news):
+            self.link.sound("whole-rack", _WHOLE_RACK_TUNE)
+        if game.record and not picture.review:
+            picture.review = Review(game, game.record, update.seat)
+        self._changed()
+
+    def refused(self, reason: str) -> None:
+        self.editor.note, self._sent = reason, False
+        self._changed()
+
+    def summary(self, update: Update) -> str:
+        return _ENDINGS.get(self.picture.game.ending or "", "")
+
+    def describe(self, event: dict[str, Any]) -> str | None:
+        what, score = panel.told(event) or (None, None)
+        return what if score is None else f"{what}  {score:+}"
+
+    # Keys and clicks
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._playing and (action == "view_mode") != (self.editor.mode is Mode.VIEW)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Keeps the table's keys out of the footer while they would be taken for letters."""
+        return (
+            self._playing and self.editor.mode is not Mode.VIEW and key.isalpha() and len(key) == 1
+        )
+
+    async def action_lobby(self) -> None:
+        await self.run_action("screen.back")
+
+    def action_view_mode(self) -> None:
+        self.editor.enter(Mode.VIEW)
+        self._changed()
+
+    action_stay = action_view_mode  # One Esc too many must not leave the table.
+
+    def on_key(self, event: events.Key) -> None:
+        if not self._shown or event.key in ("tab", "shift+tab", "f1"):
+            return
+        character = (event.character or "") if event.is_printable else ""
+        latin = keys.as_latin(character.lower()) or event.key
+        way = keys.VIM_STEPS.get(latin, latin)
+        if self._playing and self.editor.press(event.key, character):
+            pass
+        elif self.picture.review and way in _REVIEW_KEYS:
+            self._obey(_REVIEW_KEYS[way])
+        elif way in keys.STEPS:
+            self.editor.move(keys.STEPS[way])  # A spectator's way to scroll.
+        elif latin == "v":
+            self.picture.showing_unseen = not self.picture.showing_unseen
+        elif latin in ("pageup", "pagedown"):
+            self.picture.moves_back += 5 if latin == "pageup" else -5
+        elif latin in self.screen.active_bindings:
+            if latin == event.key:
+                return
+            self.app.simulate_key(latin)  # The table's own keys, from another layout.
+        elif self._playing and character.isalpha():
+            self.editor.note = "To type a word, first press Enter or click a square."
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+        self._changed()
+
+    def on_click(self, event: events.Click) -> None:
+        if not self._shown:
+            return
+        meta, editor = event.style.meta, self.editor
+        if "command" in meta:
+            self._obey(meta["command"])
+        elif "choice" in meta and self.picture.review:
+            self.picture.review.choice = meta["choice"]
+        elif not self._playing:
+            editor.cursor = self._square_under(event) or editor.cursor
+        elif "letter" in meta:
+            editor.press("", meta["letter"])
+        elif "tile" in meta and meta["tile"] < len(editor.draft.rack):
+            editor.click_tile(editor.draft.rack[meta["tile"]])
+        elif square := self._square_under(event):
+            editor.click_square(square)
+        self._changed()
+
+    def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
+        self._wheel(event, "up")
+
+    def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
+        self._wheel(event, "down")
+
+    def on_resize(self) -> None:
+        if self._shown:
+            self._draw()
+
+    def _wheel(self, event: events.MouseEvent, way: str) -> None:
+        if not self._square_under(event):
+            self.picture.moves_back += 1 if way == "up" else -1
+        elif self._fitted and len(self._fitted.rows) < len(self.picture.game.board):
+            self.editor.move(keys.STEPS[way])
+        self.on_resize()
+
+    def _square_under(self, event: events.MouseEvent) -> Square | None:
+        x, y = event.screen_offset - self.query_one("#squares").region.offset
+        return self._fitted and self._fitted.square_at(x, y)
+
+    def _obey(self, command: str) -> None:
+        review = self.picture.review
+        if command in ("moves", "unseen"):
+            self.picture.showing_unseen = command == "unseen"
+        elif review and command in ("earlier", "later"):
+            review.step(1 if command == "later" else -1)
+        elif review and command in ("above", "below"):
+            review.choose(1 if command == "below" else -1)
+        elif command == "save":
+            start_work(self, self._save_record, "save")
+        elif self._playing:
+            self.editor.obey(command)
+
+    # Asking the hall
+
+    def _send(self, action: dict[str, Any]) -> None:
+        if self.picture.update.seat not in self.picture.update.waiting_on:
+            self.editor.note = "It is not your turn yet. Your draft will wait."
+        elif not self._sent:  # A doubled key must not spend the next turn too.
+            self._sent = self.link.send(action)
+
+    def _changed(self) -> None:
+        draft, review = self.editor.draft, self.picture.review
+        if review and review.number is not None:
+            question: object = review.number
+            work = partial(self._find_best, review, review.number)
+        else:
+            question = (draft.action, self.picture.game.board, self.picture.game.bag)
+            work = partial(self._weigh, draft.action)
+        if draft.is_empty:
+            self.picture.verdict = None
+        if question != self._asked:
+            self._asked = question
+            start_work(self, work, "ask")
+        self.refresh_bindings()
+        self._draw()
+
+    async def _weigh(self, action: dict[str, Any]) -> None:
+        if self._playing and action["type"] == "play":
+            try:
+                self.picture.verdict = msgspec.convert(await self.link.ask(action), Verdict)
+            except Refusal as refusal:
+                self.picture.verdict = Verdict([], 0, str(refusal))
+            self._draw()
+
+    async def _find_best(self, review: Review, turn: int) -> None:
+        if not isinstance(review.best.get(turn), list):
+            try:
+                found = await self.link.ask({"type": "best_plays", "turn": turn})
+                review.best[turn] = msgspec.convert(found, list[Suggestion])
+            except Refusal as refusal:
+                review.best[turn] = str(refusal)
+            self._draw()
+
+    async def _save_record(self) -> None:
+        table = self.picture.update.table
+        try:
+            text = await self.link.ask({"type": "gcg", "names": [s.name for s in table.seats]})
+            news = f"Saved as {_save(''.join(filter(str.isalnum, table.id)), text.encode())}"
+        except Refusal as refusal:
+            news = str(refusal)
+        except OSError as error:
+            news = f"The record can't be saved in this folder: {error.strerror}."
+        self.notify(outside(news).plain, markup=False)
+
+    # Drawing
+
+    def _draw(self) -> None:
+        (width, height), scene = self.size, self.picture.scene()
+        if not width:
+            return
+        keep = scene.cursor or next(iter(scene.draft), self.editor.cursor)
+        room = width - _NARROWEST_SIDE - 1
+        layout = board_art.fit(len(self.picture.game.board), room, height - 1, keep, self._fitted)
+        self._fitted, side = layout, min(_WIDEST_SIDE, width - layout.outer_width - 1)
+        tall = min(height - 1, max(21, layout.header + layout.height * len(layout.rows)))
+        for part in self.query("#beside"):
+            part.styles.width, part.styles.height = max(side, 1), tall
+        put(self, "#squares", board_art.draw(scene, layout))
+        put(
+            self,
+            "#beside",
+            Text("\n").join(
+                self.picture.beside(max(side, _NARROWEST_SIDE), tall, self.app.console)
+            ),
+        )
+        put(self, "#mode", self.picture.mode_line(width))
+
+
+def _save(name: str, content: bytes) -> Path:
+    """In the working folder, and never over another file."""
+    paths = (Path(f"scrabble-{name}{f'-{n}' * (n > 1)}.gcg").absolute() for n in count(1))
+    path = next(one for one in paths if not one.exists() or one.read_bytes() == content)
+    path.write_bytes(content)
+    return path

@@ -1,0 +1,76 @@
+"""Word lists as tables use them: sorted text, which is ready as soon as it is read."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from gamenight.engine import Refusal
+from gamenight.games.scrabble.model import Lists
+
+SHIPPED = Path(__file__).with_name("words")
+LONGEST_WORD = 25
+_KEPT = "kept/"
+
+
+class WordList:
+    """A word on each line, in lower case and code-point order, which is also UTF-8's byte order."""
+
+    def __init__(self, path: Path) -> None:
+        # Git on Windows may have changed the line ends.
+        self._lines = path.read_bytes().replace(b"\r", b"")
+
+    def __contains__(self, word: object) -> bool:
+        lines, wanted = self._lines, str(word).encode()
+        low, high = 0, len(lines)
+        while low < high:
+            start = lines.rfind(b"\n", 0, (low + high) // 2) + 1
+            end = lines.index(b"\n", start)
+            if lines[start:end] == wanted:
+                return True
+            low, high = (end + 1, high) if lines[start:end] < wanted else (low, start)
+        return False
+
+
+def kept_key(digest: str) -> str:
+    return _KEPT + digest
+
+
+def path_of(key: str, data_folder: Path) -> Path:
+    """A key is the name of a shipped list, or names the copy that is kept of a host's."""
+    return (data_folder / "words" if key.startswith(_KEPT) else SHIPPED) / f"{key}.txt"
+
+
+class ListFiles(NamedTuple):
+    """Where a job finds a table's lists."""
+
+    words: Path
+    common: Path
+    rude: Path | None
+
+    @classmethod
+    def of(cls, lists: Lists, data_folder: Path) -> "ListFiles":
+        rude = path_of(lists.rude, data_folder) if lists.rude else None
+        return cls(path_of(lists.words, data_folder), path_of(lists.common, data_folder), rude)
+
+
+class LoadedLists:
+    def __init__(self) -> None:
+        self.files: dict[Lists, ListFiles] = {}
+        self._by_key: dict[str, WordList] = {}
+
+    def load(self, lists: Lists, data_folder: Path) -> None:
+        """The rules need only the one list. Searches run elsewhere, and read their own."""
+        files = self.files[lists] = ListFiles.of(lists, data_folder)
+        if lists.words not in self._by_key:
+            try:
+                self._by_key[lists.words] = WordList(files.words)
+            except OSError:
+                raise _missing(lists.words) from None
+
+    def __getitem__(self, key: str) -> WordList:
+        if key not in self._by_key:
+            raise _missing(key)
+        return self._by_key[key]
+
+
+def _missing(key: str) -> Refusal:
+    return Refusal("conflict", f"The hall can't read this table's word list, words/{key}.txt.")
