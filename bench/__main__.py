@@ -4,7 +4,16 @@ import resource
 import statistics
 import sys
 
-from bench import fairness, first_screen, live_tables, moves, pollers
+from bench import (
+    fairness,
+    first_screen,
+    live_tables,
+    moves,
+    pollers,
+    thinking,
+    word_lists,
+    word_search,
+)
 
 RUNS = 3
 BENCHMARKS = {
@@ -13,6 +22,9 @@ BENCHMARKS = {
     "first_screen": first_screen,
     "fairness": fairness,
     "live_tables": live_tables,
+    "word_lists": word_lists,
+    "word_search": word_search,
+    "thinking": thinking,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
