@@ -15,11 +15,11 @@ MIN_ZIPF_OTHER = 3.6  # Lets in words newer than SCOWL's basic levels, such as "
 LONG_WORD_LENGTH = 8
 
 
-def full_list(npm_words: set[str], scowl_levels: dict[str, int]) -> set[str]:
+def all_words(npm_words: set[str], scowl_levels: dict[str, int]) -> set[str]:
     # SCOWL's two-letter entries are mostly abbreviations and plurals of letters.
     scowl_words = {word for word in scowl_levels if len(word) > 2}
     words = {word for word in npm_words | scowl_words if PLAYABLE.fullmatch(word)}
-    return without(words | entries("en.added"), "en.junk", "en.offensive")
+    return without(words | entries("en.added"), "en.junk")
 
 
 def common_list(full: set[str], scowl_levels: dict[str, int]) -> set[str]:

@@ -31,8 +31,8 @@ def dictionary_nouns() -> set[str]:
     }
 
 
-def full_list(nouns: set[str]) -> set[str]:
-    return without(nouns | entries("ru.added"), "ru.junk", "ru.offensive")
+def all_words(nouns: set[str]) -> set[str]:
+    return without(nouns | entries("ru.added"), "ru.junk")
 
 
 def common_list(full: set[str]) -> set[str]:

@@ -49,7 +49,7 @@ def check(file: str, as_json: bool) -> None:
     if found.differences:
         first, *others = found.differences
         more = f" Also wrong: {', '.join(one.partition(':')[0] for one in others[:20])}."
-        raise SetupError(f"{file}, {first}.{more if others else ''}")
+        raise SetupError(f"{file}, {first} ({found.language} tiles).{more if others else ''}")
 
 
 @gcg.command()

@@ -78,7 +78,18 @@ def test_ways_to_pass(keys):
     assert Typist().keys(keys).sent == [PASS]
 
 
-@pytest.mark.parametrize("keys", ["sn", "s <escape> y", "<enter><enter><enter>", "d <enter> y"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "sn",
+        "s <escape> y",
+        "<enter><enter><enter>",
+        "d <enter> y",
+        "shop <enter>",
+        "spy",
+        "s <enter>",
+    ],
+)
 def test_nothing_is_sent_by(keys):
     assert Typist().keys(keys).sent == []
 
@@ -120,6 +131,18 @@ def test_the_mouse_alone_makes_a_move():
     editor.click_tile(a), editor.click_tile(z), editor.click_tile(z), editor.click_tile(t)
     editor.obey("send")
     assert typist.sent == [{"type": "play", "tiles": down(6, 7, "Cat")}]
+
+
+@pytest.mark.parametrize("before", ["send", "pass", "confirm"])
+def test_a_question_that_is_ignored_does_not_turn_the_next_draft_into_a_pass(before):
+    typist = Typist()
+    editor, (a, t, *_) = typist.editor, typist.draft.rack
+    editor.click_square((11, 8)), editor.click_square((11, 8))
+    editor.obey(before)
+    editor.click_tile(a), editor.click_tile(t)
+    editor.obey("send")
+    editor.obey("pass"), editor.obey("send")
+    assert typist.sent == [HAT, HAT]
 
 
 def test_a_draft_outlives_anothers_move_where_its_squares_are_free():

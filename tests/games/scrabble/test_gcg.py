@@ -61,7 +61,9 @@ def changed(*swaps):
         changed(("+16 25", "+16 25 NOT, BE")),
         changed(("HORNSTU ", ""), ("UIIIIOO (", "("), ("UO (time) -", "(time) +-")),
         changed(("#player1 zoé Zoé Martin\n#player2 bo Bo\n", "")),
-        changed(("that runs on", "> that quotes: someone\n#1 in the world\nand runs on")),
+        changed(
+            ("that runs on", "> that quotes: someone\n>both of them\n#1 in the world\nand runs on")
+        ),
     ],
 )
 def test_a_record_scores_the_same_however_it_is_written(record):
@@ -103,6 +105,7 @@ def test_a_wrong_score_is_reported_once_and_changes_no_total(swaps, difference):
         ("FA.M +9 9", "FA.M", "line 4: .* is not a move"),
         (">bo: AF", ">cy: AF", "line 4: 'cy' is not one of the players"),
         (">bo: AF", "bo: AF", "line 4: .* is not a move"),
+        (">zoé: AEP", "zoé: AEP", "line 7: .* is not a move"),
         (">zoé: AEP", ">zoé AEP", "line 7: .* is not a move"),
         (">bo: BOQVWXX --", ">zoé: BOQVWXX --", "line 10: .* no play to withdraw"),
         ("#player2 bo", "#player2 zoé", "line 2: .* nickname"),

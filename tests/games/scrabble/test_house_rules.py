@@ -121,6 +121,7 @@ def test_one_move_makes_words_in_several_lines_and_exchanges_too():
         (play([{"row": True, "col": 8, "letter": "a"}]), "invalid", "A move in Scrabble is"),
         (play(down(11, 8, "qz")), "illegal_move", '"hqz" is not in the word list'),
         (play(down(11, 8, "a" * 8)), "illegal_move", "only 7"),
+        (play(down(11, 8, "at")) | {"exchnge": "q"}, "invalid", "A move in Scrabble is"),
         (play(), "invalid", "or else pass"),
     ],
 )

@@ -17,11 +17,11 @@ def test_the_shipped_lists_are_large_sorted_and_in_their_alphabets(name, fewest)
     words, common, rude = lists = [listed(name + kind) for kind in ("", ".common", ".rude")]
     assert len({word.replace("ё", "е") for word in words}) >= fewest
     for one in lists:
-        assert one == sorted(set(one)) and set(one) <= set(words)
+        assert one == sorted(set(one))
         assert f"| {len(one):,} |" in notice
     assert all(map(re.compile(f"[{''.join(language.letters)}]{{2,25}}").fullmatch, words))
     assert set(language.opening_words.split()) <= set(common) - set(rude)
-    assert not set(common) & set(rude)
+    assert set(common) <= set(words) - set(rude)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,9 @@ def test_looking_up_finds_every_word_and_nothing_between():
         b"CAT\ta pet [n -S]\nDOG another\nZO\ta yak\n",
         b'"cat",12\n"dog",3\n"zo",1\n',
         b"cat\nDover\ndog\ndog's\nzo\nNASA\nx\ncaf\xe9\ncat\ncat\n",
+        b"cat, zo, dog",
+        b"CAT DOG\nZO CAT\n",
+        b"CAT a pet\nDOG\nZO#\nDOG+\n",
         b"3\ncat/S\ndog/SM\nzo\n",
     ],
 )
@@ -62,7 +65,7 @@ def test_a_hosts_list_reads_the_same_however_it_was_saved(content, tmp_path):
     assert path_of(key, tmp_path).read_text() == "cat\ndog\nzo\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "koi8-r", "utf-16"])
 def test_a_hosts_russian_list_gets_both_spellings(encoding, tmp_path):
     add_list(tmp_path, "клуб.txt", "ЁЖ\nДОМ\n".encode(encoding))
     key = Sitting(folder=tmp_path, word_list="клуб", language="ru").state.lists.words
@@ -84,6 +87,20 @@ def test_a_hosts_list_rules_the_table_its_bots_and_its_opening_word(tmp_path):
     assert [tile["letter"] for tile in game.choice_of("hard")["tiles"]] == [*"zzq"]
     with refused("illegal_move", "dog"):
         game.scores(across(7, 7, "dog"))
+
+
+def test_the_host_is_told_what_a_list_loses(tmp_path, caplog):
+    add_list(tmp_path, "club.txt", b"cat\ndog\nx-ray\n")
+    Sitting(folder=tmp_path, word_list="club")
+    assert "club.txt: 2 words kept, and 1 left out, such as 'x-ray'" in caplog.text
+
+
+def test_no_table_opens_with_a_rude_word(tmp_path):
+    rude = listed("en.rude")
+    with refused("invalid", "politer"):
+        Sitting(opening_word=sorted(set(rude) - set(listed("en")))[0])
+    add_list(tmp_path, "club.txt", "\n".join([*rude, "zzq"]).encode())
+    assert Sitting(folder=tmp_path, word_list="club").state.board[10].strip(".") == "zzq"
 
 
 def test_a_language_is_two_files(tmp_path):

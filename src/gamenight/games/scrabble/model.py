@@ -47,12 +47,21 @@ def squares_from(start: Square, across: bool, length: int) -> list[Square]:
     return [(row, col + n) if across else (row + n, col) for n in range(length)]
 
 
-class Play(Struct, frozen=True, tag="play", tag_field="type", omit_defaults=True):
+class Play(
+    Struct,
+    frozen=True,
+    tag="play",
+    tag_field="type",
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+):
+    """A misspelt key is refused, since playing without it would spend the turn."""
+
     tiles: list[Tile] = []
     exchange: str = ""
 
 
-class Pass(Struct, frozen=True, tag="pass", tag_field="type"):
+class Pass(Struct, frozen=True, tag="pass", tag_field="type", forbid_unknown_fields=True):
     pass
 
 

@@ -55,22 +55,27 @@ def _assemble(
         return Prepared(alphabet, language.classic_tiles(), "", lists)
     size = options["board_size"]
     opening = alphabet.spelling(options["opening_word"] or "").strip()
+    files = ListFiles.of(lists, data_folder)
+    rude_words = set(files.rude.read_text("utf-8").split()) if files.rude else set()
+    if opening in rude_words:
+        raise Refusal("invalid", "Choose a politer opening word.")
     if not opening:
-        choices = _openings(language, size, ListFiles.of(lists, data_folder))
-        opening = alphabet.spelling(Random(seed).choice(choices))
+        opening = alphabet.spelling(
+            Random(seed).choice(_openings(language, size, files, rude_words))
+        )
     _check_opening(opening, alphabet, size)
     return Prepared(alphabet, language.house_tiles(size * size), opening, lists)
 
 
-def _openings(language: Language, size: int, files: ListFiles) -> list[str]:
+def _openings(language: Language, size: int, files: ListFiles, rude: set[str]) -> list[str]:
     """The language's own where the list has them, else its common words, else any."""
     known = WordList(files.words)
     for source in (None, files.common, files.words):
         text = source.read_text("utf-8") if source else language.opening_words.lower()
-        fitting = [word for word in text.split() if len(word) <= size and word in known]
-        if fitting:
-            return fitting
-    raise Refusal("invalid", f"No word in that list fits a board of {size}.")
+        fitting = [word for word in text.split() if len(word) <= size and word not in rude]
+        if listed := fitting if source == files.words else [w for w in fitting if w in known]:
+            return listed
+    raise Refusal("invalid", f"No word in that list can open a board of {size}.")
 
 
 def _check_opening(word: str, alphabet: Alphabet, size: int) -> None:

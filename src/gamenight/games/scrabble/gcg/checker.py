@@ -19,6 +19,7 @@ from gamenight.games.scrabble.scoring import score_tiles
 
 VALUES_PRAGMA = "letter-values"
 
+_OTHERS = f"other tiles need a line like #{VALUES_PRAGMA} A=1 B=3"
 _CLASSIC = {
     "game-type": ("classic",),
     "board-layout": ("classic", "crosswordgame", "standard", "standard15"),
@@ -27,6 +28,7 @@ _CLASSIC = {
 
 @dataclass
 class Rescored:
+    language: str
     plays: list[tuple[Entry, int]] = field(default_factory=list)
     totals: dict[str, int] = field(default_factory=dict)
     differences: list[str] = field(default_factory=list)
@@ -37,7 +39,7 @@ def rescore(record: GcgRecord) -> Rescored:
         if (pragma := record.pragmas.get(name)) and pragma.text.lower() not in known:
             raise BrokenRecord(pragma.line, f"{quoted(pragma.text)} is not the classic game")
     scorer = _Scorer(record)
-    found = Rescored(totals=dict.fromkeys(record.nicks, 0))
+    found = Rescored(scorer.alphabet.title, totals=dict.fromkeys(record.nicks, 0))
     # How far each stated total is out, so that one slip is reported once.
     drift = dict.fromkeys(record.nicks, 0)
     for entry in record.entries:
@@ -65,14 +67,16 @@ def _alphabet_of(record: GcgRecord) -> Alphabet:
     if pragma := record.pragmas.get("tile-distribution"):
         alphabets = [one for one in alphabets if pragma.text.lower().startswith(one.title.lower())]
         if not alphabets:
-            raise BrokenRecord(pragma.line, f"the tiles of {quoted(pragma.text)} are not known")
+            raise BrokenRecord(
+                pragma.line, f"the tiles of {quoted(pragma.text)} are not known; {_OTHERS}"
+            )
     played = "".join(entry.tiles for entry in record.entries).lower()
     return max(alphabets, key=lambda alphabet: sum(map(played.count, alphabet.values)))
 
 
 class _Scorer:
     def __init__(self, record: GcgRecord) -> None:
-        self._alphabet, self._board = _alphabet_of(record), empty_board(CLASSIC_SIZE)
+        self.alphabet, self._board = _alphabet_of(record), empty_board(CLASSIC_SIZE)
         self._last: tuple[str, list[Tile], int] | None = None
         # Whoever goes out gets twice the tiles left, unless their holders lose them instead.
         holders_lose = any(entry.kind == "rack" and _is_loss(entry) for entry in record.entries)
@@ -85,7 +89,7 @@ class _Scorer:
             return self._withdraw(entry)
         if entry.kind == "rack":
             letters = (self._tile(entry, one) for one in entry.tiles.upper() if one != BLANK)
-            value = self._alphabet.value_of("".join(letters))
+            value = self.alphabet.value_of("".join(letters))
             return -value if _is_loss(entry) else value * self._going_out_times
         # No tiles can tell what a challenge or a clock was worth.
         return 0 if entry.kind == "no_score" else entry.score
@@ -94,7 +98,7 @@ class _Scorer:
         tiles = self._tiles(entry)
         if not 1 <= len(tiles) <= RACK_SIZE:
             raise BrokenRecord(entry.line, f"{quoted(entry.tiles)} would place {len(tiles)} tiles")
-        score = score_tiles(Position("classic", self._alphabet, self._board, []), tiles).score
+        score = score_tiles(Position("classic", self.alphabet, self._board, []), tiles).score
         self._board, self._last = with_tiles(self._board, tiles), (entry.nick, tiles, score)
         return score
 
@@ -126,9 +130,11 @@ class _Scorer:
 
     def _tile(self, entry: Entry, written: str) -> str:
         """GCG writes tiles in capitals and blanks in lower case; our board does the reverse."""
-        if written.lower() not in self._alphabet.values:
-            title = self._alphabet.title
-            raise BrokenRecord(entry.line, f"{written!r} is not among the {title} letters")
+        if written.lower() not in self.alphabet.values:
+            title = self.alphabet.title
+            raise BrokenRecord(
+                entry.line, f"{written!r} is not among the {title} letters; {_OTHERS}"
+            )
         return written.swapcase()
 
 

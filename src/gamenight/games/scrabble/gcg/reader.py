@@ -73,11 +73,17 @@ def read_gcg(content: bytes) -> GcgRecord:
         elif event:
             record.entries.append(_entry(record, number, event["nick"], event["rest"]))
             in_note = False
-        elif line and (not in_note or line.startswith(tuple(f">{n}" for n in record.nicks))):
+        elif line and (not in_note or _is_like_a_move(line, record.nicks)):
             raise BrokenRecord(number, f"{quoted(line)} is not a move, a #pragma or part of a note")
     if not record.nicks:
         raise BrokenRecord(1, "there are no players or moves, so this is not a GCG record")
     return record
+
+
+def _is_like_a_move(line: str, nicks: list[str]) -> bool:
+    """One with its `>` or its colon missing must not pass for part of a note."""
+    nick = line.removeprefix(">").split(maxsplit=1)[:1]
+    return bool(nick and nick[0].rstrip(":") in nicks and re.search(r"\s[+-]\d+\s+-?\d+$", line))
 
 
 def _decoded(content: bytes) -> str:

@@ -115,8 +115,8 @@ def _cell(scene: Scene, square: Square, layout: Layout) -> list[list[tuple[str, 
         style = f"bold {INK} on {GREEN}"
         if tile != EMPTY:
             face += scene.arrow or "◂"
-        elif scene.arrow or face == "·":
-            face = scene.arrow or "+"
+        else:
+            face = scene.arrow or ("+" if face == "·" else f"{face.lstrip('×')[0]}◂")
     indent, face = (layout.width - 1) // 2, set_cell_size(face, layout.width // 2 + 1)
     lines = [[(" " * layout.width, style)] for _ in range(layout.height)]
     lines[-1] = [(value.rjust(layout.width - 1) + " ", style)]

@@ -8,7 +8,10 @@ from gamenight.games.scrabble.board import on_board
 from gamenight.games.scrabble.language import BLANK, Command
 from gamenight.games.scrabble.model import EMPTY, ScrabbleView, Square
 from gamenight.games.scrabble.screen.draft import Draft, RackTile
-from gamenight.games.scrabble.screen.keys import STEPS, VIM_STEPS, Commands, as_latin
+from gamenight.games.scrabble.screen.keys import VIM_STEPS, Commands
+from gamenight.tui.keyboard import STEPS, as_latin
+
+HOW_TO_TYPE = "To type a word, first press Enter or click a square."
 
 _VIEW_COMMANDS: list[Command] = ["insert", "exchange", "keep", "confirm", "drop", "restore"]
 
@@ -23,13 +26,15 @@ class Mode(Enum):
     EXCHANGE = "EXCHANGE"
     KEEP = "KEEP"
     CONFIRM = "CONFIRM"
+    PASS = "PASS"
+    """Confirm, with a pass in question."""
 
 
 class Editor:
     def __init__(self, view: ScrabbleView, draft: Draft, send: Callable[[Any], object]) -> None:
         self.view, self.draft, self._send = view, draft, send
         self.commands = Commands(view.alphabet)
-        self.mode, self.across, self.passing = Mode.VIEW, True, False
+        self.mode, self.across = Mode.VIEW, True
         self.cursor: Square = (len(view.board) // 2, len(view.board) // 2)
         self.note = ""
         """Why the last key did nothing."""
@@ -46,7 +51,7 @@ class Editor:
             self.note = "Some of your squares were taken, so those tiles are back on your rack."
 
     def enter(self, mode: Mode) -> None:
-        self.mode, self.passing, self.note = mode, False, ""
+        self.mode, self.note = mode, ""
         self._point_at(self.cursor)
 
     # Keys
@@ -68,7 +73,7 @@ class Editor:
             self.mode = Mode.INSERT
             if character:
                 self._type(character, as_blank=True)
-        elif mode is Mode.CONFIRM:
+        elif mode in (Mode.CONFIRM, Mode.PASS):
             self._answer(key, character)
         else:
             self._mark(key, character)
@@ -119,10 +124,11 @@ class Editor:
 
     def _answer(self, key: str, character: str) -> None:
         answer = self.commands.meaning(character, "yes", "no")
-        if answer == "yes" or key == "enter":
-            self.obey("yes")
-        elif answer == "no":
-            self.obey("no")
+        if answer or (key == "enter" and self.mode is Mode.CONFIRM):
+            self.obey(answer or "yes")
+        elif character:  # It may be a word that began with a command, and must not cost the turn.
+            self.enter(Mode.VIEW)
+            self.note = HOW_TO_TYPE
 
     def _mark(self, key: str, character: str) -> None:
         keeping, tile = self.mode is Mode.KEEP, self.view.alphabet.spelling(character)
@@ -135,6 +141,7 @@ class Editor:
         elif tile and (tile == BLANK or self._is_letter(tile)):
             name = "blank" if tile == BLANK else tile.upper()
             self.note = f"You have no {name} that is {'marked' if keeping else 'free to mark'}."
+            self.note += " To type a word: Esc, then Enter." * self.draft.is_empty
 
     # Commands, which are also buttons
 
@@ -149,21 +156,20 @@ class Editor:
             self.note = "" if self.draft.restore() else "There is no dropped draft to bring back."
         elif command == "shuffle":
             self.draft.shuffle()
-        elif command == "yes" or (command == "send" and not self.draft.is_empty):
-            self._submit()
-        else:
-            self.enter(Mode.CONFIRM)
-            self.passing = command == "pass" or self.draft.is_empty
-
-    def _submit(self) -> None:
-        # The others' move may have emptied the draft while the question was showing.
-        if not self.passing and self.draft.is_empty:
-            self.obey("pass")
-            return
-        action = {"type": "pass"} if self.passing else self.draft.action
-        if self.mode is not Mode.INSERT:  # There, a refused word can be mended at once.
+        elif command == "yes" and self.mode is Mode.PASS:
             self.enter(Mode.VIEW)
-        self._send(action)
+            self._send({"type": "pass"})
+        elif command == "pass" or (command == "confirm" and self.draft.is_empty):
+            self.enter(Mode.PASS)
+        elif command == "confirm":
+            self.enter(Mode.CONFIRM)
+        elif self.draft.is_empty:
+            self.enter(Mode.VIEW)
+            self.note = "There is nothing to send. " + HOW_TO_TYPE
+        else:
+            if self.mode is not Mode.INSERT:  # There, a refused word can be mended at once.
+                self.enter(Mode.VIEW)
+            self._send(self.draft.action)
 
     # The mouse
 
@@ -177,6 +183,8 @@ class Editor:
 
     def click_tile(self, one: RackTile) -> None:
         self.note = ""
+        if self.mode in (Mode.CONFIRM, Mode.PASS):
+            self.enter(Mode.VIEW)
         if one.square:
             self.cursor, one.square = one.square, None
             self._point_at(self.cursor)

@@ -12,10 +12,7 @@ LATIN: dict[Command, str] = {
     "drop": "c",
     "restore": "u",
 }
-STEPS = {"left": (0, -1), "down": (1, 0), "up": (-1, 0), "right": (0, 1)}
 VIM_STEPS = {"h": "left", "j": "down", "k": "up", "l": "right"}
-
-_SAME_KEY = dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm", strict=True))
 
 HELP = """\
 Enter, click\tStart a word at a square. Again: turn it, across or down
@@ -33,11 +30,6 @@ s (с), y (д)\tSend the draft, or pass if there is none. n (н) doesn't
 p, v\tPass; show the unseen tiles or the moves (PgUp, PgDn)
 q\tBack to the lobby, keeping your seat and draft
 arrows, g\tAfter the game: your turns' best plays; save it as GCG"""
-
-
-def as_latin(character: str) -> str:
-    """The letter that is on the same key."""
-    return _SAME_KEY.get(character, character)
 
 
 class Commands:

@@ -1,10 +1,9 @@
-"""The pieces of the column beside the board. What can be clicked says so in its style's meta."""
+"""The pieces of the column beside the board."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
-from rich.style import Style
 from rich.text import Text
 
 from gamenight.display import counted
@@ -14,25 +13,10 @@ from gamenight.games.scrabble.model import RACK_SIZE, ScrabbleView, Word
 from gamenight.games.scrabble.screen.board_art import TILE, WRONG, small
 from gamenight.games.scrabble.screen.draft import RackTile
 from gamenight.messages import Update
+from gamenight.tui.controls import clickable, spread
 from gamenight.tui.look import CHALK, FADED, GOLD, INK, PANEL, RIM, flowed, outside, person
 
 _NAME_WIDTH = 8
-
-
-def clickable(text: Text, **meta: object) -> Text:
-    text.stylize(Style(meta=meta))
-    return text
-
-
-def button(label: str, command: str, lit: bool = False) -> Text:
-    style = f"bold {INK} on {GOLD}" if lit else f"{CHALK} on {RIM}"
-    return clickable(Text.assemble((f" {label} ", style)), command=command)
-
-
-def spread(left: Text, right: Text, width: int) -> Text:
-    left = Text.assemble(left)
-    left.truncate(max(1, width - right.cell_len - 1), overflow="ellipsis", pad=True)
-    return Text.assemble(left, " ", right)
 
 
 def flowing(pieces: Iterable[Text], width: int, gap: str = " ") -> list[Text]:
@@ -94,7 +78,7 @@ def told(event: dict[str, Any]) -> tuple[str, int | None] | None:
             parts.append(f"swaps {event['exchanged']}")
         return " ".join(parts), event["score"] if words else None
     if event["type"] == "rack_counted":
-        return f"left over: {event['tiles'].upper()}", event["score"]
+        return f"({event['tiles'].upper()})", event["score"]
     what = {"pass": "passes", "timeout": "out of time", "left": "leaves"}.get(event["type"])
     return (what, None) if what else None
 

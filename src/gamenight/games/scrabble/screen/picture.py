@@ -13,6 +13,7 @@ from gamenight.games.scrabble.screen.board_art import Scene
 from gamenight.games.scrabble.screen.editor import Editor, Mode
 from gamenight.games.scrabble.screen.review import Review
 from gamenight.messages import Update
+from gamenight.tui.controls import chip, spread
 from gamenight.tui.look import FADED, GOLD, GREEN, outside
 
 
@@ -71,10 +72,10 @@ class Picture:
         if self.review:
             return self.review.mode_line()
         if self.playing and self.game.turn == self.update.seat:
-            turn = prompts.chip("Your turn", GREEN)
+            turn = chip("Your turn", GREEN)
         else:
             name = outside(self.update.table.seats[self.game.turn].name, GOLD, 10)
             turn = Text.assemble(name, ("'s turn ", FADED))
         if self.playing:
-            return panel.spread(prompts.mode_line(self.editor, self.verdict), turn, width)
-        return panel.spread(prompts.chip("WATCHING", FADED), turn, width)
+            return spread(prompts.mode_line(self.editor, self.verdict), turn, width)
+        return spread(chip("WATCHING", FADED), turn, width)

@@ -8,24 +8,16 @@ from gamenight.games.scrabble.model import RACK_SIZE
 from gamenight.games.scrabble.questions import Verdict
 from gamenight.games.scrabble.scoring import WHOLE_RACK_BONUS
 from gamenight.games.scrabble.screen.editor import Editor, Mode
-from gamenight.games.scrabble.screen.panel import button, clickable, flowing
-from gamenight.tui.look import FADED, GOLD, GREEN, INK, RED, RIM, outside
+from gamenight.games.scrabble.screen.panel import flowing
+from gamenight.tui.controls import button, chip, clickable, hints
+from gamenight.tui.look import FADED, GOLD, GREEN, RED, RIM, outside
 
 DRAFT_LINES = 4
 
 
-def chip(text: str, colour: str) -> Text:
-    return Text.assemble((f" {text} ", f"bold {INK} on {colour}"))
-
-
-def hints(*pairs: tuple[str, str]) -> Text:
-    parts = (Text.assemble(outside(key, f"bold {GOLD}"), " ", what) for key, what in pairs)
-    return Text("  ").join(parts)
-
-
 def mode_line(editor: Editor, verdict: Verdict | None) -> Text:
     mode, key, draft = editor.mode, editor.commands.key_for, editor.draft
-    if mode is Mode.CONFIRM:
+    if mode in (Mode.CONFIRM, Mode.PASS):
         yes, no = (button(f"{name.title()} ({key(name)})", name) for name in ("yes", "no"))
         return Text(" ").join([chip("CONFIRM", GOLD), Text(_question(editor, verdict)), yes, no])
     back, name = ("Esc", "back"), mode.value
@@ -51,7 +43,7 @@ def mode_line(editor: Editor, verdict: Verdict | None) -> Text:
 
 
 def _question(editor: Editor, verdict: Verdict | None) -> str:
-    if editor.passing:
+    if editor.mode is Mode.PASS:
         return "Pass your turn?"
     draft, parts = editor.draft, []
     if draft.tiles:
@@ -59,7 +51,7 @@ def _question(editor: Editor, verdict: Verdict | None) -> str:
         parts.append(f"play {counted(len(draft.tiles), 'tile')}{score}")
     if draft.exchange:
         parts.append(f"swap {len(draft.exchange)}")
-    return " and ".join(parts).capitalize() + "?"
+    return (" and ".join(parts) or "send nothing").capitalize() + "?"
 
 
 def buttons(editor: Editor, ready: bool) -> Text:

@@ -8,8 +8,8 @@ from gamenight.games.scrabble.scoring import score_tiles
 from gamenight.games.scrabble.screen import panel
 from gamenight.games.scrabble.screen.board_art import Scene
 from gamenight.games.scrabble.screen.draft import RackTile
-from gamenight.games.scrabble.screen.prompts import chip, hints
 from gamenight.messages import Update
+from gamenight.tui.controls import button, chip, clickable, hints, spread
 from gamenight.tui.look import FADED, GOLD, GREEN, RED, RIM, outside
 
 
@@ -46,8 +46,8 @@ class Review:
         return Scene(position, draft=draft)
 
     def buttons(self) -> Text:
-        row = [panel.button("◂ Back", "earlier"), panel.button("Next ▸", "later")]
-        row += [panel.button("Save GCG", "save")] * (self._view.rules == "classic")
+        row = [button("◂ Back", "earlier"), button("Next ▸", "later")]
+        row += [button("Save GCG", "save")] * (self._view.rules == "classic")
         return Text(" ") + Text(" ").join(row)
 
     def mode_line(self) -> Text:
@@ -63,7 +63,7 @@ class Review:
         title = Text(f" Turn {self._at + 1} of {len(self._numbers)}", "bold")
         rack = [RackTile(tile) for tile in self._view.alphabet.in_order(turn.rack)]
         made = _made(position_before(self._view, self._record, number), turn)
-        lines = [panel.spread(title, name + Text(" "), width), *panel.rack(self._view, rack)]
+        lines = [spread(title, name + Text(" "), width), *panel.rack(self._view, rack)]
         lines += [
             self.buttons(),
             Text(),
@@ -74,7 +74,7 @@ class Review:
             return [*lines, Text(), outside(f" {best or 'Searching…'}", RED if best else FADED)]
         missed = best[0].score - turn.score if best else 0
         remark = Text(f"{missed} more ", GOLD) if missed > 0 else Text("✓ none better ", GREEN)
-        lines += [Text(), panel.spread(Text(" Best plays", FADED), remark, width)]
+        lines += [Text(), spread(Text(" Best plays", FADED), remark, width)]
         rows = [
             self._row(choice, panel.play_text(play.words), play.score, width)
             for choice, play in enumerate(best, 1)
@@ -85,9 +85,9 @@ class Review:
     def _row(self, choice: int, text: str, score: int, width: int) -> Text:
         chosen = choice == self.choice
         left = Text.assemble(("▸" if chosen else " ", GOLD), outside(text))
-        row = panel.spread(left, Text(f"{score} ", "bold"), width)
+        row = spread(left, Text(f"{score} ", "bold"), width)
         row.style = f"on {RIM}" if chosen else ""
-        return panel.clickable(row, choice=choice)
+        return clickable(row, choice=choice)
 
 
 def _made(position: Position, turn: Turn) -> str:

@@ -1,5 +1,6 @@
 """Scrabble's widget: it passes keys and clicks to the editor or the review, and draws them."""
 
+import asyncio
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -19,15 +20,20 @@ from gamenight.games.scrabble.questions import Suggestion, Verdict
 from gamenight.games.scrabble.screen import board_art, keys, panel
 from gamenight.games.scrabble.screen.board_art import Layout
 from gamenight.games.scrabble.screen.draft import Draft
-from gamenight.games.scrabble.screen.editor import Editor, Mode
+from gamenight.games.scrabble.screen.editor import HOW_TO_TYPE, Editor, Mode
 from gamenight.games.scrabble.screen.picture import Picture
 from gamenight.games.scrabble.screen.review import Review
 from gamenight.messages import Update
 from gamenight.tui.game_view import GameView, TableLink
+from gamenight.tui.keyboard import STEPS, as_latin
 from gamenight.tui.look import outside, put
 from gamenight.tui.page import start_work
 
 _NARROWEST_SIDE, _WIDEST_SIDE = 30, 44
+# The last verdict stays this long for the next, so that it does not flicker with each letter.
+_STALE_SECONDS = 0.3
+# A turn that is only stepped past is not searched.
+_STEPPING_SECONDS = 0.15
 _WHOLE_RACK_TUNE = [(72, 0.09), (76, 0.09), (79, 0.09), (84, 0.3)]
 _REVIEW_KEYS = {"left": "earlier", "right": "later", "up": "above", "down": "below", "g": "save"}
 _ENDINGS = {
@@ -49,6 +55,7 @@ class ScrabbleScreen(GameView, can_focus=True):
     """
     BINDINGS = [
         Binding("q", "lobby", "Lobby"),
+        Binding("q", "leave_quietly", show=False),
         Binding("escape", "view_mode", "View"),
         Binding("escape", "stay", show=False),
     ]
@@ -114,7 +121,9 @@ class ScrabbleScreen(GameView, can_focus=True):
     # Keys and clicks
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._playing and (action == "view_mode") != (self.editor.mode is Mode.VIEW)
+        if not self._playing:
+            return action == "leave_quietly"
+        return (action == "view_mode") != (self.editor.mode is Mode.VIEW)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Keeps the table's keys out of the footer while they would be taken for letters."""
@@ -124,6 +133,8 @@ class ScrabbleScreen(GameView, can_focus=True):
 
     async def action_lobby(self) -> None:
         await self.run_action("screen.back")
+
+    action_leave_quietly = action_lobby  # Then the footer has Esc for it.
 
     def action_view_mode(self) -> None:
         self.editor.enter(Mode.VIEW)
@@ -135,14 +146,14 @@ class ScrabbleScreen(GameView, can_focus=True):
         if not self._shown or event.key in ("tab", "shift+tab", "f1"):
             return
         character = (event.character or "") if event.is_printable else ""
-        latin = keys.as_latin(character.lower()) or event.key
+        latin = as_latin(character.lower()) or event.key
         way = keys.VIM_STEPS.get(latin, latin)
         if self._playing and self.editor.press(event.key, character):
             pass
         elif self.picture.review and way in _REVIEW_KEYS:
             self._obey(_REVIEW_KEYS[way])
-        elif way in keys.STEPS:
-            self.editor.move(keys.STEPS[way])  # A spectator's way to scroll.
+        elif way in STEPS:
+            self.editor.move(STEPS[way])  # A spectator's way to scroll.
         elif latin == "v":
             self.picture.showing_unseen = not self.picture.showing_unseen
         elif latin in ("pageup", "pagedown"):
@@ -152,7 +163,7 @@ class ScrabbleScreen(GameView, can_focus=True):
                 return
             self.app.simulate_key(latin)  # The table's own keys, from another layout.
         elif self._playing and character.isalpha():
-            self.editor.note = "To type a word, first press Enter or click a square."
+            self.editor.note = HOW_TO_TYPE
         else:
             return
         event.stop()
@@ -191,7 +202,7 @@ class ScrabbleScreen(GameView, can_focus=True):
         if not self._square_under(event):
             self.picture.moves_back += 1 if way == "up" else -1
         elif self._fitted and len(self._fitted.rows) < len(self.picture.game.board):
-            self.editor.move(keys.STEPS[way])
+            self.editor.move(STEPS[way])
         self.on_resize()
 
     def _square_under(self, event: events.MouseEvent) -> Square | None:
@@ -218,6 +229,7 @@ class ScrabbleScreen(GameView, can_focus=True):
             self.editor.note = "It is not your turn yet. Your draft will wait."
         elif not self._sent:  # A doubled key must not spend the next turn too.
             self._sent = self.link.send(action)
+            self.editor.note = "" if self._sent else "Not sent: the hall is away. Try again soon."
 
     def _changed(self) -> None:
         draft, review = self.editor.draft, self.picture.review
@@ -237,14 +249,22 @@ class ScrabbleScreen(GameView, can_focus=True):
 
     async def _weigh(self, action: dict[str, Any]) -> None:
         if self._playing and action["type"] == "play":
+            stale = self.set_timer(_STALE_SECONDS, self._forget_verdict)
             try:
                 self.picture.verdict = msgspec.convert(await self.link.ask(action), Verdict)
             except Refusal as refusal:
                 self.picture.verdict = Verdict([], 0, str(refusal))
+            finally:
+                stale.stop()
             self._draw()
+
+    def _forget_verdict(self) -> None:
+        self.picture.verdict = None
+        self._draw()
 
     async def _find_best(self, review: Review, turn: int) -> None:
         if not isinstance(review.best.get(turn), list):
+            await asyncio.sleep(_STEPPING_SECONDS)
             try:
                 found = await self.link.ask({"type": "best_plays", "turn": turn})
                 review.best[turn] = msgspec.convert(found, list[Suggestion])
