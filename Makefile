@@ -18,7 +18,7 @@ lint: $(VENV)/.installed-for-development
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.installed-for-development
+bench: $(VENV)/.installed-for-benchmarks
 	$(BIN)/python -m bench $(ARGS)
 
 clean:
@@ -35,3 +35,7 @@ $(VENV)/.installed: setup.cfg pyproject.toml | $(BIN)/pip
 $(VENV)/.installed-for-development: setup.cfg pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test,lint]'
 	@touch $@ $(VENV)/.installed
+
+$(VENV)/.installed-for-benchmarks: $(VENV)/.installed-for-development
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	@touch $@

@@ -10,7 +10,9 @@ from bench import (
     live_tables,
     moves,
     pollers,
+    puzzles,
     thinking,
+    tilings,
     word_lists,
     word_search,
 )
@@ -24,6 +26,8 @@ BENCHMARKS = {
     "live_tables": live_tables,
     "word_lists": word_lists,
     "word_search": word_search,
+    "puzzles": puzzles,
+    "tilings": tilings,
     "thinking": thinking,
 }
 

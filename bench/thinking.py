@@ -1,10 +1,12 @@
-"""Other tables' moves, while hard bots play ten games of classic Scrabble.
+"""Other tables' moves, beside ten games of hard Scrabble bots, or a busy FormForm.
 
 The hall starts cold, so loading the word list and starting the workers are part of it.
 """
 
 import asyncio
 import time
+from collections.abc import Callable, Coroutine
+from itertools import chain, repeat
 
 import uvloop
 
@@ -12,6 +14,8 @@ from bench.harness import Caller, percentile, running_hall
 from bench.moves import perfect_flip
 
 BOT_GAMES, OTHER_TABLES, SECONDS, PAUSE = 10, 20, 20, 0.1
+
+Load = Callable[[int, int, list[int]], Coroutine[None, None, None]]
 
 
 async def sit_with_bots(port: int, number: int, bot_moves: list[int]) -> None:
@@ -53,7 +57,21 @@ async def play_pairs(port: int, number: int, latencies: list[float]) -> None:
             await asyncio.sleep(PAUSE)
 
 
-async def _run(bot_games: int) -> tuple[list[float], int]:
+async def deal_and_take_hints(port: int, number: int, moves: list[int]) -> None:
+    """Opens a battle of bots, then has one hard puzzle after another solved by hints."""
+    caller = await Caller.connect(port)
+    token = (await caller.call("join", f"host{number}"))["token"]
+    for level in chain(["battle"], repeat("hard")):
+        code = (await caller.call("create_table", token, "formform", {"level": level}))["id"]
+        for _ in range(3 * (level == "battle")):
+            await caller.call("add_bot", token, code, "hard")
+        await caller.call("ready", token, code)
+        for _ in range(6 * (level == "hard")):
+            await asyncio.sleep(PAUSE)
+            moves.append((await caller.call("move", token, code, {"type": "hint"}))["seq"])
+
+
+async def _run(load: Load | None) -> tuple[list[float], int]:
     latencies: list[float] = []
     bot_moves: list[int] = []
     with running_hall() as hall:
@@ -62,7 +80,7 @@ async def _run(bot_games: int) -> tuple[list[float], int]:
             tasks = [start(play_pairs(hall.port, n, latencies)) for n in range(OTHER_TABLES)]
             await asyncio.sleep(1)
             latencies.clear()
-            tasks += [start(sit_with_bots(hall.port, n, bot_moves)) for n in range(bot_games)]
+            tasks += [start(load(hall.port, n, bot_moves)) for n in range(BOT_GAMES) if load]
             await asyncio.sleep(SECONDS)
             for task in tasks:
                 task.cancel()
@@ -70,12 +88,15 @@ async def _run(bot_games: int) -> tuple[list[float], int]:
 
 
 def measure() -> dict[str, float]:
-    quiet, _ = uvloop.run(_run(0))
-    busy, bot_moves = uvloop.run(_run(BOT_GAMES))
+    quiet, _ = uvloop.run(_run(None))
+    busy, bot_moves = uvloop.run(_run(sit_with_bots))
+    puzzling, hints = uvloop.run(_run(deal_and_take_hints))
     return {
         "a move with no bots, p99 ms": percentile(quiet, 0.99) * 1000,
         "a move beside ten bot games, p50 ms": percentile(busy, 0.5) * 1000,
         "a move beside ten bot games, p99 ms": percentile(busy, 0.99) * 1000,
         "the slowest of them, ms": max(busy) * 1000,
         "bots' moves a second": bot_moves / SECONDS,
+        "a move beside FormForm, p99 ms": percentile(puzzling, 0.99) * 1000,
+        "hints a second": hints / SECONDS,
     }

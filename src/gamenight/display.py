@@ -106,6 +106,11 @@ def score_row(game: GameInfo, rank: int, score: Score) -> list[str]:
     return [str(rank), showable(score.name), *cells, showable(score.date[:10])]
 
 
+def win_rows(rankings: list[Ranking]) -> list[list[str]]:
+    rows = [[str(row.rank), showable(row.name), str(row.wins), str(row.games)] for row in rankings]
+    return [["#", "Name", "Wins", "Games"], *rows]
+
+
 def ranking_rows(columns: list[Column], rankings: list[Ranking]) -> list[list[str]]:
     """A heading, then a row for each player."""
     rows = [["#", "Name", "Games", "Won", *(showable(c.title) for c in columns), "Rating"]]

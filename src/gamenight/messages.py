@@ -11,7 +11,9 @@ LONGEST_REMARK = 200
 
 Status = Literal["waiting", "playing", "finished"]
 Period = Literal["all", "week"]
-Order = Literal["standard", "rating"]
+Order = Literal["standard", "rating", "wins"]
+ORDERS: dict[str, Order] = {"ranking": "standard", "by_rating": "rating", "by_wins": "wins"}
+"""By their keys in a `standing`."""
 
 
 class GameInfo(Struct):
@@ -69,6 +71,7 @@ class Table(Struct):
     created: str
     turn_seconds: int | None
     rematch: str | None
+    counts: bool = True
 
 
 class Update(Struct):
@@ -127,6 +130,7 @@ class Ranking(Struct):
     win_percentage: float
     rating: float
     details: dict[str, Any] = {}
+    wins: int = 0
     """The game's own figures. On the wire they stand beside the other keys."""
 
 

@@ -5,12 +5,14 @@ from msgspec.structs import replace
 
 from gamenight.engine import Context, Refusal
 from gamenight.engine.conformance import Nonconformance, Probe, check_game
+from gamenight.games.formform.game import FormForm
 from gamenight.games.memory.model import Card, Flipped
 from gamenight.games.pairs.game import Pairs
 from gamenight.games.ratscrew.game import RatScrew
 from gamenight.games.ratscrew.slaps import DECK
 from gamenight.games.scrabble.game import Scrabble
 from gamenight.games.wordmatch.game import WordMatch
+from tests.support.formform import place, remove, solver_of
 from tests.support.memory import flip
 
 
@@ -116,6 +118,31 @@ class ScrabbleProbe(Probe):
 def test_scrabble_conforms(seats, options, check_words, tmp_path):
     options, context = options | {"check_words": check_words}, Context(tmp_path)
     check_game(Scrabble(), ScrabbleProbe(), context, seats=seats, options=options, seeds=range(3))
+
+
+class FormFormProbe(Probe):
+    def propose(self, view, seat, rng):
+        if not view["target"] or rng.random() < 0.2:
+            return rng.choice([remove(rng.randrange(9)), {"type": "hint"}, place(0, [[0, 0]])])
+        piece, solver = rng.randrange(len(view["pieces"])), solver_of(view)
+        guesses = list(solver.places_for(piece, []))
+        return (
+            place(piece, rng.choice(guesses) if rng.random() < 0.1 else solver.complete()[piece])
+            if rng.random() < 0.99
+            else {"type": "clear"}
+        )
+
+    def disguise(self, state, seat, rng):
+        if state.phase == "countdown":
+            state.target, state.pieces = [(0, 0)], [[(0, 0)]]
+
+
+@pytest.mark.parametrize(
+    ("seats", "level"), [(1, "easy"), (1, "daily"), (3, "hard"), (4, "battle")]
+)
+def test_formform_conforms(seats, level, tmp_path):
+    options, context = {"level": level}, Context(tmp_path)
+    check_game(FormForm(), FormFormProbe(), context, seats=seats, options=options, seeds=range(6))
 
 
 class ShowsSides(WordMatch):

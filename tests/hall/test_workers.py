@@ -1,7 +1,9 @@
 import asyncio
+import logging
 import math
 import os
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -29,7 +31,7 @@ async def test_a_job_runs_in_another_process_which_is_replaced_if_it_dies(worker
     assert await workers.finish("no job") == "no job"
 
 
-async def test_what_goes_wrong_in_a_job_comes_back_and_harms_no_other(workers):
+async def test_what_goes_wrong_in_a_job_comes_back_and_harms_no_other(workers, caplog):
     with refused("invalid", "no option"):
         await workers.finish(Job(with_defaults, [], {"size": 1}))
     with pytest.raises(JobFailed, match="ValueError"):
@@ -37,6 +39,8 @@ async def test_what_goes_wrong_in_a_job_comes_back_and_harms_no_other(workers):
     with pytest.raises(JobFailed, match="died"):
         await workers.finish(Job(os._exit, 1))
     assert await workers.finish(Job(os.write, 1, b"stray\n")) == 6
+    await workers.finish(Job(logging.warning, "for the host"))
+    assert "for the host" in caplog.text
 
 
 async def test_closing_does_not_wait_for_a_long_job(workers):
@@ -54,6 +58,7 @@ def test_a_hall_that_is_killed_leaves_no_worker_behind(launch):
     ana = hall.join("ana")["token"]
     code = hall.create_table(ana, "scrabble")["id"]
     hall.add_bot(ana, code), hall.ready(ana, code), hall.move(ana, code, PASS)
-    [worker] = eventually(psutil.Process(process.process.pid).children)
+    worker = eventually(psutil.Process(process.process.pid).children)[0]
     process.kill()
-    eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    with suppress(psutil.NoSuchProcess):
+        eventually(lambda: worker.status() == psutil.STATUS_ZOMBIE)

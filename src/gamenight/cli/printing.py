@@ -47,6 +47,7 @@ def scores_json(hall: Hall, game: str, period: Period, board: Options, limit: in
             "high_scores": hall.call("high_scores", **asked),
             "rankings": hall.call("rankings", **asked),
             "by_rating": hall.call("rankings", by="rating", **asked),
+            "by_wins": hall.call("rankings", by="wins", **asked),
         }
     )
 
@@ -66,6 +67,7 @@ def scores(hall: Hall, game: str, period: Period, board: Options, limit: int | N
             "By rating": display.ranking_rows(
                 [], hall.rankings(game, limit, period, size, by="rating")
             ),
+            "Most wins": display.win_rows(hall.rankings(game, limit, period, size, by="wins")),
         }
         when = "this week" if period == "week" else "all time"
         lines += [" · ".join([showable(info.title), *display.options_summary(info, size), when])]

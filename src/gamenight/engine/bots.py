@@ -28,7 +28,7 @@ class Bot(ABC):
 
     @abstractmethod
     def plan(self, view: dict[str, Any], expected: bool, now: int) -> Plan | None:
-        """Is asked after every step, and replaces its last answer.
+        """Is asked after every step, and replaces its last answer, unless it gives that again.
 
         `expected` says that the game is waiting on this seat.
         """

@@ -131,6 +131,10 @@ class Game(ABC, Generic[StateT, ActionT]):
     def apply(self, state: StateT, move: Move[ActionT], rng: Random) -> Sequence[Event]:
         """Makes the move, or raises `Refusal` having changed nothing."""
 
+    def why_over(self, state: StateT) -> str:
+        """The refusal of a move that comes after the end."""
+        return "The game is over."
+
     def deadline(self, state: StateT) -> int | None:
         """The table's time at which `on_timer` is next due."""
         return None

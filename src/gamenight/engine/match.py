@@ -77,7 +77,7 @@ class Match:
     def play(self, seat: int, action: dict[str, Any], at: int, rng: Random) -> Step:
         move = Move(seat, self.parse(action), at)
         if self.outcome:
-            raise Refusal("illegal_move", "The game is over.")
+            raise Refusal("illegal_move", self.game.why_over(self.state))
         if seat in self.state.left:
             raise Refusal("forbidden", "You have left this game.")
         return self._step(

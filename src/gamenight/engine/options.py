@@ -64,6 +64,9 @@ class Switch(_Declared, frozen=True, kw_only=True, tag="boolean"):
 class Text(_Declared, frozen=True, kw_only=True, tag="text"):
     default: str | None
     max_length: int
+    is_today: bool = False
+    """The hall fills in its date. Tables of one day with the same options then share one deal,
+    only a player's first try counts, and the others' tries are hidden until it has ended."""
 
     def check(self, value: object) -> None:
         if type(value) is not str or len(value) > self.max_length or not value.isprintable():
@@ -83,6 +86,10 @@ def narrowed(
             low, high = option.seats[options[option.name]]
             fewest, most = max(fewest, low), min(most, high)
     return fewest, most
+
+
+def dated_names(declared: Iterable[Option]) -> list[str]:
+    return [option.name for option in declared if isinstance(option, Text) and option.is_today]
 
 
 def board_of(declared: Iterable[Option], options: Options) -> Options:

@@ -40,6 +40,7 @@ class Tally(Struct):
     solo_wins: int = 0
     shared_games: int = 0
     shared_wins: int = 0
+    run_of_wins: int = 0
     solo_totals: dict[str, float] = {}
     """The sum of each of `Result.details` over the solo games."""
 

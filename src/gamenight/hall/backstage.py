@@ -1,16 +1,19 @@
 """What games do off the serving loop: preparing a deal, and answering a question."""
 
 import asyncio
+import json
 import logging
 from typing import Any, NamedTuple
 
 from gamenight.engine import Context, Game, Options, Refusal
 from gamenight.engine.game import AnyGame
 from gamenight.engine.match import plain
-from gamenight.engine.options import with_defaults
+from gamenight.engine.options import dated_names, with_defaults
+from gamenight.hall.clock import Clock, day_text
 from gamenight.hall.dealer import rng
 from gamenight.hall.table import Table
 from gamenight.hall.workers import Workers
+from gamenight.store.records import Daily
 
 log = logging.getLogger(__name__)
 
@@ -20,25 +23,30 @@ class Setup(NamedTuple):
     game: AnyGame
     options: Options
     prepared: Any
+    daily: Daily | None
 
 
 class Backstage:
-    def __init__(self, context: Context, workers: Workers) -> None:
-        self._context, self._workers = context, workers
+    def __init__(self, context: Context, workers: Workers, clock: Clock) -> None:
+        self._context, self._workers, self._clock = context, workers, clock
 
     async def prepare(self, game_id: str, game: AnyGame, given: Options) -> Setup:
         """Done when a table is made, not at the last `ready`, so that a start is one step."""
-        context = self._context
+        context, today = self._context, day_text(self._clock.wall())
 
-        def prepare() -> tuple[Options, Any]:
-            options = game.settle(with_defaults(game.options(context), given))
-            return options, game.prepare(options, context, rng)
+        def prepare() -> tuple[Options, Daily | None, Any]:
+            declared = game.options(context)
+            options, daily = game.settle(with_defaults(declared, given)), None
+            if dated := options.keys() & dated_names(declared):
+                options |= dict.fromkeys(dated, today)
+                daily = Daily(f"{game_id} {json.dumps(options, sort_keys=True)}", today)
+            return options, daily, game.prepare(options, context, rng)
 
-        options, answer = await asyncio.to_thread(prepare)
+        options, daily, answer = await asyncio.to_thread(prepare)
         prepared = plain(await self._workers.finish(answer))
         if type(game).load is not Game.load:
             await asyncio.to_thread(game.load, prepared, context)
-        return Setup(game_id, game, options, prepared)
+        return Setup(game_id, game, options, prepared, daily)
 
     async def ask(self, table: Table, player: int, query: dict[str, Any]) -> Any:
         if table.match is None:

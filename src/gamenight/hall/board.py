@@ -6,7 +6,7 @@ from sortedcontainers import SortedList
 
 from gamenight.engine import Standing, Tally
 from gamenight.engine.game import AnyGame
-from gamenight.messages import Order
+from gamenight.messages import ORDERS, Order
 from gamenight.store.records import ScoreRecord
 
 Key = tuple[float, ...]
@@ -39,7 +39,7 @@ class Board:
     def __init__(self, game: AnyGame, rating: Callable[[int], float]) -> None:
         self._game, self._rating = game, rating
         self.high_scores: SortedList[HighScore] = SortedList()
-        self.ladders: dict[Order, Ladder] = {"standard": Ladder(), "rating": Ladder()}
+        self.ladders: dict[Order, Ladder] = {by: Ladder() for by in ORDERS.values()}
         self.tallies: dict[int, Tally] = {}
         self._best: dict[int, HighScore] = {}
 
@@ -52,6 +52,7 @@ class Board:
         if score.practice:  # Or beating easy bots would climb the rankings.
             return
         tally = self.tallies.get(score.player) or self.tallies.setdefault(score.player, Tally())
+        tally.run_of_wins = tally.run_of_wins + 1 if score.won else 0
         if score.shared:
             tally.shared_games += 1
             tally.shared_wins += score.won
@@ -67,6 +68,8 @@ class Board:
         if games := tally.shared_games:
             key = (-rating, -tally.shared_wins / games)
             self.ladders["rating"].place(player, Standing(key, games, tally.shared_wins))
+            key = (-tally.shared_wins, games)
+            self.ladders["wins"].place(player, Standing(key, games, tally.shared_wins))
 
     def best_of(self, player: int) -> tuple[int, ScoreRecord] | None:
         """The player's best score, after its rank."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from gamenight.engine import Bot, Job
+from gamenight.engine import Bot, Job, Plan
 from gamenight.engine.match import Match, Step
 from gamenight.hall.workers import Workers
 
@@ -28,6 +28,7 @@ class _Player(NamedTuple):
 class BotSeats:
     def __init__(self) -> None:
         self._players: dict[int, _Player] = {}
+        self._plans: dict[int, Plan] = {}
         self._thinking: dict[int, asyncio.Future[Any]] = {}
         self.decisions: dict[int, Decision] = {}
 
@@ -49,21 +50,26 @@ class BotSeats:
 
     def consult(self, seat: int, match: Match, news: Iterable[Step], now: int) -> None:
         bot, workers, _ = self._players[seat]
-        self._forget(seat)
-        if match.outcome:
-            return
+        plan = None
         try:
-            for step in news:
-                for event in step.events:
-                    bot.observe(event)
-            plan = bot.plan(match.view(seat), seat in match.waiting_on, now)
+            if not match.outcome:
+                for step in news:
+                    for event in step.events:
+                        bot.observe(event)
+                plan = bot.plan(match.view(seat), seat in match.waiting_on, now)
         except Exception:  # Someone else's move has been made, and must not fail for this.
             log.exception("A bot of %s failed", match.game.title)
+        under_way = seat in self._thinking or seat in self.decisions
+        if under_way and plan is self._plans[seat]:
             return
-        if plan and isinstance(plan.action, Job):
+        self._forget(seat)
+        if plan is None:
+            return
+        self._plans[seat] = plan
+        if isinstance(plan.action, Job):
             self._thinking[seat] = workers.start(plan.action)
             self._thinking[seat].add_done_callback(partial(self._thought, seat, plan.at))
-        elif plan and isinstance(plan.action, dict):
+        else:
             self.decisions[seat] = Decision(plan.action, plan.at)
 
     def _forget(self, seat: int) -> None:

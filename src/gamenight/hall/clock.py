@@ -51,5 +51,9 @@ class Uptime:
         self._before_ms += max(0, seen_ms - self.ms())
 
 
+def day_text(wall: float) -> str:
+    return datetime.fromtimestamp(wall).date().isoformat()
+
+
 def date_text(wall: float) -> str:
     return datetime.fromtimestamp(wall).astimezone().isoformat(timespec="seconds")

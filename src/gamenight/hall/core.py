@@ -14,6 +14,7 @@ from gamenight.hall.backstage import Backstage
 from gamenight.hall.chat import Chat
 from gamenight.hall.clock import Clock, Uptime
 from gamenight.hall.commits import GroupCommit
+from gamenight.hall.dailies import Dailies
 from gamenight.hall.dealer import Dealer
 from gamenight.hall.leaderboards import Leaderboards
 from gamenight.hall.limits import Limits
@@ -26,6 +27,7 @@ from gamenight.hall.tables import Tables
 from gamenight.hall.waiters import Waiters
 from gamenight.hall.workers import Workers
 from gamenight.store.accounts import AccountStore
+from gamenight.store.dailies import DailyStore
 from gamenight.store.database import CommitFailed, Database, DatabaseError
 from gamenight.store.games import GameStore
 from gamenight.store.identity import Identity
@@ -44,7 +46,7 @@ class Core:
         self.games, self.clock, self.context = games, clock, Context(folder)
         self.limits = Limits(clock, rate_limits)
         self.workers = Workers()
-        self.backstage = Backstage(self.context, self.workers)
+        self.backstage = Backstage(self.context, self.workers, clock)
         self.database = Database(folder)
         try:
             self._assemble()
@@ -89,7 +91,8 @@ class Core:
         self.dealer = Dealer(
             self.tables, self.store, self.leaderboards, clock, self._uptime, self.workers
         )
-        self.seating = Seating(self.tables, self.dealer, clock, self.limits)
+        self.dailies = Dailies(DailyStore(self.database), self.tables, clock)
+        self.seating = Seating(self.tables, self.dealer, self.dailies, clock, self.limits)
         self.lobby = Lobby(
             self.tables,
             self.accounts,

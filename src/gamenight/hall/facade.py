@@ -32,6 +32,7 @@ from gamenight.hall.signatures import (
     Text,
     TurnSeconds,
 )
+from gamenight.hall.table import Table
 
 LONGEST_WAIT = 30
 DEFAULT_PAGE = 1_000
@@ -224,17 +225,18 @@ class Hall:
         self, token: Text, table: Text, since: Count = 0, wait: Seconds = 0
     ) -> messages.Update:
         find = self._core.tables.find
-        player, code = self._player(token), find(table).code
+        player = self._player(token)
+        code = self._in_sight(player, table).code
         await self._wait(player, code, wait, lambda: find(code).record.seq > since)
-        found = find(code)
+        found = self._in_sight(player, code)
         return self._core.reports.update(
             found, player, found.steps_after(since), found.chat_after(since)
         )
 
     @remote
     async def ask(self, token: Text, table: Text, query: Data) -> Any:
-        player, found = self._player(token), self._core.tables.find(table)
-        return await self._core.backstage.ask(found, player, query)
+        player = self._player(token)
+        return await self._core.backstage.ask(self._in_sight(player, table), player, query)
 
     @remote
     async def table_time(self, token: Text, table: Text) -> int:
@@ -245,7 +247,8 @@ class Hall:
     async def history(
         self, token: Text, table: Text, limit: Count | None = None, offset: Count = 0
     ) -> list[messages.PastMove]:
-        player, found = self._player(token), self._core.tables.find(table)
+        player = self._player(token)
+        found = self._in_sight(player, table)
         return found.history(found.seat_of(player))[_page(limit, offset)]
 
     @remote
@@ -344,6 +347,11 @@ class Hall:
         player = self._core.accounts.holder_of(token).id
         self._core.presence.touch(player)
         return player
+
+    def _in_sight(self, player: int, code: str) -> Table:
+        table = self._core.tables.find(code)
+        self._core.dailies.check_may_see(table, player)
+        return table
 
     def _boards(self, game: str) -> GameBoards:
         self._core.game(game)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from gamenight.engine import Choice, Context, Option, Options, Outcome, Refusal, Result
 from gamenight.engine.game import AnyGame
-from gamenight.engine.options import board_of, with_defaults
+from gamenight.engine.options import board_of, dated_names, with_defaults
 from gamenight.hall.board import Board
-from gamenight.hall.clock import Clock
+from gamenight.hall.clock import Clock, day_text
 from gamenight.hall.ratings import NEWCOMER, Skill, after_game, rating_of
 from gamenight.messages import Period
 from gamenight.store.games import GameStore
@@ -20,13 +20,14 @@ Size = tuple[tuple[str, object], ...]
 """The values of the options that split a game's boards. Empty is all sizes together."""
 
 _TREND_GAMES = 20
+_DAY_SECONDS = 24 * 60 * 60
 
 
 class GameBoards:
     """All the boards of one game."""
 
-    def __init__(self, game: AnyGame, declared: list[Option]) -> None:
-        self._game = game
+    def __init__(self, game: AnyGame, declared: list[Option], clock: Clock) -> None:
+        self._game, self._clock, self._dated = game, clock, dated_names(declared)
         self._names = {option.name for option in declared}
         self.splitting = [option for option in declared if option.splits_boards]
         self._skills: dict[int, deque[Skill]] = {}
@@ -50,7 +51,9 @@ class GameBoards:
         """One for each size that the player has a high score in."""
         boards = self.boards["all"]
         found = (
-            boards[size].best_of(player) for size in sorted(boards) if size or not self.splitting
+            boards[size].best_of(player)
+            for size in self._listed("all")
+            if size or not self.splitting
         )
         return [best[1] for best in found if best]
 
@@ -60,7 +63,7 @@ class GameBoards:
     def sizes(self, period: Period) -> list[Options]:
         """The default, then the others that have been played."""
         default = with_defaults(self.splitting, {})
-        played = [dict(size) for size in sorted(self.boards[period]) if size]
+        played = [dict(size) for size in self._listed(period) if size]
         return [default, *(size for size in played if size != default)]
 
     def mean(self, detail: str) -> float | None:
@@ -93,6 +96,15 @@ class GameBoards:
                     if player in board.tallies:
                         board.rerank(player)
 
+    def _listed(self, period: Period) -> list[Size]:
+        """Of the boards that each day has, lists name only today's and yesterday's."""
+        since = day_text(self._clock.wall() - _DAY_SECONDS)
+        return [
+            size
+            for size in sorted(self.boards[period])
+            if all(str(value) >= since for name, value in size if name in self._dated)
+        ]
+
     def _admit(self, board: Options) -> None:
         """A choice that is one of the host's files may be newer than the hall, or have gone."""
         for number, option in enumerate(self.splitting):
@@ -108,7 +120,10 @@ class GameBoards:
         if not given or not self._names.issuperset(options):
             names = ", ".join(option.name for option in self.splitting) or "nothing"
             raise Refusal("invalid", f"The boards of {self._game.title} are split by {names}.")
-        return tuple(sorted(with_defaults(self.splitting, given).items()))
+        size = with_defaults(self.splitting, given)
+        for name in size.keys() & self._dated:
+            size[name] = size[name] or day_text(self._clock.wall())
+        return tuple(sorted(size.items()))
 
 
 class Leaderboards:
@@ -122,7 +137,8 @@ class Leaderboards:
     def load(self) -> None:
         self._week = week_around(self._clock.wall())
         self._by_game = {
-            name: GameBoards(game, self._declared[name]) for name, game in self._games.items()
+            name: GameBoards(game, self._declared[name], self._clock)
+            for name, game in self._games.items()
         }
         self._last_id = 0
         for score in self._store.scores():
@@ -143,8 +159,9 @@ class Leaderboards:
         boards = self.of(table.game)
         results = _peoples_results(table, outcome)
         players, shared = list(results), len(table.seats) > 1
+        ranked = outcome.ranked and table.counts
         skills: dict[int, Skill] = {}
-        if len(players) > 1 and outcome.ranked:
+        if len(players) > 1 and ranked:
             before = [boards.skill(player) for player in players]
             after = after_game(before, [result.place for result in results.values()])
             skills = dict(zip(players, after, strict=True))
@@ -158,7 +175,7 @@ class Leaderboards:
                 board=board_of(boards.splitting, table.options),
                 finished=self._clock.wall(),
                 shared=shared,
-                ranked=outcome.ranked,
+                ranked=ranked,
                 won=result.won,
                 score=result.score,
                 details=result.details,

@@ -59,6 +59,7 @@ class Reports:
             record.created,
             record.turn_seconds,
             record.rematch,
+            record.counts,
         )
 
     def update(
@@ -116,7 +117,9 @@ class Reports:
         percentage = 100 * standing.wins / standing.games if standing.games else 0.0
         name, rating = self._name(player), boards.rating(player)
         return messages.flattened(
-            messages.Ranking(rank, name, standing.games, percentage, rating, standing.details)
+            messages.Ranking(
+                rank, name, standing.games, percentage, rating, standing.details, standing.wins
+            )
         )
 
     def standing(self, boards: GameBoards, board: Board, player: int) -> Row:
@@ -125,9 +128,9 @@ class Reports:
         found: Row = {
             "high_score_rank": best[0] if best else None,
             "high_score": self.score(best[1]) if best else None,
+            "run_of_wins": board.tallies.get(player, Tally()).run_of_wins,
         }
-        orders: dict[str, messages.Order] = {"ranking": "standard", "by_rating": "rating"}
-        for key, by in orders.items():
+        for key, by in messages.ORDERS.items():
             listed = player in board.ladders[by].standings
             found[key] = self.ranking(boards, board, by, player) if listed else None
         return found

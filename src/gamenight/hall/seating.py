@@ -6,10 +6,12 @@ Nothing here awaits, so no two changes can interleave.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gamenight.display import counted
 from gamenight.engine import Level, Options, Refusal
 from gamenight.engine.game import AnyGame, has_bots
 from gamenight.hall.backstage import Setup
 from gamenight.hall.clock import Clock, date_text
+from gamenight.hall.dailies import Dailies
 from gamenight.hall.dealer import Dealer
 from gamenight.hall.limits import Limits
 from gamenight.hall.presence import Stage
@@ -28,7 +30,10 @@ class Terms(NamedTuple):
 
 
 class Seating:
-    def __init__(self, tables: Tables, dealer: Dealer, clock: Clock, limits: Limits) -> None:
+    def __init__(
+        self, tables: Tables, dealer: Dealer, dailies: Dailies, clock: Clock, limits: Limits
+    ) -> None:
+        self._dailies = dailies
         self._tables, self._dealer, self._clock, self._limits = tables, dealer, clock, limits
 
     def open(self, player: int, setup: Setup, terms: Terms) -> Table:
@@ -52,9 +57,13 @@ class Seating:
             ],
             turn_seconds=terms.turn_seconds,
             lineup=list(terms.lineup),
+            daily=setup.daily,
         )
         _follow_lineup(record)
-        table = Table(setup.game, record, setup.prepared)
+        prepared = (
+            self._dailies.deal(setup.daily, setup.prepared) if setup.daily else setup.prepared
+        )
+        table = Table(setup.game, record, prepared)
         self._tables.add(table)
         return table
 
@@ -104,6 +113,7 @@ class Seating:
             self._seats_changed(table)
 
     def watch(self, table: Table, player: int) -> None:
+        self._dailies.check_may_see(table, player)
         record = table.record
         if record.status != "finished" and player not in [*table.people, *record.spectators]:
             record.spectators.append(player)
@@ -164,6 +174,7 @@ class Seating:
         try:
             if len(seats) >= table.record.min_seats and all(seat.ready for seat in seats):
                 self._dealer.deal(table)
+                self._dailies.begin(table)
         finally:  # Even if a game can't deal, memory and store must agree on the seats.
             self._tables.changed(table)
 
@@ -209,7 +220,8 @@ def _seat_limits(
     fewest = low if fewest is None else fewest
     most = high if most is None else most
     if not (low <= fewest <= high and low <= most <= high):
-        raise Refusal("invalid", f"{game.title} is for {low} to {high} players.")
+        players = f"{low} to {high} players" if low < high else counted(low, "player")
+        raise Refusal("invalid", f"This game of {game.title} is for {players}.")
     if fewest > most:
         raise Refusal("invalid", f"A table with room for {most} can't wait for {fewest} players.")
     return fewest, most

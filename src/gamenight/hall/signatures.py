@@ -25,7 +25,7 @@ NewPassword = Annotated[str, Meta(min_length=1, max_length=256, description="1 t
 Level = Annotated[engine.Level, Meta(description='"easy", "medium" or "hard"')]
 TurnSeconds = Annotated[int, Meta(ge=1, le=3600, description="a whole number from 1 to 3600")]
 Period = Annotated[messages.Period, Meta(description='"all" or "week"')]
-Order = Annotated[messages.Order, Meta(description='"standard" or "rating"')]
+Order = Annotated[messages.Order, Meta(description='"standard", "rating" or "wins"')]
 RequestId = (
     Annotated[str, Meta(max_length=128, description="a number, or text of at most 128 characters")]
     | int

@@ -5,6 +5,7 @@ again, and are all given up when one dies.
 """
 
 import asyncio
+import logging
 import os
 import pickle
 import subprocess
@@ -15,6 +16,8 @@ from contextlib import suppress
 from typing import Any
 
 from gamenight.engine import Job, Refusal
+
+log = logging.getLogger(__name__)
 
 _MOST_WORKERS = 4
 # -P keeps the working folder's files from standing in for installed modules.
@@ -27,7 +30,8 @@ class JobFailed(Exception):
 
 class Workers:
     def __init__(self) -> None:
-        spare_cores = max(1, (os.cpu_count() or 1) - 1)
+        # Two even on a small machine, so that one long job holds up no other.
+        spare_cores = max(2, (os.cpu_count() or 1) - 1)
         # Each thread does nothing but wait on a process of its own.
         self._threads = ThreadPoolExecutor(min(_MOST_WORKERS, spare_cores), "worker")
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
@@ -64,10 +68,13 @@ class Workers:
             try:
                 process.stdin.write(request)
                 process.stdin.flush()
-                how, outcome = pickle.load(process.stdout)
+                pickled, warnings = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._bury(threading.get_ident())
                 continue
+            for warning in warnings:
+                log.warning("%s", warning)
+            how, outcome = pickle.loads(pickled)
             if how == "done":
                 return outcome
             raise Refusal(*outcome) if how == "refused" else JobFailed(outcome)
@@ -79,7 +86,10 @@ class Workers:
             if self._closed:
                 raise JobFailed("The hall is closing.")
             if thread not in self._processes:
-                self._processes[thread] = subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe)
+                # The hall's standard error may be the screen that its host is playing on.
+                self._processes[thread] = subprocess.Popen(
+                    _COMMAND, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+                )
             return self._processes[thread]
 
     def _bury(self, thread: int) -> None:

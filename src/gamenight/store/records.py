@@ -32,6 +32,12 @@ class Said(Struct):
     date: str
 
 
+class Daily(Struct, frozen=True):
+    name: str
+    """The same for all tables that share the deal."""
+    day: str
+
+
 class TableRecord(Struct):
     id: int
     code: str
@@ -53,6 +59,9 @@ class TableRecord(Struct):
     started_ms: int = 0
     """The hall's uptime at the deal."""
     results: list[Result] | None = None
+    daily: Daily | None = None
+    counts: bool = True
+    """False for a second try at a daily deal, which enters no leaderboard."""
 
 
 class ScoreRecord(Struct, gc=False):

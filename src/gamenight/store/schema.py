@@ -65,4 +65,16 @@ MIGRATIONS = (
         UNIQUE (player, table_id)
     );
     """,
+    """
+    CREATE TABLE dailies (
+        name TEXT PRIMARY KEY,
+        prepared TEXT NOT NULL
+    );
+    CREATE TABLE first_tries (
+        daily TEXT NOT NULL REFERENCES dailies,
+        player INTEGER NOT NULL REFERENCES players,
+        table_code TEXT NOT NULL,
+        PRIMARY KEY (daily, player)
+    ) WITHOUT ROWID;
+    """,
 )

@@ -117,11 +117,12 @@ class Counter(Field):
     ) -> None:
         super().__init__(key, label, value, help)
         self.limits, self._optional, self._typed = limits, value is None, ""
+        self._opened_at_top = len(limits) > 1 and value == limits[-1]
 
     def limit_to(self, limits: range) -> None:
-        """A value that was at the top of the old limits goes to the top of the new."""
+        """One that opened at the most, and is still there, stays at the most."""
         if limits != self.limits:
-            at_top = self.value == self.limits[-1]
+            at_top = self._opened_at_top and self.value == self.limits[-1]
             self.limits = limits
             self.value = limits[-1] if at_top else max(limits[0], min(self.value, limits[-1]))
             self.refresh()

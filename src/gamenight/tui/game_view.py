@@ -32,8 +32,14 @@ class GameView(Widget):
     """A line for each key: its name, a tab, and what it does."""
     celebrates: ClassVar[bool] = False
     """A win is shown with confetti."""
-    board_button: ClassVar[str] = "Board"
+    shows_run: ClassVar[bool] = False
+    """The result tells of the player's run of wins."""
+    again_button: ClassVar[str] = "Play again"
+    """The result's button for another game alone."""
+    board_button = "Board"
     """The result's button that goes back to this view."""
+    final_seconds = 1.2
+    """How long the end stays in sight before the result covers it."""
 
     def __init__(self, link: TableLink) -> None:
         super().__init__()
@@ -53,6 +59,10 @@ class GameView(Widget):
     def summary(self, update: Update) -> str:
         """One line for the result screen."""
         return ""
+
+    def is_ranked(self, update: Update) -> bool:
+        """False where the game's own rules keep it off the leaderboards."""
+        return True
 
     def describe(self, event: dict[str, Any]) -> str | None:
         """An event as a line in a finished game's list of moves, or None to leave it out."""

@@ -10,8 +10,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Static
 
 from gamenight.client import Player, Table
-from gamenight.engine import Level, Options
-from gamenight.engine.options import narrowed
+from gamenight.engine import Choice, Level, Options
+from gamenight.engine.options import dated_names, narrowed
 from gamenight.messages import GameInfo
 from gamenight.tui.fields import Counter, Field, GamePicker, Picker, field_for
 from gamenight.tui.level_picker import LevelPicker
@@ -35,6 +35,8 @@ class NewTable(Page[None]):
     def __init__(self, game: str) -> None:
         super().__init__()
         self._opening = game
+        self._wanted_company = ""
+        """What the player chose, which comes back once the options allow it again."""
 
     @property
     def game(self) -> GameInfo:
@@ -43,7 +45,13 @@ class NewTable(Page[None]):
     def body(self) -> ComposeResult:
         self._game = GamePicker(self.session.info.games, self._opening)
         company = "With others, the table waits for them. Otherwise the game starts at once."
-        self._who = Picker("who", "Who plays", self._company(self.game.min_seats), None, company)
+        self._who = Picker(
+            "who",
+            "Who plays",
+            self._company(self.game.min_seats, self.game.max_seats),
+            None,
+            company,
+        )
         with Vertical(id="form"):
             with VerticalScroll(can_focus=False):
                 yield self._game
@@ -69,6 +77,8 @@ class NewTable(Page[None]):
             holder = self.query_one("#options")
             await holder.remove_children()
             await holder.mount_all(self._fields())
+        elif changed.field is self._who:
+            self._wanted_company = self._who.value
         self._follow_seat_limits()
         fewest, most = self._seats
         if fewest.value > most.value:
@@ -96,15 +106,14 @@ class NewTable(Page[None]):
     def _follow_seat_limits(self) -> None:
         game, values = self.game, {field.key: field.value for field in self._options}
         fewest, most = narrowed((game.min_seats, game.max_seats), game.options.values(), values)
-        self._who.offer(self._company(fewest), self._who.value)
+        self._who.offer(self._company(fewest, most), self._wanted_company)
         for counter, bots in [*((one, 0) for one in self._seats), (self._bots, 1)]:
-            counter.limit_to(range(max(2, fewest) - bots, most + 1 - bots))
+            counter.limit_to(range(max(2, fewest) - bots, max(2, most) + 1 - bots))
 
-    def _company(self, fewest: int) -> list[tuple[str, str]]:
-        game = self.game
+    def _company(self, fewest: int, most: int) -> list[tuple[str, str]]:
         alone = [(ALONE, "Alone")] if fewest == 1 else []
-        together = [(TOGETHER, "With others")] if game.max_seats > 1 else []
-        return alone + together + ([(BOTS, "With the computer")] if game.has_bots else [])
+        others = [(TOGETHER, "With others")] + [(BOTS, "With the computer")] * self.game.has_bots
+        return alone + (others if most > 1 else [])
 
     def _fields(self) -> list[Field]:
         game = self.game
@@ -126,7 +135,12 @@ class NewTable(Page[None]):
         bots = range(seats.start - 1, game.max_seats)
         self._bots = Counter("bots", "Bots", bots, bots.start, "Games against bots move no rating.")
         self._level = LevelPicker()
-        self._options = {field_for(option): option for option in game.options.values()}
+        dated = dated_names(game.options.values())
+        self._options = {
+            field_for(option): option
+            for option in game.options.values()
+            if option.name not in dated
+        }
         usual = [field for field, option in self._options.items() if not option.advanced]
         return [
             *usual,
@@ -144,7 +158,8 @@ class NewTable(Page[None]):
         self._bots.display = self._level.display = self._who.value == BOTS
         values = {field.key: field.value for field in self._options}
         for field, option in self._options.items():
-            field.display = (alone or not option.solo_only) and option.applies(values)
+            is_open = not isinstance(option, Choice) or len(option.choices) > 1
+            field.display = is_open and (alone or not option.solo_only) and option.applies(values)
         self.query_one("#start", Button).label = "Open the table" if together else "Start"
 
     def _hint(self, field: Field) -> None:

@@ -13,7 +13,7 @@ from gamenight import display
 from gamenight.client import Ranking, Score
 from gamenight.client.hall import typed_row
 from gamenight.messages import GameInfo
-from gamenight.tui.fields import Picker
+from gamenight.tui.fields import GamePicker
 from gamenight.tui.look import FADED, GOLD, GREEN, RED, outside, put
 from gamenight.tui.page import Page
 
@@ -32,8 +32,7 @@ class Profile(Page[None]):
         self._opening = game
 
     def body(self) -> ComposeResult:
-        games = [(game.id, game.title) for game in self.session.info.games]
-        self._game = Picker("game", "Game", games, self._opening)
+        self._game = GamePicker(self.session.info.games, self._opening)
         yield Vertical(self._game, id="filters")
         with VerticalScroll(id="career"):
             with Horizontal():

@@ -60,8 +60,8 @@ class Result(Dialog[None]):
 
     def body(self) -> ComposeResult:
         final, view = self._final, self._view
-        results = final.table.results or []
-        if self._fresh and view and view.celebrates and any(r.place == 1 for r in results):
+        winners = [result.seat for result in final.table.results or [] if result.won]
+        if self._fresh and view and view.celebrates and winners and final.seat in (None, *winners):
             yield Confetti()
         yield Static(outside(headline(final), f"bold {GOLD}"), id="headline")
         yield Static(outside(view.summary(final) if view else ""), id="summary")
@@ -71,11 +71,11 @@ class Result(Dialog[None]):
         yield Static(id="rematch")
         with Horizontal(classes="buttons"):
             if final.seat is not None:
-                again = "Play again (r)" if self._alone else "Rematch (r)"
-                yield Button(again, id="again", action="screen.again")
+                again = (view or GameView).again_button if self._alone else "Rematch"
+                yield Button(f"{again} (r)", id="again", action="screen.again")
             yield Button("Scores", id="scores", action="screen.scores")
             yield Button("Moves", id="moves", action="screen.moves")
-            yield Button(view.board_button if view else "Board", id="board", action="screen.close")
+            yield Button((view or GameView).board_button, id="board", action="screen.close")
             yield Button("Lobby", id="lobby", action="screen.lobby")
 
     def on_mount(self) -> None:
@@ -131,6 +131,9 @@ class Result(Dialog[None]):
             options=self._board,
         )
         rank = rank_on(standing, self._list)
+        if not table.counts or (self._view and not self._view.is_ranked(self._final)):
+            put(self, "#rank", Text("This game enters no leaderboard.", FADED))
+            return
         against_bots = self._list == "high_score" and not self._alone
         if rank is None or (against_bots and standing["high_score"]["table"] != table.id):
             return
@@ -142,6 +145,8 @@ class Result(Dialog[None]):
             news = f"Your best yet, and {place}!" if self._won() else f"This is {place}."
         else:
             news = f"Your best is {place}."
+        if self._view and self._view.shows_run and self._won() and not against_bots:
+            news += f"  Run of wins: {standing['run_of_wins']}"
         put(self, "#rank", outside(news, GREEN))
 
     def _won(self) -> bool:

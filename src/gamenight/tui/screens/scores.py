@@ -10,14 +10,19 @@ from textual.widgets import DataTable, Static
 
 from gamenight import display
 from gamenight.engine import Options
-from gamenight.messages import GameInfo, Order
+from gamenight.messages import ORDERS, GameInfo
 from gamenight.tui.fields import Field, GamePicker, Picker
 from gamenight.tui.look import FADED, GOLD, fill, outside, put
 from gamenight.tui.page import Page
 
 _ROWS = 200
 # The keys are those of the hall's `standing`.
-_LISTS = [("high_score", "High scores"), ("ranking", "Rankings"), ("by_rating", "By rating")]
+_LISTS = [
+    ("high_score", "High scores"),
+    ("ranking", "Rankings"),
+    ("by_rating", "By rating"),
+    ("by_wins", "Most wins"),
+]
 
 
 def rank_on(standing: dict[str, Any], which: str) -> int | None:
@@ -89,9 +94,10 @@ class Scores(Page[None]):
         session, board = self.session, (game.id, _ROWS, self._period.value, self._board.value)
         if which == "high_score":
             return display.score_rows(game, await session.call(session.hall.high_scores, *board))
-        by: Order = "standard" if which == "ranking" else "rating"
-        rankings = await session.call(session.hall.rankings, *board, by=by)
-        return display.ranking_rows(game.ranking_columns if by == "standard" else [], rankings)
+        rankings = await session.call(session.hall.rankings, *board, by=ORDERS[which])
+        if which == "by_wins":
+            return display.win_rows(rankings)
+        return display.ranking_rows(game.ranking_columns if which == "ranking" else [], rankings)
 
     def _show(self, rows: list[list[str]], my_rank: int | None) -> None:
         me, lines = display.showable(self.session.me.name), []

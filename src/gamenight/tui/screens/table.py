@@ -23,8 +23,6 @@ from gamenight.tui.screens.result import Result
 from gamenight.tui.table_link import HallTableLink
 from gamenight.tui.waiting_room import WaitingRoom
 
-# Long enough to see the move that ended the game.
-_RESULT_DELAY = 1.2
 _REMARK_SECONDS = 6
 _WIDE = 108
 
@@ -282,7 +280,7 @@ class TableScreen(Page[None]):
         if table.results and before is None:
             self.call_after_refresh(self.action_result)
         elif table.results and before and not before.table.results:
-            self.set_timer(_RESULT_DELAY, self._show_the_end)
+            self.set_timer(self.view.final_seconds if self.view else 1, self._show_the_end)
         for screen in self.app.screen_stack:
             if isinstance(screen, Result) and screen.is_mounted:
                 screen.show_rematch(table)

@@ -1,0 +1,1 @@
+"""FormForm: fill a shape exactly with the pieces that are given."""

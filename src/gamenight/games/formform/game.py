@@ -1,0 +1,191 @@
+"""FormForm as the hall sees it."""
+
+from random import Random
+from typing import Any
+
+import msgspec
+
+from gamenight.engine import (
+    Bot,
+    Choice,
+    Column,
+    Context,
+    Event,
+    Game,
+    Job,
+    Level,
+    Move,
+    Option,
+    Options,
+    Outcome,
+    Refusal,
+    Text,
+    place_by_score,
+)
+from gamenight.games.formform import rules
+from gamenight.games.formform.bot import PuzzleBot
+from gamenight.games.formform.model import (
+    Action,
+    FormState,
+    FormView,
+    Revealed,
+    Solved,
+    TimeUp,
+    covered_by,
+)
+from gamenight.games.formform.puzzles import GRADES, Puzzle, deal
+from gamenight.games.formform.solver import Solver
+
+COUNTDOWN_MS = 3000
+
+_SEATS = {"battle": (2, 4), "daily": (1, 1)}
+
+
+class FormForm(Game[FormState, Action]):
+    title = "FormForm"
+    tagline = "Fill the shape with all of the pieces"
+    menu_order = 5
+    rules = (
+        "Fill the shape exactly, with all of the pieces. You may turn and flip them, and take them "
+        "off again. Any way that fits will do.\n\n"
+        "Alone, beat the clock: 4 pieces in a minute, 5 in two, or 6 in three. A hint places or "
+        "corrects a piece, but keeps that game off the leaderboards.\n\n"
+        "Together, all get the same puzzle at the same moment, and the first to finish wins. A "
+        "battle has 8 pieces and no limit.\n\n"
+        "The daily puzzle is the same for everyone in the hall. Only your first try counts."
+    )
+    max_seats = 4
+    has_turns = False
+    everyone_sees_the_same = True
+    state_type = FormState
+    action_type = Action
+    action_help = (
+        '{"type": "place", "piece": N, "cells": [[row, col], ...]}, '
+        '{"type": "remove", "piece": N}, {"type": "clear"} or {"type": "hint"}'
+    )
+    score_columns = (Column("seconds", "Time", "seconds"),)
+
+    def options(self, context: Context) -> list[Option]:
+        return [
+            Choice(
+                name="level",
+                label="Level",
+                help="Easy to hard: 4 to 6 pieces, against the clock. Battle: 8, with others. "
+                "Daily: one try at the hall's puzzle of the day.",
+                summary="{}",
+                default="easy",
+                choices=list(GRADES),
+                seats=_SEATS,
+                splits_boards=True,
+            ),
+            Text(
+                name="day",
+                label="Day",
+                help="The date of a daily puzzle. A new table always gets today's.",
+                summary="{}",
+                default=None,
+                max_length=10,
+                is_today=True,
+                splits_boards=True,
+                only_with={"level": "daily"},
+            ),
+        ]
+
+    def seat_limits(self, options: Options) -> tuple[int, int]:
+        return _SEATS.get(options["level"], (self.min_seats, self.max_seats))
+
+    def prepare(self, options: Options, context: Context, rng: Random) -> Job:
+        return Job(deal, options["level"], rng.random())
+
+    def start(self, seats: int, options: Options, rng: Random, prepared: Any) -> FormState:
+        puzzle, seconds = msgspec.convert(prepared, Puzzle), GRADES[options["level"]].seconds
+        return FormState(
+            seats=seats,
+            level=options["level"],
+            target=puzzle.target,
+            pieces=puzzle.pieces,
+            placed=[[None] * len(puzzle.pieces) for _ in range(seats)],
+            phase="countdown" if seats > 1 else "open",
+            starts_at=COUNTDOWN_MS if seats > 1 else 0,
+            limit_ms=seconds and seconds * 1000,
+        )
+
+    def apply(self, state: FormState, move: Move[Action], rng: Random) -> list[Event]:
+        if state.phase == "countdown":
+            raise Refusal("illegal_move", "Wait for the end of the countdown.")
+        events = [rules.act(state, move.seat, move.action)]
+        if all(state.placed[move.seat]):
+            state.phase, state.winner, state.ended_at = "solved", move.seat, move.at
+            events.append(Solved(move.seat, move.at - state.starts_at))
+        return events
+
+    def why_over(self, state: FormState) -> str:
+        if state.phase == "time_up":
+            return "The time is up, so the game is over."
+        if state.phase == "solved":
+            return "The puzzle has already been solved, so the game is over."
+        return super().why_over(state)
+
+    def deadline(self, state: FormState) -> int | None:
+        return state.starts_at if state.phase == "countdown" else state.ends_at
+
+    def on_timer(self, state: FormState, at: int, rng: Random) -> list[Event]:
+        if state.phase == "countdown":
+            state.phase, state.starts_at = "open", at
+            return [Revealed()]
+        state.phase, state.ended_at = "time_up", state.ends_at
+        return [TimeUp()]
+
+    def on_leave(self, state: FormState, seat: int, at: int, rng: Random) -> list[Event]:
+        if state.abandoned:
+            state.phase, state.ended_at = "abandoned", max(at, state.starts_at)
+        return []
+
+    def results(self, state: FormState) -> Outcome | None:
+        if state.ended_at is None:
+            return None
+        results = place_by_score([len(covered_by(one)) for one in state.placed], state.left)
+        outcome, ms = Outcome(results, ranked=not state.hints), state.ended_at - state.starts_at
+        for result in results:
+            result.details["hints"] = state.hints
+            if state.phase == "time_up" and result.seat not in state.left:
+                result.place, result.won = 1, False
+        if state.winner is not None:
+            results[state.winner].details["seconds"] = ms / 1000
+            # The others' boards are a help, so a level that can be played alone counts only then.
+            if state.seats == 1 or state.level == "battle":
+                outcome.high_scores[state.winner] = (list(GRADES).index(state.level), ms)
+        return outcome
+
+    def waiting_on(self, state: FormState) -> list[int]:
+        return state.remaining if state.phase == "open" else []
+
+    def view(self, state: FormState, seat: int | None) -> FormView:
+        shown = state.phase != "countdown"
+        return FormView(
+            phase=state.phase,
+            target=state.target if shown else [],
+            pieces=state.pieces if shown else [],
+            covered=[covered_by(one) for one in state.placed],
+            placed=[one if shown else [] for one in state.placed],
+            starts_at=state.starts_at,
+            ends_at=state.ends_at,
+            ended_at=state.ended_at,
+            winner=state.winner,
+            hints=state.hints,
+        )
+
+    def ask(self, view: dict[str, Any], query: dict[str, Any]) -> Job:
+        seen, seat = msgspec.convert(view, FormView), query.get("seat", 0)
+        if query.get("type") != "solution" or seat not in range(len(seen.placed)):
+            raise Refusal("invalid", 'A question in FormForm is {"type": "solution", "seat": N}.')
+        if seen.ended_at is None:
+            raise Refusal("forbidden", "A solution is shown only when the game is over.")
+        return Job(_solution, seen, int(seat))
+
+    def bot(self, seat: int, level: Level, options: Options, prepared: Any, rng: Random) -> Bot:
+        return PuzzleBot(seat, level, rng)
+
+
+def _solution(view: FormView, seat: int) -> object:
+    return Solver(view.target, view.pieces).nearest(view.placed[seat])

@@ -1,0 +1,69 @@
+"""Where the board, the tray and the rivals go. A cell is two columns to a row, to look square."""
+
+from itertools import product
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region
+
+from gamenight.games.formform.model import FormView
+from gamenight.games.formform.shapes import Cell, extent
+
+RIVAL_WIDTH = 14
+_GAP = 3
+# The scales of the board and the tray, best first.
+_SCALES = [(4, 2), (3, 2), (2, 2), (3, 1), (2, 1), (1, 1)]
+
+
+class Grid(NamedTuple):
+    origin: Offset
+    scale: int
+
+    def cell_at(self, point: Offset) -> Cell:
+        x, y = point - self.origin
+        return y // self.scale, x // (2 * self.scale)
+
+    def region_of(self, cell: Cell) -> Region:
+        corner = self.origin + Offset(2 * cell[1], cell[0]) * self.scale
+        return Region(*corner, 2 * self.scale, self.scale)
+
+
+class Layout(NamedTuple):
+    board: Grid
+    slots: list[Region]
+    tray_scale: int
+    rivals: list[Offset]
+
+    def slot_at(self, point: Offset) -> int | None:
+        return next((n for n, slot in enumerate(self.slots) if slot.contains_point(point)), None)
+
+    def tray_grid(self, piece: int, shape: list[Cell]) -> Grid:
+        return centred(self.slots[piece], shape, self.tray_scale)
+
+
+def centred(room: Region, cells: list[Cell], scale: int) -> Grid:
+    rows, cols = extent(cells)
+    spare = Offset((room.width - 2 * cols * scale) // 2, (room.height - rows * scale) // 2)
+    return Grid(room.offset + spare, scale)
+
+
+def arrange(room: Region, view: FormView, rivals: int) -> Layout:
+    """The largest that fits, or failing that the smallest."""
+    rows, cols = extent(view.target)
+    count, side = len(view.pieces), max(max(extent(piece)) for piece in view.pieces)
+    below = ceil(rows / 2) + 2 if rivals else 0
+    for (big, small), lines in product(_SCALES, (2, 3, 1)):
+        across, slot = ceil(count / lines), (2 * side * small + 2, side * small + 1)
+        tray = (max(across * slot[0], rivals * RIVAL_WIDTH), ceil(count / across) * slot[1])
+        width = 2 * cols * big + _GAP + tray[0]
+        if width <= room.width and max(rows * big, tray[1] + below) <= room.height:
+            break
+    gap = _GAP + max(0, min(6, (room.width - width) // 3))
+    left = room.x + max(0, (room.width - width - gap + _GAP) // 2)
+    board = Region(left, room.y, 2 * cols * big, room.height)
+    x, y = board.right + gap, room.y + max(0, (room.height - tray[1] - below) // 2)
+    slots = [
+        Region(x + n % across * slot[0], y + n // across * slot[1], *slot) for n in range(count)
+    ]
+    corners = [Offset(x + 1 + n * RIVAL_WIDTH, y + tray[1] + 1) for n in range(rivals)]
+    return Layout(centred(board, view.target, big), slots, small, corners)

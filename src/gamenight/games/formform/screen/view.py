@@ -1,0 +1,302 @@
+"""FormForm's widget: the clock above, the puzzle, and its buttons below."""
+
+from functools import partial
+from math import ceil
+from typing import Any
+
+import msgspec
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Offset
+from textual.widgets import Static
+
+from gamenight.display import counted, duration
+from gamenight.engine import Refusal
+from gamenight.games.formform.model import FormView
+from gamenight.games.formform.screen import art
+from gamenight.games.formform.screen.canvas import Canvas, Easel
+from gamenight.games.formform.screen.layout import Layout, arrange
+from gamenight.games.formform.screen.pointer import Pointer
+from gamenight.games.formform.screen.workbench import Workbench
+from gamenight.games.formform.solver import Placements
+from gamenight.messages import Update
+from gamenight.tui.controls import button, chip, hints, spread
+from gamenight.tui.game_view import GameView, TableLink
+from gamenight.tui.keyboard import STEPS, as_latin
+from gamenight.tui.look import FADED, GOLD, GREEN, RED, outside, put
+from gamenight.tui.page import start_work
+
+_OWN_MOVES = ("place", "remove", "clear", "hint")
+_TURNS = {"r": "right", "space": "right", "e": "left", "f": "over"}
+_COMMANDS = {"u": "undo", "c": "clear", "h": "hint"}
+_HURRY_SECONDS = 10
+_SOLVED_TUNE = [(67, 0.1), (72, 0.1), (76, 0.1), (79, 0.35)]
+
+
+class FormFormScreen(GameView, can_focus=True):
+    DEFAULT_CSS = """
+    FormFormScreen {
+        Static { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: clip; }
+        Easel { height: 1fr; }
+    }
+    """
+    keys_help = (
+        "Drag\tBring a piece to the shape, or off it. Two clicks do as well\n"
+        "Wheel, right click\tTurn the piece; flip it\n"
+        "Click\tTake a piece off the shape\n"
+        "1 to 8\tPick up that piece, from the tray or the shape\n"
+        "Arrows, n\tMove it; jump to the next place where it fits\n"
+        "r or Space, e, f\tTurn it right; left; flip it\n"
+        "Enter\tSet it down, and pick up the next\n"
+        "Backspace\tPut it in the tray\n"
+        "u, c, h\tUndo; clear the shape; a hint, when alone"
+    )
+    BINDINGS = [Binding("escape", "let_go", "Let go")]
+    celebrates = shows_run = True
+    again_button = "Next puzzle"
+
+    latest: Update
+    game: FormView
+
+    def __init__(self, link: TableLink) -> None:
+        super().__init__(link)
+        self._easel = Easel()
+        self._bench: Workbench | None = None
+        self._pointer: Pointer | None = None
+        self._solution: Placements | None = None
+        self._hint_offered = False
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="clock")
+        yield self._easel
+        yield Static(id="advice")
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._tick)
+
+    # What the table tells it
+
+    def show(self, update: Update, news: list[dict[str, Any]]) -> None:
+        self.latest, self.game = update, (game := msgspec.convert(update.view, FormView))
+        seat = update.seat
+        if seat is None or game.phase != "open" or not self.can_move(update):
+            self._bench = self._pointer = None
+            self.release_mouse()
+        elif self._bench is None:
+            self._bench = Workbench(game, seat, self.link.send)
+            self._pointer = Pointer(self._bench)
+        else:
+            own = [event for event in news if event["type"] in _OWN_MOVES and event["seat"] == seat]
+            self._bench.answered(len(own), game.placed[seat])
+        if any(event["type"] == "solved" and event["seat"] == seat for event in news):
+            self.link.sound("solved", _SOLVED_TUNE)
+        if game.ended_at is not None and game.winner is None and self._solution is None:
+            start_work(self, partial(self._fetch_solution, seat or 0), "solution")
+        if game.ended_at is not None and (game.winner is None or game.winner != seat):
+            self.board_button, self.final_seconds = "Solution", 3
+        self._draw()
+
+    def refused(self, reason: str) -> None:
+        if self._bench:
+            self._bench.answered(1)
+            self._bench.note = reason
+            self._draw()
+
+    def summary(self, update: Update) -> str:
+        game = self.game
+        if game.phase != "solved":
+            return "The time is up." if game.phase == "time_up" else ""
+        helped = f", with {counted(game.hints, 'hint')}" if game.hints else ""
+        return f"Solved in {duration(((game.ended_at or 0) - game.starts_at) / 1000, 1)}{helped}"
+
+    def is_ranked(self, update: Update) -> bool:
+        return not self.game.hints
+
+    def describe(self, event: dict[str, Any]) -> str | None:
+        piece = f"piece {event.get('piece', 0) + 1}"
+        return {
+            "place": f"set down {piece}",
+            "remove": f"took off {piece}",
+            "hint": f"had a hint for {piece}",
+            "clear": "cleared the shape",
+            "solved": "✓ solved it",
+        }.get(event["type"])
+
+    async def _fetch_solution(self, seat: int) -> None:
+        try:
+            found = await self.link.ask({"type": "solution", "seat": seat})
+            self._solution = msgspec.convert(found, Placements)
+        except Refusal as refusal:
+            super().refused(str(refusal))
+        self._draw()
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._bench and self._bench.held)
+
+    def action_let_go(self) -> None:
+        if self._bench:
+            self._bench.held = None
+            self._draw()
+
+    def on_key(self, event: events.Key) -> None:
+        bench, pointer = self._bench, self._pointer
+        if not (bench and pointer):
+            return
+        key, held = as_latin(event.key.lower()), bench.held
+        if key in _COMMANDS:
+            self._obey(bench, _COMMANDS[key])
+        elif key in map(str, range(1, len(bench.shapes) + 1)):
+            bench.pick(int(key) - 1, at=held.at if held and pointer.carrying else None)
+        elif key not in (*STEPS, *_TURNS, "n", "enter", "backspace", "delete"):
+            return
+        elif held is None:
+            pointer.carrying = False
+            bench.pick_next()
+        elif key in _TURNS:
+            bench.turn(held.piece, _TURNS[key])
+        else:
+            pointer.carrying = False
+            self._handle(bench, held.piece, key)
+        if key not in (*_COMMANDS, "n", "enter"):
+            bench.note = ""
+        self._hint_offered &= key == "h"
+        event.stop()
+        self._draw()
+
+    def _handle(self, bench: Workbench, piece: int, key: str) -> None:
+        bench.note = ""
+        if key in STEPS:
+            bench.nudge(*STEPS[key])
+        elif key == "n":
+            bench.jump()
+        elif key != "enter":
+            bench.put_away()
+        elif bench.drop():
+            bench.pick_next(piece)
+
+    def _obey(self, bench: Workbench, command: str) -> None:
+        bench.note, offered, self._hint_offered = "", self._hint_offered, False
+        if command == "undo":
+            bench.undo()
+        elif command == "clear":
+            bench.clear()
+        elif len(self.game.placed) > 1:
+            bench.note = "Hints are only for playing alone."
+        elif offered or self.game.hints or not self.latest.table.counts:
+            bench.hint()
+        else:
+            bench.note, self._hint_offered = "This game won't count. Press again for a hint.", True
+
+    # The mouse
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if not (self._bench and self._pointer):
+            return
+        if command := event.style.meta.get("command"):
+            self._obey(self._bench, command)
+        elif event.button == 1:
+            self._pointer.press(self._layout_now(), self._on_easel(event))
+            self._hint_offered = False
+            self.capture_mouse()
+        else:
+            self._pointer.turn(self._layout_now(), self._on_easel(event), "over")
+        self._draw()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._pointer and self._bench and (held := self._bench.held):
+            before = held.at
+            self._pointer.move(self._layout_now(), self._on_easel(event))
+            if held.at != before:
+                self._draw()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self._pointer and event.button in (0, 1):
+            self.release_mouse()
+            self._pointer.release(self._layout_now(), self._on_easel(event))
+            self._draw()
+
+    def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
+        self._wheel(event, "left")
+
+    def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
+        self._wheel(event, "right")
+
+    def _wheel(self, event: events.MouseEvent, how: str) -> None:
+        if self._pointer:
+            self._pointer.turn(self._layout_now(), self._on_easel(event), how)
+            self._draw()
+
+    def _on_easel(self, event: events.MouseEvent) -> Offset:
+        return event.screen_offset - self._easel.region.offset
+
+    # Drawing
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._draw)
+
+    def _layout_now(self) -> Layout:
+        return arrange(self._easel.size.region, self.game, len(self.game.placed) - 1)
+
+    def _tick(self) -> None:
+        if hasattr(self, "game"):
+            self._draw() if self.game.phase == "countdown" else self._draw_clock()
+
+    def _draw(self) -> None:
+        if not hasattr(self, "game"):
+            return
+        game, seats, room = self.game, self.latest.table.seats, self._easel.size.region
+        canvas = Canvas(room.size)
+        if game.phase == "countdown":
+            art.countdown(canvas, room, ceil((game.starts_at - self.link.table_time()) / 1000))
+        elif self._bench:
+            layout = self._layout_now()
+            others = [(n, seat) for n, seat in enumerate(seats) if n != self.latest.seat]
+            art.rivals(canvas, layout.rivals, game, others)
+            art.workbench(canvas, layout, self._bench)
+        else:
+            art.side_by_side(canvas, room, game, seats, self._solution)
+        self._easel.hang(canvas)
+        self._draw_clock()
+        put(self, "#advice", self._advice())
+        self.refresh_bindings()
+
+    def _draw_clock(self) -> None:
+        game, table = self.game, self.latest.table
+        now = self.link.table_time() if game.ended_at is None else game.ended_at
+        if game.phase == "countdown":
+            clock = chip("Get ready", GOLD)
+        elif game.ends_at is None or game.phase == "solved":
+            clock = chip(duration(max(0, now - game.starts_at) // 1000), GREEN)
+        else:
+            seconds = max(0, ceil((game.ends_at - now) / 1000))
+            clock = chip(f"{duration(seconds)} left", RED if seconds <= _HURRY_SECONDS else GREEN)
+        if game.hints or not table.counts:
+            why = counted(game.hints, "hint") if game.hints else "A second try"
+            clock += Text(f"  {why}: not counted", FADED)
+        names = (
+            ["Undo", "Clear", "Hint"][: 3 if len(table.seats) == 1 else 2] if self._bench else []
+        )
+        buttons = Text(" ").join(
+            button(f"{name} ({name[0].lower()})", name.lower()) for name in names
+        )
+        put(self, "#clock", spread(clock, buttons, self.size.width - 2))
+
+    def _advice(self) -> Text:
+        bench = self._bench
+        if bench is None:
+            waiting = self.game.phase == "countdown"
+            return Text("The first to fill the shape wins." * waiting, FADED)
+        if bench.note:
+            return outside(bench.note, f"bold {RED}")
+        if bench.held is None:
+            return hints(
+                ("Drag", "a piece onto the shape"), (f"1-{len(bench.shapes)}", "pick one up")
+            )
+        if self._pointer and self._pointer.carrying:
+            return hints(("Wheel or r", "turn"), ("Right click or f", "flip"))
+        keys = [("Arrows", "move"), ("n", "next fit"), ("r", "turn"), ("f", "flip")]
+        return hints(*keys, ("Enter", "set down"), ("Bksp", "to tray"))
