@@ -20,7 +20,6 @@ def measure() -> dict[str, float]:
             puzzles.append(deal(level, random()))
             seconds.append(time.perf_counter() - start)
         figures[f"{level}: deal and check, median ms"] = statistics.median(seconds) * 1000
-        figures[f"{level}: the slowest deal, ms"] = max(seconds) * 1000
         if grade.difficulty:
             graded = (Solver(one.target, one.pieces).census().difficulty for one in puzzles)
             figures[f"{level}: median tries for a solution"] = statistics.median(graded)

@@ -41,7 +41,7 @@ async def test_nobody_hears_of_a_move_before_it_is_on_disk(hall):
 
 async def test_the_database_is_versioned_and_synchronous(hall):
     settings = ["user_version", "journal_mode", "synchronous"]
-    assert [hall.core.database.read(f"PRAGMA {one}")[0][0] for one in settings] == [1, "wal", 2]
+    assert [hall.core.database.read(f"PRAGMA {one}")[0][0] for one in settings] == [2, "wal", 2]
 
 
 async def test_a_timer_stands_still_while_the_hall_is_down(hall):

@@ -7,7 +7,7 @@ ready in the time that it takes to read.
 
 from functools import lru_cache
 
-from gamenight.games.scrabble.word_list import ListFiles
+from gamenight.games.scrabble.word_list import ListFiles, WordList
 
 Edges = dict[str, "Node"]
 
@@ -66,12 +66,7 @@ def graph_of(lines: str) -> Node:
 @lru_cache(maxsize=4)
 def polite_words(files: ListFiles) -> Node:
     """The whole list, less its rude words."""
-    lines, parts, start = "\n" + files.words.read_text("utf-8"), [], 1
-    for word in files.rude.read_text("utf-8").split() if files.rude else ():
-        if (at := lines.find(f"\n{word}\n", start - 1)) >= 0:
-            parts.append(lines[start : at + 1])
-            start = at + len(word) + 2
-    return graph_of("".join([*parts, lines[start:]]))
+    return graph_of(WordList(files.words).text_without(files.rude_words()))
 
 
 @lru_cache(maxsize=4)

@@ -56,7 +56,7 @@ def _assemble(
     size = options["board_size"]
     opening = alphabet.spelling(options["opening_word"] or "").strip()
     files = ListFiles.of(lists, data_folder)
-    rude_words = set(files.rude.read_text("utf-8").split()) if files.rude else set()
+    rude_words = files.rude_words()
     if opening in rude_words:
         raise Refusal("invalid", "Choose a politer opening word.")
     if not opening:

@@ -1,5 +1,6 @@
 """Word lists as tables use them: sorted text, which is ready as soon as it is read."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,15 +20,25 @@ class WordList:
         self._lines = path.read_bytes().replace(b"\r", b"")
 
     def __contains__(self, word: object) -> bool:
-        lines, wanted = self._lines, str(word).encode()
+        return self._line_of(str(word)) is not None
+
+    def text_without(self, words: Iterable[str]) -> str:
+        parts, start = [], 0
+        for line in sorted(filter(None, map(self._line_of, words))):
+            parts.append(self._lines[start : line[0]])
+            start = line[1]
+        return b"".join([*parts, self._lines[start:]]).decode()
+
+    def _line_of(self, word: str) -> tuple[int, int] | None:
+        lines, wanted = self._lines, word.encode()
         low, high = 0, len(lines)
         while low < high:
             start = lines.rfind(b"\n", 0, (low + high) // 2) + 1
             end = lines.index(b"\n", start)
             if lines[start:end] == wanted:
-                return True
+                return start, end + 1
             low, high = (end + 1, high) if lines[start:end] < wanted else (low, start)
-        return False
+        return None
 
 
 def kept_key(digest: str) -> str:
@@ -50,6 +61,9 @@ class ListFiles(NamedTuple):
     def of(cls, lists: Lists, data_folder: Path) -> "ListFiles":
         rude = path_of(lists.rude, data_folder) if lists.rude else None
         return cls(path_of(lists.words, data_folder), path_of(lists.common, data_folder), rude)
+
+    def rude_words(self) -> set[str]:
+        return set(self.rude.read_text("utf-8").split()) if self.rude else set()
 
 
 class LoadedLists:
