@@ -60,11 +60,14 @@ async def test_a_hint_asks_first_and_a_loss_shows_a_solution(visit):
         await ana.sees("Press again")
         assert ana.me.history(code) == []
         await ana.press("h")
-        await ana.sees("1 hint: not counted")
+        await ana.sees("Not counted")
         await ana.press("u")
         await ana.until(lambda: ana.me.poll(code).view["covered"] == [[]])
-        ana.me.leave(code)
+        await ana.press("g", "g")
         await ana.sees("A solution")
+        await ana.press("r")
+        await ana.sees("Try again")
+        assert len(ana.me.my_games()) == 1
         await ana.sees("enters no leaderboard")
 
 

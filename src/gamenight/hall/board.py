@@ -52,11 +52,11 @@ class Board:
         if score.practice:  # Or beating easy bots would climb the rankings.
             return
         tally = self.tallies.get(score.player) or self.tallies.setdefault(score.player, Tally())
-        tally.run_of_wins = tally.run_of_wins + 1 if score.won else 0
         if score.shared:
             tally.shared_games += 1
             tally.shared_wins += score.won
         else:
+            tally.run_of_wins = tally.run_of_wins + 1 if score.won else 0
             tally.solo_games += 1
             tally.solo_wins += score.won
             for name, value in score.details.items():

@@ -17,6 +17,12 @@ class Dailies:
     def deal(self, daily: Daily, offered: Any) -> Any:
         return self._store.deal(daily.name, offered)
 
+    def check_may_start(self, daily: Daily | None, player: int) -> None:
+        """A second try beside the first would give its solution away."""
+        code = self._store.first_try(daily.name, player) if daily else None
+        if code in self._tables.unfinished:
+            raise Refusal("conflict", f"Your first try is still going on, at table {code}.")
+
     def begin(self, table: Table) -> None:
         """Notes the try as the deal comes into sight, so that cancelling can't take it back."""
         record = table.record

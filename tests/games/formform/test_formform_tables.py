@@ -61,8 +61,16 @@ async def test_times_go_on_each_levels_boards_and_a_loss_ends_the_run_of_wins(ha
     assert await times(hall, {"level": "easy"}) == [("bo", 5), ("ana", 9), ("ana", 30)]
     assert await times(hall, {"level": "easy"}, period="week") == [("ana", 9), ("ana", 30)]
     assert await times(hall, {"level": "hard"}) == [("ana", 2)]
+    await won_alone(hall, bo, {"level": "medium"}, 1)
+    assert [size["level"] for size in await hall.board_sizes("formform")] == [
+        "easy",
+        "medium",
+        "hard",
+    ]
     assert (await hall.standing("ana", "formform", options={"level": "easy"}))["run_of_wins"] == 2
-    await hall.leave(ana, await hall.started([ana], "formform"))
+    await hall.leave(ana, await hall.started([ana, bo], "formform"))
+    assert (await hall.standing("ana", "formform"))["run_of_wins"] == 3
+    await hall.move(ana, await hall.started([ana], "formform"), {"type": "give_up"})
     assert (await hall.standing("ana", "formform"))["run_of_wins"] == 0
 
 
@@ -132,6 +140,14 @@ async def test_bots_finish_a_battle_however_busy_the_others_are(hall):
     assert (await hall.poll(ana, code))["view"]["winner"] in (1, 2)
 
 
+async def test_a_battle_against_bots_sets_no_time(hall):
+    [ana] = await hall.tokens("ana")
+    code = await hall.seated([ana], "formform", BATTLE)
+    await hall.add_bot(ana, code), await hall.ready(ana, code)
+    assert (await solve(hall, ana, code, 3))["table"]["results"][0]["won"]
+    assert await times(hall, BATTLE) == []
+
+
 async def puzzle_at(hall, token, code):
     view = (await hall.poll(token, code))["view"]
     return view["target"], view["pieces"]
@@ -159,14 +175,18 @@ async def test_only_a_first_try_counts_even_if_it_is_cancelled(hall):
     await hall.cancel(ana, await hall.seated([ana], "formform", DAILY))  # She saw nothing.
     first = await won_alone(hall, ana, DAILY, 50)
     await hall.cancel(bo, await hall.started([bo], "formform", DAILY))
+    spare = await hall.seated([cy], "formform", DAILY)
     looked_at = await hall.started([cy], "formform", DAILY)
     hall.crash()
     again = await hall.rematch(ana, first)
     assert not again["counts"]
     await solve(hall, ana, again["id"], 1)
     await won_alone(hall, bo, DAILY, 2)
-    await won_alone(hall, cy, DAILY, 3)
-    await solve(hall, cy, looked_at)
+    for second_try in (hall.ready(cy, spare), hall.create_table(cy, "formform", DAILY)):
+        with refused("conflict", looked_at):
+            await second_try
+    await solve(hall, cy, looked_at, 3)
+    await won_alone(hall, cy, DAILY, 1)
     assert [name for name, _ in await times(hall, DAILY)] == ["cy", "ana"]
     assert (await times(hall, DAILY))[0][1] >= 6
 

@@ -80,15 +80,25 @@ def test_neither_the_order_nor_the_turn_of_the_pieces_tells_of_the_solution():
     assert max(map(mean, distances)) - min(map(mean, distances)) < 0.2
 
 
-def test_every_puzzle_of_a_level_is_harder_than_any_of_the_level_below():
-    grades = [
-        [
-            Solver(it.target, it.pieces).census().difficulty
-            for it in (deal(level, n) for n in range(40))
-        ]
-        for level in ("easy", "medium", "hard")
-    ]
-    assert all(max(lower) < min(higher) for lower, higher in pairwise(grades))
+def blind_tries(puzzle, rng):
+    """Not the grader's measure: any piece anywhere that it fits, and a fresh start when stuck."""
+    solver, count = Solver(puzzle.target, puzzle.pieces), len(puzzle.pieces)
+    places = [list(map(frozenset, solver.places_for(piece, []))) for piece in range(count)]
+    for tries in range(1, 3000):
+        taken = frozenset()
+        for piece in sorted(range(count), key=lambda n: -len(puzzle.pieces[n])):
+            taken |= rng.choice([one for one in places[piece] if not one & taken] or [frozenset()])
+        if len(taken) == len(puzzle.target):
+            return tries
+    return tries
+
+
+def test_the_grade_tells_puzzles_of_one_size_apart_as_blind_trial_does(monkeypatch):
+    medians = []
+    for level in ("easy", "medium", "hard"):
+        monkeypatch.setitem(GRADES, "trial", GRADES[level]._replace(pieces=5))
+        medians.append(median(blind_tries(deal("trial", n), Random(n)) for n in range(60)))
+    assert all(1.3 * lower < higher for lower, higher in pairwise(medians))
 
 
 def test_bots_err_take_back_and_finish_at_a_pace_that_suits_their_level():

@@ -99,6 +99,15 @@ def test_two_clicks_do_as_well_as_a_drag_and_a_piece_turns_in_the_tray():
     assert (hands.sent, hands.bench.held) == ([place(2, [(0, 3), (1, 3)])], None)
 
 
+def test_a_piece_picked_up_by_key_after_a_drag_does_not_follow_the_mouse():
+    hands = Hands()
+    hands.drag(hands.in_tray(2), hands.on_board((0, 0)))
+    hands.bench.pick(1)
+    before = hands.bench.held.cells
+    hands.pointer.move(hands.layout, Offset(79, 0))
+    assert hands.bench.held.cells == before
+
+
 def test_a_refused_move_is_taken_off_the_screen():
     hands = Hands()
     hands.drag(hands.in_tray(2), hands.on_board((0, 0)))

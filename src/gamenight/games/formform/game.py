@@ -28,6 +28,8 @@ from gamenight.games.formform.model import (
     Action,
     FormState,
     FormView,
+    GaveUp,
+    GiveUp,
     Revealed,
     Solved,
     TimeUp,
@@ -41,7 +43,7 @@ COUNTDOWN_MS = 3000
 _SEATS = {"battle": (2, 4), "daily": (1, 1)}
 
 
-class FormForm(Game[FormState, Action]):
+class FormForm(Game[FormState, Action | GiveUp]):
     title = "FormForm"
     tagline = "Fill the shape with all of the pieces"
     menu_order = 5
@@ -58,10 +60,10 @@ class FormForm(Game[FormState, Action]):
     has_turns = False
     everyone_sees_the_same = True
     state_type = FormState
-    action_type = Action
+    action_type = Action | GiveUp
     action_help = (
         '{"type": "place", "piece": N, "cells": [[row, col], ...]}, '
-        '{"type": "remove", "piece": N}, {"type": "clear"} or {"type": "hint"}'
+        '{"type": "remove", "piece": N}, or one whose type is "clear", "hint" or "give_up"'
     )
     score_columns = (Column("seconds", "Time", "seconds"),)
 
@@ -110,9 +112,14 @@ class FormForm(Game[FormState, Action]):
             limit_ms=seconds and seconds * 1000,
         )
 
-    def apply(self, state: FormState, move: Move[Action], rng: Random) -> list[Event]:
+    def apply(self, state: FormState, move: Move[Action | GiveUp], rng: Random) -> list[Event]:
         if state.phase == "countdown":
             raise Refusal("illegal_move", "Wait for the end of the countdown.")
+        if isinstance(move.action, GiveUp):
+            if state.seats > 1:
+                raise Refusal("illegal_move", "In company, giving up is leaving the table.")
+            state.phase, state.ended_at = "abandoned", move.at
+            return [GaveUp(move.seat)]
         events = [rules.act(state, move.seat, move.action)]
         if all(state.placed[move.seat]):
             state.phase, state.winner, state.ended_at = "solved", move.seat, move.at
@@ -145,10 +152,12 @@ class FormForm(Game[FormState, Action]):
         if state.ended_at is None:
             return None
         results = place_by_score([len(covered_by(one)) for one in state.placed], state.left)
-        outcome, ms = Outcome(results, ranked=not state.hints), state.ended_at - state.starts_at
+        outcome = Outcome(results, ranked=not state.hints, bots_help=True)
+        ms = state.ended_at - state.starts_at
         for result in results:
             result.details["hints"] = state.hints
-            if state.phase == "time_up" and result.seat not in state.left:
+            unsolved = state.phase == "time_up" or (state.seats == 1 and state.winner is None)
+            if unsolved and result.seat not in state.left:
                 result.place, result.won = 1, False
         if state.winner is not None:
             results[state.winner].details["seconds"] = ms / 1000

@@ -28,6 +28,10 @@ class Hint(Struct, frozen=True, tag="hint", tag_field="type"):
     pass
 
 
+class GiveUp(Struct, frozen=True, tag="give_up", tag_field="type"):
+    pass
+
+
 Action = Place | Remove | Clear | Hint
 
 
@@ -61,6 +65,10 @@ class Hinted(Event, frozen=True, tag="hint"):
 class Solved(Event, frozen=True, tag="solved"):
     seat: int
     ms: int
+
+
+class GaveUp(Event, frozen=True, tag="give_up"):
+    seat: int
 
 
 class TimeUp(Event, frozen=True, tag="time_up"):

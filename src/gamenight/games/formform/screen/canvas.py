@@ -57,7 +57,9 @@ class Canvas:
         ]
 
 
-class Easel(Widget):
+class Easel(Widget, can_focus=True):
+    """Keys come through it as the mouse does, so that neither overtakes the other."""
+
     _strips: Sequence[Strip] = ()
 
     def hang(self, canvas: Canvas) -> None:

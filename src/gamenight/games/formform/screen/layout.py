@@ -48,22 +48,29 @@ def centred(room: Region, cells: list[Cell], scale: int) -> Grid:
 
 
 def arrange(room: Region, view: FormView, rivals: int) -> Layout:
-    """The largest that fits, or failing that the smallest."""
+    """The largest that fits, or failing that the one that comes nearest."""
     rows, cols = extent(view.target)
     count, side = len(view.pieces), max(max(extent(piece)) for piece in view.pieces)
     below = ceil(rows / 2) + 2 if rivals else 0
-    for (big, small), lines in product(_SCALES, (2, 3, 1)):
+
+    def plan(big: int, small: int, lines: int) -> tuple[int, int, tuple[int, int], int, int]:
         across, slot = ceil(count / lines), (2 * side * small + 2, side * small + 1)
-        tray = (max(across * slot[0], rivals * RIVAL_WIDTH), ceil(count / across) * slot[1])
-        width = 2 * cols * big + _GAP + tray[0]
-        if width <= room.width and max(rows * big, tray[1] + below) <= room.height:
-            break
+        width = 2 * cols * big + _GAP + max(across * slot[0], rivals * RIVAL_WIDTH)
+        height = ceil(count / across) * slot[1]
+        over = max(0, width - room.width) + 2 * max(
+            0, max(rows * big, height + below) - room.height
+        )
+        return over, across, slot, width, height
+
+    choices = [(*scales, lines) for scales, lines in product(_SCALES, (2, 3, 1, 4))]
+    big, small, lines = min(choices, key=lambda choice: plan(*choice)[0])
+    _, across, slot, width, height = plan(big, small, lines)
     gap = _GAP + max(0, min(6, (room.width - width) // 3))
     left = room.x + max(0, (room.width - width - gap + _GAP) // 2)
     board = Region(left, room.y, 2 * cols * big, room.height)
-    x, y = board.right + gap, room.y + max(0, (room.height - tray[1] - below) // 2)
+    x, y = board.right + gap, room.y + max(0, (room.height - height - below) // 2)
     slots = [
         Region(x + n % across * slot[0], y + n // across * slot[1], *slot) for n in range(count)
     ]
-    corners = [Offset(x + 1 + n * RIVAL_WIDTH, y + tray[1] + 1) for n in range(rivals)]
+    corners = [Offset(x + 1 + n * RIVAL_WIDTH, y + height + 1) for n in range(rivals)]
     return Layout(centred(board, view.target, big), slots, small, corners)

@@ -9,11 +9,13 @@ from gamenight.games.formform.screen.workbench import Workbench
 class Pointer:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
-        self.carrying = False
-        """The piece in the hand follows the mouse."""
         self._grasped: tuple[Offset, object] | None = None
         """While the button that picked it up is down: where that was, and how the piece lay."""
         self._dragged = False
+
+    @property
+    def carrying(self) -> bool:
+        return bool(self._bench.held and self._bench.held.by_mouse)
 
     def press(self, layout: Layout, point: Offset) -> None:
         bench, cell, slot = self._bench, layout.board.cell_at(point), layout.slot_at(point)
@@ -33,13 +35,13 @@ class Pointer:
             grid = layout.tray_grid(slot, bench.shapes[slot])
             bench.pick(slot, None if bench.placed[slot] else grid.cell_at(point), cell)
         elif bench.held and cell in bench.target:  # One that the keyboard picked up.
-            bench.held.at = cell
-            self.carrying = not bench.drop()
+            bench.held.at, bench.held.by_mouse = cell, True
+            bench.drop()
             return
         else:
             return
         assert bench.held
-        self.carrying, self._dragged, self._grasped = True, False, (point, bench.held.around)
+        bench.held.by_mouse, self._dragged, self._grasped = True, False, (point, bench.held.around)
 
     def move(self, layout: Layout, point: Offset) -> None:
         if self.carrying:

@@ -1,7 +1,8 @@
 """FormForm's widget: the clock above, the puzzle, and its buttons below."""
 
+import time
 from functools import partial
-from math import ceil
+from math import ceil, inf
 from typing import Any
 
 import msgspec
@@ -30,12 +31,16 @@ from gamenight.tui.page import start_work
 
 _OWN_MOVES = ("place", "remove", "clear", "hint")
 _TURNS = {"r": "right", "space": "right", "e": "left", "f": "over"}
-_COMMANDS = {"u": "undo", "c": "clear", "h": "hint"}
+_COMMANDS = {"u": "undo", "c": "clear", "h": "hint", "g": "give_up"}
+_WARNINGS = {
+    "hint": "This game won't count. Press again for a hint.",
+    "give_up": "Press again to lose this puzzle, and see a solution.",
+}
 _HURRY_SECONDS = 10
 _SOLVED_TUNE = [(67, 0.1), (72, 0.1), (76, 0.1), (79, 0.35)]
 
 
-class FormFormScreen(GameView, can_focus=True):
+class FormFormScreen(GameView):
     DEFAULT_CSS = """
     FormFormScreen {
         Static { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: clip; }
@@ -51,11 +56,10 @@ class FormFormScreen(GameView, can_focus=True):
         "r or Space, e, f\tTurn it right; left; flip it\n"
         "Enter\tSet it down, and pick up the next\n"
         "Backspace\tPut it in the tray\n"
-        "u, c, h\tUndo; clear the shape; a hint, when alone"
+        "u, c\tUndo; clear the shape\nh, g\tAlone: a hint; give up and see a solution"
     )
     BINDINGS = [Binding("escape", "let_go", "Let go")]
     celebrates = shows_run = True
-    again_button = "Next puzzle"
 
     latest: Update
     game: FormView
@@ -66,7 +70,10 @@ class FormFormScreen(GameView, can_focus=True):
         self._bench: Workbench | None = None
         self._pointer: Pointer | None = None
         self._solution: Placements | None = None
-        self._hint_offered = False
+        self._offered = ""
+        """The command that a second press would carry out."""
+        self._playing_until = -inf
+        self._was_holding = False
 
     def compose(self) -> ComposeResult:
         yield Static(id="clock")
@@ -81,9 +88,12 @@ class FormFormScreen(GameView, can_focus=True):
     def show(self, update: Update, news: list[dict[str, Any]]) -> None:
         self.latest, self.game = update, (game := msgspec.convert(update.view, FormView))
         seat = update.seat
+        self.again_button = "Try again" if "day" in update.table.options else "Next puzzle"
         if seat is None or game.phase != "open" or not self.can_move(update):
+            if self._bench:
+                self._playing_until = time.monotonic()
             self._bench = self._pointer = None
-            self.release_mouse()
+            self._easel.release_mouse()
         elif self._bench is None:
             self._bench = Workbench(game, seat, self.link.send)
             self._pointer = Pointer(self._bench)
@@ -121,6 +131,7 @@ class FormFormScreen(GameView, can_focus=True):
             "remove": f"took off {piece}",
             "hint": f"had a hint for {piece}",
             "clear": "cleared the shape",
+            "give_up": "gave up",
             "solved": "✓ solved it",
         }.get(event["type"])
 
@@ -144,26 +155,30 @@ class FormFormScreen(GameView, can_focus=True):
 
     def on_key(self, event: events.Key) -> None:
         bench, pointer = self._bench, self._pointer
+        key = as_latin(event.key.lower())
         if not (bench and pointer):
+            # A key that was meant for a piece must not ask for a rematch.
+            if key in _TURNS and time.monotonic() < self._playing_until + self.final_seconds:
+                event.stop()
             return
-        key, held = as_latin(event.key.lower()), bench.held
+        held = bench.held
         if key in _COMMANDS:
             self._obey(bench, _COMMANDS[key])
         elif key in map(str, range(1, len(bench.shapes) + 1)):
-            bench.pick(int(key) - 1, at=held.at if held and pointer.carrying else None)
+            bench.pick(int(key) - 1)
         elif key not in (*STEPS, *_TURNS, "n", "enter", "backspace", "delete"):
             return
         elif held is None:
-            pointer.carrying = False
             bench.pick_next()
         elif key in _TURNS:
             bench.turn(held.piece, _TURNS[key])
         else:
-            pointer.carrying = False
+            held.by_mouse = False
             self._handle(bench, held.piece, key)
         if key not in (*_COMMANDS, "n", "enter"):
             bench.note = ""
-        self._hint_offered &= key == "h"
+        if key not in _COMMANDS:
+            self._offered = ""
         event.stop()
         self._draw()
 
@@ -179,17 +194,20 @@ class FormFormScreen(GameView, can_focus=True):
             bench.pick_next(piece)
 
     def _obey(self, bench: Workbench, command: str) -> None:
-        bench.note, offered, self._hint_offered = "", self._hint_offered, False
+        bench.note, offered, self._offered = "", self._offered, ""
+        counts = self.latest.table.counts and not self.game.hints
         if command == "undo":
             bench.undo()
         elif command == "clear":
             bench.clear()
         elif len(self.game.placed) > 1:
-            bench.note = "Hints are only for playing alone."
-        elif offered or self.game.hints or not self.latest.table.counts:
+            bench.note = "That is only for playing alone."
+        elif command != offered and (counts or command == "give_up"):
+            bench.note, self._offered = _WARNINGS[command], command
+        elif command == "hint":
             bench.hint()
         else:
-            bench.note, self._hint_offered = "This game won't count. Press again for a hint.", True
+            bench.give_up()
 
     # The mouse
 
@@ -200,8 +218,8 @@ class FormFormScreen(GameView, can_focus=True):
             self._obey(self._bench, command)
         elif event.button == 1:
             self._pointer.press(self._layout_now(), self._on_easel(event))
-            self._hint_offered = False
-            self.capture_mouse()
+            self._offered = ""
+            self._easel.capture_mouse()
         else:
             self._pointer.turn(self._layout_now(), self._on_easel(event), "over")
         self._draw()
@@ -215,7 +233,7 @@ class FormFormScreen(GameView, can_focus=True):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if self._pointer and event.button in (0, 1):
-            self.release_mouse()
+            self._easel.release_mouse()
             self._pointer.release(self._layout_now(), self._on_easel(event))
             self._draw()
 
@@ -262,7 +280,9 @@ class FormFormScreen(GameView, can_focus=True):
         self._easel.hang(canvas)
         self._draw_clock()
         put(self, "#advice", self._advice())
-        self.refresh_bindings()
+        if self._was_holding != (holding := bool(self._bench and self._bench.held)):
+            self._was_holding = holding
+            self.refresh_bindings()  # It builds the footer anew, which is too slow for each step.
 
     def _draw_clock(self) -> None:
         game, table = self.game, self.latest.table
@@ -275,13 +295,11 @@ class FormFormScreen(GameView, can_focus=True):
             seconds = max(0, ceil((game.ends_at - now) / 1000))
             clock = chip(f"{duration(seconds)} left", RED if seconds <= _HURRY_SECONDS else GREEN)
         if game.hints or not table.counts:
-            why = counted(game.hints, "hint") if game.hints else "A second try"
-            clock += Text(f"  {why}: not counted", FADED)
-        names = (
-            ["Undo", "Clear", "Hint"][: 3 if len(table.seats) == 1 else 2] if self._bench else []
-        )
+            clock += Text("  Not counted", FADED)
+        offered = list(_COMMANDS.items())[: None if len(table.seats) == 1 else 2]
         buttons = Text(" ").join(
-            button(f"{name} ({name[0].lower()})", name.lower()) for name in names
+            button(f"{command.capitalize().replace('_', ' ')} ({key})", command)
+            for key, command in (offered if self._bench else ())
         )
         put(self, "#clock", spread(clock, buttons, self.size.width - 2))
 

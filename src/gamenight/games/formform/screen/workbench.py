@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gamenight.engine.match import plain
-from gamenight.games.formform.model import Action, Clear, FormView, Hint, Place, Remove, covered_by
+from gamenight.games.formform.model import (
+    Action,
+    Clear,
+    FormView,
+    GiveUp,
+    Hint,
+    Place,
+    Remove,
+    covered_by,
+)
 from gamenight.games.formform.rules import in_the_way
 from gamenight.games.formform.shapes import Cell, at_origin, extent, flipped, turned
 from gamenight.games.formform.solver import Placements
@@ -19,6 +28,8 @@ class Held:
     """Its cells, from the one by which it is held."""
     at: Cell
     """Where that one is, in the board's rows and columns. It may be far outside them."""
+    by_mouse: bool = False
+    """It follows the pointer."""
 
     @property
     def cells(self) -> list[Cell]:
@@ -142,6 +153,9 @@ class Workbench:
     def hint(self) -> None:
         self.held = None
         self._do(Hint())
+
+    def give_up(self) -> None:
+        self._send(plain(GiveUp()))
 
     def undo(self) -> None:
         self.held, now = None, self.placed

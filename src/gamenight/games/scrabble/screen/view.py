@@ -68,6 +68,7 @@ class ScrabbleScreen(GameView, can_focus=True):
     def __init__(self, link: TableLink) -> None:
         super().__init__(link)
         self._asked: object = None
+        self._keys_for: object = None
         self._fitted: Layout | None = None
         self._shown = self._sent = False
 
@@ -244,7 +245,9 @@ class ScrabbleScreen(GameView, can_focus=True):
         if question != self._asked:
             self._asked = question
             start_work(self, work, "ask")
-        self.refresh_bindings()
+        if self._keys_for != (keys_for := (self._playing, self.editor.mode)):
+            self._keys_for = keys_for
+            self.refresh_bindings()  # It builds the footer anew, which is too slow for each key.
         self._draw()
 
     async def _weigh(self, action: dict[str, Any]) -> None:
