@@ -5,6 +5,7 @@ import statistics
 import sys
 
 from bench import (
+    decks,
     fairness,
     first_screen,
     live_tables,
@@ -26,6 +27,7 @@ BENCHMARKS = {
     "live_tables": live_tables,
     "word_lists": word_lists,
     "word_search": word_search,
+    "decks": decks,
     "puzzles": puzzles,
     "tilings": tilings,
     "thinking": thinking,

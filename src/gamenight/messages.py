@@ -130,8 +130,8 @@ class Ranking(Struct):
     win_percentage: float
     rating: float
     details: dict[str, Any] = {}
-    wins: int = 0
     """The game's own figures. On the wire they stand beside the other keys."""
+    wins: int = 0
 
 
 def flattened(row: Score | Ranking) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 import pytest
 
-from gamenight.flashcards.decks import face_key
-from gamenight.flashcards.reader import Flashcard, Skipped, read_deck
+from gamenight.flashcards.model import face_key
 from tests.support.local_hall import refused
 from tests.support.memory import flip, shipped_deck
 
@@ -22,40 +21,6 @@ def test_nouns_have_their_articles():
     assert {front.split()[0] for front in spanish} == {"el", "la", "las"}
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        'été,summer\n9:00,"up, now"\n',
-        "été\tsummer\r\n9:00\tup, now",
-        "\ufeffFront;Back\nété ; summer\n\n;\n9:00;up, now;\n",
-        'e\u0301te\u0301,summer\r9:00, "up,\nnow"',
-    ],
-)
-def test_two_columns_are_read_however_they_are_saved(text):
-    reading = read_deck(text.encode())
-    assert reading.cards == [Flashcard("été", "summer"), Flashcard("9:00", "up, now")]
-    assert reading.skipped == []
-
-
-def test_a_row_with_one_face_is_reported_with_its_line():
-    assert read_deck(b"a,b\n\nlonely\nc,d").skipped == [Skipped(3, "it needs a front and a back")]
-
-
-@pytest.mark.parametrize(("split", "punctuation"), [",;", ";,"])
-def test_a_mark_inside_every_face_is_not_taken_for_the_separator(split, punctuation):
-    text = f"gehen{split}to go{punctuation} to walk\nlaufen{split}to run{punctuation} to walk"
-    assert [card.front for card in read_deck(text.encode()).cards] == ["gehen", "laufen"]
-
-
-def test_a_row_that_cant_be_trusted_is_reported_and_costs_no_other():
-    reading = read_deck(b'a,b\noui, merci,yes please\nc,"d\ne,f\ng,h\n')
-    assert [card.front for card in reading.cards] == ["a", "e", "g"]
-    assert [(one.line, one.reason[:14]) for one in reading.skipped] == [
-        (2, "it has too man"),
-        (3, "a quotation ma"),
-    ]
-
-
 @pytest.mark.parametrize("folder", [".", "decks"])
 async def test_a_file_dropped_into_the_data_folder_is_offered_at_once(hall, folder):
     [ana] = await hall.tokens("ana")
@@ -63,7 +28,7 @@ async def test_a_file_dropped_into_the_data_folder_is_offered_at_once(hall, fold
     path = hall.folder / folder / "French.csv"
     path.parent.mkdir(exist_ok=True)
     path.write_text("le chat,cat\n")
-    assert {"name": "French", "cards": 1} in await hall.decks()
+    assert ("French", 1) in [(deck["name"], deck["cards"]) for deck in await hall.decks()]
     assert "French" in (await hall.info())["games"][0]["options"]["deck"]["choices"]
     with refused("invalid", "only 1 of 8 pairs"):
         await hall.create_table(ana, "wordmatch", {"deck": "French"})
@@ -79,11 +44,11 @@ async def test_a_file_dropped_into_the_data_folder_is_offered_at_once(hall, fold
 
 
 async def test_a_file_that_is_no_deck_is_explained_once_and_harms_no_other(hall, caplog):
-    (hall.folder / "old.csv").write_bytes("été,summer".encode("cp1252"))
+    (hall.folder / "old.csv").write_bytes(b"\x89PNG\r\n")
     for _ in range(2):
         assert [deck["name"] for deck in await hall.decks()] == ["german", "spanish", "thai"]
     [message] = caplog.messages
-    assert "old.csv is not offered: it is not UTF-8" in message
+    assert "old.csv is not offered: it is a picture" in message
 
 
 async def test_a_host_can_add_pictures(hall, caplog):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gamenight.engine.match import Match, plain
-from gamenight.flashcards.reader import Flashcard
+from gamenight.flashcards.model import Flashcard
 from gamenight.games.memory.model import MemoryState
 from gamenight.games.pairs.game import Pairs
 from gamenight.games.wordmatch.game import WordMatch, draw

@@ -21,7 +21,13 @@ async def test_junk_in_any_argument_is_invalid_and_changes_nothing(hall, method)
     [ana] = await hall.tokens("ana")
     code = await hall.started([ana])
     good = {"token": ana, "table": code, "name": "ana", "game": "pairs", "password": "x"}
-    good |= {"action": flip(0), "query": {}, "seat": 0, "text": "hi"}
+    good |= {
+        "action": flip(0),
+        "query": {},
+        "seat": 0,
+        "text": "hi",
+        "cards": [{"front": "a", "back": "b"}],
+    }
     names = [*inspect.signature(getattr(Hall, method)).parameters][1:]
     arguments, before = (
         {name: good[name] for name in names if name in good},
@@ -100,6 +106,7 @@ async def test_a_table_that_cant_be_is_not_made(hall, arguments, saying):
 async def test_defaults_are_filled_in(hall):
     [ana] = await hall.tokens("ana")
     table = await hall.create_table(ana, "wordmatch", {"pairs": 5})
-    assert table["options"] == {"deck": "german", "pairs": 5, "max_attempts": 10, "reveal_ms": 2000}
+    filled = {"deck": "german", "max_attempts": 10, "review": False, "reveal_ms": 2000}
+    assert table["options"] == {"pairs": 5} | filled
     with refused("illegal_move", "not started"):
         await hall.move(ana, table["id"], flip(0))

@@ -56,8 +56,7 @@ def check(file: str, as_json: bool) -> None:
 @click.argument("table")
 @options.which_hall
 @click.option("--name", metavar="NAME", help="Who asks.  [default: the last to play here]")
-@click.option("--output", "-o", type=click.Path(path_type=Path), metavar="FILE",
-              help="A new file.  [default: standard output]")  # fmt: skip
+@options.output
 def export(
     table: str,
     server: str | None,
@@ -68,23 +67,13 @@ def export(
 ) -> None:
     """Write the finished classic game at TABLE as a record."""
     from gamenight.client import connect
-    from gamenight.client.saved import SavedSignIns
+    from gamenight.client.saved import signed_in
 
     with connect(server, ns=ns, hall_name=hall_name, patience=0) as hall:
-        saved = SavedSignIns(hall.info().id)
-        known = saved.find(name) if name else next(iter(saved.all()), None)
-        if not (known or name):
-            raise SetupError("Nobody has played in that hall from here. Give a --name to ask as.")
-        me = hall.resume(known.token) if known else hall.join(name or "")
-        if not known:
-            saved.save(me.name, me.token)
+        me = signed_in(hall, name, "--name")
         played = me.poll(table).table
         if played.game != "scrabble":
             raise SetupError(f"Table {played.id} is not a game of Scrabble.")
         names = [seat.name for seat in played.seats]
         record = me.ask(played.id, {"type": "gcg", "names": names}).encode()
-    try:
-        with click.open_file(output or "-", "xb" if output else "wb") as file:
-            file.write(record)
-    except OSError as error:
-        raise SetupError(f"Can't write {output or 'the record'}: {error.strerror}.") from None
+    options.write_new(output, record)

@@ -1,14 +1,12 @@
 """`serve`, `host` and `nameserver`."""
 
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 import click
 
 from gamenight.cli import options
 from gamenight.cli.options import PORT, setting
-from gamenight.engine.errors import SetupError
 from gamenight.net.addresses import EVERY_INTERFACE, HALL_PORT, NAME_SERVER_PORT, Address
 from gamenight.server.settings import Ready, Settings
 
@@ -18,8 +16,7 @@ _hall_settings = options.together(
     setting("--host", default=EVERY_INTERFACE, metavar="H", help=_HOST_HELP),
     setting("--port", type=PORT, default=HALL_PORT, metavar="P", show_default=True,
             help="0 takes a free one."),
-    setting("--data", metavar="DIR",
-            help="Where all that the hall stores goes.  [default: your data folder]"),
+    options.data,
     options.address_setting("--ns", NAME_SERVER_PORT, "Register with this name server."),
     setting("--ns-port", type=PORT, default=NAME_SERVER_PORT, metavar="P", show_default=True,
             help="Without --ns: use this machine's name server here, or else run one here."),
@@ -32,24 +29,12 @@ _hall_settings = options.together(
 )  # fmt: skip
 
 
-def _expanded(folder: str) -> Path:
-    try:
-        return Path(folder).expanduser()
-    except RuntimeError:
-        raise SetupError(f"The data folder {folder} is in a home that does not exist.") from None
-
-
 def _settings(
     host: str, data: str | None, ns: str | None, no_rate_limit: bool, **others: Any
 ) -> Settings:
-    import platformdirs
-
-    if data and not data.isprintable():
-        raise SetupError("The name of the data folder must be printable text.")
-    folder = _expanded(data) if data else platformdirs.user_data_path("gamenight") / "hall"
     return Settings(
         host=host or EVERY_INTERFACE,
-        data=str(folder.absolute()),
+        data=str(options.data_folder(data)),
         ns=Address.parse(ns) if ns else None,
         rate_limits=not no_rate_limit,
         **others,

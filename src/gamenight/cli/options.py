@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -47,6 +48,31 @@ def check_hall_name(context: click.Context, parameter: click.Parameter, name: st
     return name
 
 
+def data_folder(given: str | None) -> Path:
+    import platformdirs
+
+    if given and not given.isprintable():
+        raise SetupError("The name of the data folder must be printable text.")
+    try:
+        folder = (
+            Path(given).expanduser() if given else platformdirs.user_data_path("gamenight") / "hall"
+        )
+    except RuntimeError:
+        raise SetupError(f"The data folder {given} is in a home that does not exist.") from None
+    return folder.absolute()
+
+
+def write_new(output: Path | None, content: bytes) -> None:
+    """To a file that does not exist yet, or to standard output."""
+    try:
+        with click.open_file(output or "-", "xb" if output else "wb") as file:
+            file.write(content)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SetupError(f"Can't write {output or 'that'}: {error.strerror}.") from None
+
+
 def require_terminal() -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise SetupError("Playing needs a terminal. To run a hall without one: `gamenight serve`.")
@@ -60,3 +86,10 @@ which_hall = together(
 
 player_name = click.option("--name", metavar="NAME", help="Sign in under this name at once.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+data = setting(
+    "--data",
+    metavar="DIR",
+    help="Where all that the hall stores goes.  [default: your data folder]",
+)
+output = click.option("--output", "-o", type=click.Path(path_type=Path), metavar="FILE",
+                      help="A new file.  [default: standard output]")  # fmt: skip

@@ -26,7 +26,7 @@ def lobby(info: Info, seen: Lobby) -> str:
     for table in seen.tables:
         title, state = display.table_title(games, table), display.table_state(table)
         lines += ["", f"{showable(table.id)}  {title}  ({state})"]
-        lines += _aligned(
+        lines += aligned(
             [
                 [
                     presence_mark(seat.online),
@@ -73,11 +73,11 @@ def scores(hall: Hall, game: str, period: Period, board: Options, limit: int | N
         lines += [" · ".join([showable(info.title), *display.options_summary(info, size), when])]
         filled = {title: rows for title, rows in lists.items() if rows[1:]}
         for title, rows in filled.items():
-            lines += ["", title, *_aligned(rows)]
+            lines += ["", title, *aligned(rows)]
         lines += [""] if filled else ["No games yet.", ""]
     return "\n".join(lines).rstrip()
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
+def aligned(rows: list[list[str]]) -> list[str]:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     return ["  " + "  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]

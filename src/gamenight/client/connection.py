@@ -13,7 +13,15 @@ _ANSWER_SECONDS = 10
 _PAUSE_SECONDS = 0.25
 
 # If the answer to one of these is lost, asking again could do it twice.
-_NOT_REPEATABLE = {"join", "create_table", "add_bot", "remove_bot", "say"}
+_NOT_REPEATABLE = {
+    "join",
+    "create_table",
+    "add_bot",
+    "remove_bot",
+    "say",
+    "upload_deck",
+    "remove_deck",
+}
 
 
 class Connection:

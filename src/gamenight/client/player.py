@@ -1,14 +1,18 @@
 """A signed-in player."""
 
+import json
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from gamenight.client.connection import Connection
 from gamenight.engine import Level, Options
-from gamenight.messages import Lobby, PastMove, Table, Update
+from gamenight.messages import Info, Lobby, PastMove, Table, Update
 
 T = TypeVar("T")
+
+# Well within what a call may hold, and little enough to keep nobody else waiting.
+_PART_BYTES = 48_000
 
 
 class Player:
@@ -21,6 +25,9 @@ class Player:
     def call(self, method: str, /, **arguments: object) -> Any:
         """Any remote method that takes a token, with plain data for a result."""
         return self._connection.call(method, Any, token=self.token, **arguments)
+
+    def info(self) -> Info:
+        return self._call("info", Info)
 
     def lobby(self, since: int = 0, wait: float = 0) -> Lobby:
         return self._call("lobby", Lobby, since=since, wait=wait)
@@ -56,6 +63,26 @@ class Player:
 
     def say(self, table: str | None, text: str) -> None:
         self.call("say", table=table, text=text)
+
+    def upload_deck(
+        self,
+        name: str,
+        cards: Sequence[tuple[str, str]],
+        private: bool = False,
+        replace: bool = False,
+    ) -> dict[str, Any]:
+        """Sends the fronts and backs in as many parts as it takes."""
+        start = size = 0
+        for end, (front, back) in enumerate(cards or [("", "")], 1):
+            size += len(json.dumps([front, back])) + 20
+            if size > _PART_BYTES or end >= len(cards):
+                part = [{"front": one[0], "back": one[1]} for one in cards[start:end]]
+                how = {"private": private, "replace": replace, "more": end < len(cards)}
+                deck: dict[str, Any] = self.call(
+                    "upload_deck", name=name, cards=part, offset=start, **how
+                )
+                start, size = end, 0
+        return deck
 
     def sit(self, table: str) -> Table:
         return self._call("sit", Table, table=table)

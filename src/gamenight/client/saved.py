@@ -12,6 +12,9 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
+from gamenight.client.hall import Hall
+from gamenight.client.player import Player
+from gamenight.engine.errors import SetupError
 from gamenight.names import name_key
 
 
@@ -58,3 +61,20 @@ class SavedSignIns:
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{_file_name(name_key(name))}.json"
+
+
+def signed_in(hall: Hall, name: str | None, option: str) -> Player:
+    """For a command: as the player named with `option`, or the last to sign in from here."""
+    saved = SavedSignIns(hall.info().id)
+    if known := saved.find(name) if name else next(iter(saved.all()), None):
+        return hall.resume(known.token)
+    if not name:
+        raise SetupError(
+            f"Nobody has played in that hall from here. Say who you are with {option}."
+        )
+    player = hall.join(name)
+    try:
+        saved.save(player.name, player.token)
+    except OSError as error:
+        raise SetupError(f"The sign-in of {name} can't be saved: {error.strerror}.") from None
+    return player

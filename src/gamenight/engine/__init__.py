@@ -6,6 +6,7 @@ from gamenight.engine.game import Context, Event, Game, Move, State, TimedOut
 from gamenight.engine.jobs import Job
 from gamenight.engine.options import Choice, Number, Option, Options, Switch, Text
 from gamenight.engine.results import Column, Outcome, Result, Standing, Tally, place_by_score
+from gamenight.engine.study import Recall, Studied
 
 __all__ = [
     "Bot",
@@ -23,10 +24,12 @@ __all__ = [
     "Options",
     "Outcome",
     "Plan",
+    "Recall",
     "Refusal",
     "Result",
     "Standing",
     "State",
+    "Studied",
     "Switch",
     "Tally",
     "Text",

@@ -13,6 +13,7 @@ from gamenight.engine.bots import Bot, Level
 from gamenight.engine.errors import Refusal
 from gamenight.engine.options import Option, Options
 from gamenight.engine.results import Column, Outcome, Standing, Tally
+from gamenight.engine.study import Studied
 
 
 class State(Struct, kw_only=True):
@@ -56,6 +57,12 @@ class Context:
     """What a game may read while it is being set up."""
 
     data_folder: Path
+    player: int | None = None
+    """Whose table it is, for what only they may choose."""
+    now: float = 0
+    """Seconds since the epoch."""
+    studied: Sequence[Studied] = ()
+    """That player's flashcard schedule, if the game `needs_schedule`."""
 
 
 StateT = TypeVar("StateT", bound=State)
@@ -111,6 +118,10 @@ class Game(ABC, Generic[StateT, ActionT]):
     def seat_limits(self, options: Options) -> tuple[int, int]:
         """So that forms can follow, the choices that narrow them say so in `Choice.seats`."""
         return self.min_seats, self.max_seats
+
+    def needs_schedule(self, given: Options) -> bool:
+        """For the options as they were given, which have not been checked yet."""
+        return False
 
     def prepare(self, options: Options, context: Context, rng: Random) -> Any:
         """Fetches what the deal needs from outside, as JSON data, when the table is made."""
@@ -178,6 +189,10 @@ class Game(ABC, Generic[StateT, ActionT]):
     def public_action(self, action: dict[str, Any]) -> dict[str, Any]:
         """What other seats' `history` shows of a move while the game goes on."""
         return action
+
+    def afterword(self, state: StateT) -> dict[str, Any]:
+        """Keys that `ask` finds in the view once the game is over, though no poll shows them."""
+        return {}
 
     def ask(self, view: dict[str, Any], query: dict[str, Any]) -> Any:
         """Answers a question from the asker's view alone."""

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gamenight.engine.study import Recall
+
 
 class Result(Struct):
     """One seat's end."""
@@ -23,6 +25,10 @@ class Outcome(Struct):
     """For each seat that enters the high scores, the key that orders it: lowest first."""
     ranked: bool = True
     """False keeps the game off every leaderboard and rating."""
+    bots_help: bool = False
+    """True keeps a game with a bot in it off the high scores."""
+    recalls: list[Recall] = []
+    """For the players' flashcard schedules."""
 
 
 class Column(Struct, frozen=True):
@@ -41,6 +47,7 @@ class Tally(Struct):
     shared_games: int = 0
     shared_wins: int = 0
     run_of_wins: int = 0
+    """Alone, since the last loss alone."""
     solo_totals: dict[str, float] = {}
     """The sum of each of `Result.details` over the solo games."""
 

@@ -1,96 +1,95 @@
-"""Reads a UTF-8 file of two columns."""
+"""Reads a deck from any kind of file, which it tells by the contents and not the name."""
 
-import csv
 import io
-import unicodedata
-from collections import Counter
-from collections.abc import Iterator
-from statistics import multimode
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+from zipfile import BadZipFile, ZipFile
 
-from msgspec import Struct
+from gamenight.flashcards.columns import cards_of
+from gamenight.flashcards.formats.apkg import COLLECTIONS, read_apkg
+from gamenight.flashcards.formats.text import read_text
+from gamenight.flashcards.formats.xlsx import WORKBOOK, read_sheets
+from gamenight.flashcards.model import (
+    MAX_ARCHIVE_MB,
+    MAX_TEXT_MB,
+    Choices,
+    DeckError,
+    Reading,
+    Table,
+)
 
-MAX_FACE_LENGTH = 200
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".apkg")
 
-# With equal fit the earlier wins: commas are the likeliest to be part of a face.
-_SEPARATORS = "\t;,"
-
-
-class Flashcard(Struct, frozen=True):
-    front: str
-    back: str
-
-
-class Skipped(Struct, frozen=True):
-    line: int
-    reason: str
-
-
-class Reading(Struct):
-    cards: list[Flashcard] = []
-    skipped: list[Skipped] = []
+_SAVE_AS = "save it as .xlsx or CSV"
+_OTHER_KINDS: dict[tuple[bytes, ...], str] = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"): "it is a picture",
+    (b"%PDF-",): "it is a PDF; copy its words into a spreadsheet",
+    (b"\xd0\xcf\x11\xe0",): f"it is an old or locked Office file; {_SAVE_AS}",
+    (b"{\\rtf",): "it is rich text; save it as plain text",
+    (b"\x1f\x8b",): "it is compressed; unpack it first",
+    (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml"): f"it is a web page or XML; {_SAVE_AS}",
+    (b'[{"', b'{"', b"[\n", b"{\n", b"[\r\n", b"{\r\n"): f"it is JSON; {_SAVE_AS}",
+}
+_NO_CHOICES = Choices()
 
 
-def read_deck(data: bytes) -> Reading:
-    """Raises `ValueError`, with the reason, when there is no deck in the data."""
+def read_deck(source: bytes | Path, choices: Choices = _NO_CHOICES) -> Reading:
+    """Raises `DeckError`, with the reason, when there is no deck in it."""
     try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8 text; save it again as CSV UTF-8") from None
-    lines = io.StringIO(text, newline="").readlines()
-    readings = {mark: _read(lines, mark) for mark in _SEPARATORS}
-
-    def fit(mark: str) -> tuple[int, int]:
-        # A mark with a space after it is more likely punctuation, as in "to go; to walk".
-        tight = sum(line.count(mark) > line.count(mark + " ") for line in lines)
-        return len(readings[mark].cards), tight
-
-    reading = readings[max(_SEPARATORS, key=fit)]
+        with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
+            reading = _read(file, choices)
+    except OSError as error:
+        raise DeckError((error.strerror or str(error)).lower()) from None
     if not reading.cards:
-        raise ValueError("no line has two columns, split by a comma, a semicolon or a tab")
+        first = "".join(f" (line {it.line}: {it.reason})" for it in reading.skipped[:1])
+        raise DeckError(f"no row makes a card{first}; --front and --back choose other columns")
     return reading
 
 
-def _read(lines: list[str], separator: str) -> Reading:
-    rows, reading = list(_rows(lines, separator)), Reading()
-    widths = Counter(len(cells) for _, cells in rows if cells and len(cells) > 1)
-    usual = min(multimode(widths.elements()), default=2)
-    for number, (line, cells) in enumerate(rows):
-        if cells is None:
-            reading.skipped.append(Skipped(line, "a quotation mark is not closed"))
-        elif number == 0 and [cell.lower() for cell in cells[:2]] == ["front", "back"]:
-            continue
-        elif len(cells) < 2 or not cells[0] or not cells[1]:
-            reading.skipped.append(Skipped(line, "it needs a front and a back"))
-        elif any(cells[usual:]):
-            reading.skipped.append(
-                Skipped(line, f"it has too many columns; quote any {separator!r}")
-            )
-        elif max(len(cells[0]), len(cells[1])) > MAX_FACE_LENGTH:
-            reading.skipped.append(Skipped(line, f"a face is over {MAX_FACE_LENGTH} letters"))
-        else:
-            reading.cards.append(Flashcard(cells[0], cells[1]))
-    return reading
+def _read(file: IO[bytes], choices: Choices) -> Reading:
+    start = file.read(16)
+    if start.startswith(b"PK\3\4"):
+        return _read_archive(file if file.seekable() else io.BytesIO(_rest(start, file)), choices)
+    for marks, kind in _OTHER_KINDS.items():
+        if start.startswith(marks):
+            raise DeckError(kind)
+    return cards_of(read_text(_rest(start, file), choices), choices)
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str] | None]]:
-    """Each row that is not blank, after its line number. None is one that can't be read."""
-    done = 0
-    while done < len(lines):
-        rest = (lines[index] for index in range(done, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            cells = [_clean(cell) for cell in next(reader)]
-        except csv.Error:
-            done += 1
-            yield done, None
-            continue
-        if any(cells):
-            yield done + 1, cells
-        done += reader.line_num
+def _rest(start: bytes, file: IO[bytes]) -> bytes:
+    data = start + file.read(MAX_TEXT_MB << 20)
+    if len(data) > MAX_TEXT_MB << 20:
+        raise DeckError(f"it is over {MAX_TEXT_MB} MB; split it into smaller decks")
+    return data
 
 
-def _clean(cell: str) -> str:
-    words = " ".join(unicodedata.normalize("NFC", cell).split())
-    if words.isprintable():
-        return words
-    return "".join(letter for letter in words if unicodedata.category(letter) != "Cc")
+def _read_archive(file: IO[bytes], choices: Choices) -> Reading:
+    if file.seek(0, io.SEEK_END) > MAX_ARCHIVE_MB << 20:
+        raise DeckError(f"it is over {MAX_ARCHIVE_MB:,} MB; export it without its media")
+    try:
+        with ZipFile(file) as archive:
+            names = set(archive.namelist())
+            if names.intersection(COLLECTIONS):
+                return cards_of(read_apkg(archive), choices)
+            if WORKBOOK in names:
+                return _from_sheets(read_sheets(file, archive, choices.sheet), choices)
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
+        raise DeckError(f"the archive is damaged or locked ({error})") from None
+    raise DeckError(f"it is a zip, but neither an Excel workbook nor an Anki package; {_SAVE_AS}")
+
+
+def _from_sheets(sheets: dict[str, Table], choices: Choices) -> Reading:
+    readings = {}
+    for title, table in sheets.items():
+        with suppress(DeckError):
+            if (reading := cards_of(table, choices._replace(guess=True))).cards:
+                readings[title] = reading
+    if len(readings) > 1 and not choices.guess:
+        listed = ", ".join(f"{title!r} ({len(it.cards):,})" for title, it in readings.items())
+        raise DeckError(f"several sheets have cards: {listed}; choose one with --sheet")
+    fullest = max(readings, key=lambda title: len(readings[title].cards), default=None)
+    if not sheets:
+        raise DeckError("it has no sheet in sight; name a hidden one with --sheet")
+    return cards_of(sheets[fullest or next(iter(sheets))], choices)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamenight.engine import Context, Game, Options, Refusal
@@ -14,6 +15,7 @@ from gamenight.hall.dealer import rng
 from gamenight.hall.table import Table
 from gamenight.hall.workers import Workers
 from gamenight.store.records import Daily
+from gamenight.store.study import StudyStore, decoded
 
 log = logging.getLogger(__name__)
 
@@ -24,15 +26,19 @@ class Setup(NamedTuple):
     options: Options
     prepared: Any
     daily: Daily | None
+    player: int
 
 
 class Backstage:
-    def __init__(self, context: Context, workers: Workers, clock: Clock) -> None:
+    def __init__(self, context: Context, study: StudyStore, workers: Workers, clock: Clock) -> None:
+        self._study = study
         self._context, self._workers, self._clock = context, workers, clock
 
-    async def prepare(self, game_id: str, game: AnyGame, given: Options) -> Setup:
+    async def prepare(self, game_id: str, game: AnyGame, given: Options, player: int) -> Setup:
         """Done when a table is made, not at the last `ready`, so that a start is one step."""
-        context, today = self._context, day_text(self._clock.wall())
+        context = replace(self._context, player=player, now=self._clock.wall())
+        records = self._study.records_of(player) if game.needs_schedule(given) else []
+        today = day_text(context.now)
 
         def prepare() -> tuple[Options, Daily | None, Any]:
             declared = game.options(context)
@@ -40,18 +46,24 @@ class Backstage:
             if dated := options.keys() & dated_names(declared):
                 options |= dict.fromkeys(dated, today)
                 daily = Daily(f"{game_id} {json.dumps(options, sort_keys=True)}", today)
-            return options, daily, game.prepare(options, context, rng)
+            return (
+                options,
+                daily,
+                game.prepare(options, replace(context, studied=decoded(records)), rng),
+            )
 
         options, daily, answer = await asyncio.to_thread(prepare)
         prepared = plain(await self._workers.finish(answer))
         if type(game).load is not Game.load:
             await asyncio.to_thread(game.load, prepared, context)
-        return Setup(game_id, game, options, prepared, daily)
+        return Setup(game_id, game, options, prepared, daily, player)
 
     async def ask(self, table: Table, player: int, query: dict[str, Any]) -> Any:
         if table.match is None:
             raise Refusal("conflict", "The game has not started yet.")
         view = table.match.view(table.seat_of(player))
+        if table.match.outcome:
+            view |= plain(table.game.afterword(table.match.state))
 
         def ask() -> Any:
             table.game.load(table.prepared, self._context)

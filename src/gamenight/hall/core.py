@@ -17,12 +17,14 @@ from gamenight.hall.commits import GroupCommit
 from gamenight.hall.dailies import Dailies
 from gamenight.hall.dealer import Dealer
 from gamenight.hall.leaderboards import Leaderboards
+from gamenight.hall.library import Library
 from gamenight.hall.limits import Limits
 from gamenight.hall.lobby import Lobby
 from gamenight.hall.matchmaker import Matchmaker
 from gamenight.hall.presence import Presence, Stage
 from gamenight.hall.reports import Reports
 from gamenight.hall.seating import Seating
+from gamenight.hall.study import Study
 from gamenight.hall.tables import Tables
 from gamenight.hall.waiters import Waiters
 from gamenight.hall.workers import Workers
@@ -31,6 +33,7 @@ from gamenight.store.dailies import DailyStore
 from gamenight.store.database import CommitFailed, Database, DatabaseError
 from gamenight.store.games import GameStore
 from gamenight.store.identity import Identity
+from gamenight.store.study import StudyStore
 
 _SWEEP_SECONDS = 0.5
 # The most of a table's time that a crash can give back.
@@ -46,7 +49,6 @@ class Core:
         self.games, self.clock, self.context = games, clock, Context(folder)
         self.limits = Limits(clock, rate_limits)
         self.workers = Workers()
-        self.backstage = Backstage(self.context, self.workers, clock)
         self.database = Database(folder)
         try:
             self._assemble()
@@ -88,9 +90,13 @@ class Core:
         self.reports = Reports(self.accounts, self.presence)
         self.tables = Tables(self.store, games, self.waiters)
         self.leaderboards = Leaderboards(self.store, games, self.context, clock)
-        self.dealer = Dealer(
-            self.tables, self.store, self.leaderboards, clock, self._uptime, self.workers
+        schedules = StudyStore(self.database)
+        self.backstage = Backstage(self.context, schedules, self.workers, clock)
+        self.library = Library(
+            self.context.data_folder, self.accounts, schedules, self.workers, clock
         )
+        at_the_end = [self.leaderboards.count, Study(schedules, clock).learn_from]
+        self.dealer = Dealer(self.tables, self.store, at_the_end, clock, self._uptime, self.workers)
         self.dailies = Dailies(DailyStore(self.database), self.tables, clock)
         self.seating = Seating(self.tables, self.dealer, self.dailies, clock, self.limits)
         self.lobby = Lobby(

@@ -1,22 +1,21 @@
 """Runs the games in play: the deal, the moves of people, bots and timers, and the end."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from operator import itemgetter
 from random import Random, SystemRandom
 from typing import Any
 
-from gamenight.engine import Level, Refusal
+from gamenight.engine import Level, Outcome, Refusal
 from gamenight.engine.match import Match, Step
 from gamenight.hall import turn_clock
 from gamenight.hall.clock import Clock, Uptime
-from gamenight.hall.leaderboards import Leaderboards
 from gamenight.hall.table import RequestId, Table
 from gamenight.hall.tables import Tables
 from gamenight.hall.workers import Workers
 from gamenight.store.games import GameStore
-from gamenight.store.records import TURNS_OF_GRACE
+from gamenight.store.records import TURNS_OF_GRACE, TableRecord
 
 log = logging.getLogger(__name__)
 
@@ -31,12 +30,12 @@ class Dealer:
         self,
         tables: Tables,
         store: GameStore,
-        boards: Leaderboards,
+        at_the_end: Sequence[Callable[[TableRecord, Outcome], None]],
         clock: Clock,
         uptime: Uptime,
         workers: Workers,
     ) -> None:
-        self._tables, self._store, self._boards = tables, store, boards
+        self._tables, self._store, self._at_the_end = tables, store, at_the_end
         self._clock, self._uptime, self._workers = clock, uptime, workers
 
     def resume(self, after_failure: bool = False) -> None:
@@ -125,7 +124,8 @@ class Dealer:
         self._set_timer(table)
         if match.outcome:
             table.record.status, table.record.results = "finished", match.outcome.results
-            self._boards.count(table.record, match.outcome)
+            for count in self._at_the_end:
+                count(table.record, match.outcome)
         if match.outcome or seats_changed:
             self._tables.save(table)
 

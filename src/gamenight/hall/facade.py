@@ -1,6 +1,7 @@
 """The remote object. It authenticates, checks types and delegates; docs/api.md describes it."""
 
 import asyncio
+import dataclasses
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ import msgspec
 from gamenight import __version__, messages
 from gamenight.engine import Refusal
 from gamenight.engine.errors import quoted
-from gamenight.flashcards.decks import Flashcard, decks_in
+from gamenight.flashcards.model import Flashcard
 from gamenight.hall import lobby as lobby_module
 from gamenight.hall.accounts import CODE_SECONDS
 from gamenight.hall.commits import NotSaved
@@ -18,6 +19,7 @@ from gamenight.hall.leaderboards import GameBoards
 from gamenight.hall.reports import Row, describe_game
 from gamenight.hall.seating import Terms
 from gamenight.hall.signatures import (
+    Cards,
     Count,
     Data,
     Flag,
@@ -90,10 +92,11 @@ class Hall:
     # The hall and its people
 
     @remote
-    async def info(self) -> messages.Info:
+    async def info(self, token: Text | None = None) -> messages.Info:
         core = self._core
+        context = dataclasses.replace(core.context, player=self._anyone(token))
         games = [
-            await asyncio.to_thread(describe_game, game_id, game, core.context)
+            await asyncio.to_thread(describe_game, game_id, game, context)
             for game_id, game in core.games.items()
         ]
         return messages.Info(self._name, __version__, messages.PROTOCOL, core.identity.id, games)
@@ -131,7 +134,7 @@ class Hall:
         limit: Count | None = None,
         offset: Count = 0,
     ) -> msgspec.Raw:
-        player = None if token is None else self._player(token)
+        player = self._anyone(token)
         lobby = self._core.lobby
         await self._wait(player, lobby_module.TOPIC, wait, lambda: lobby.seq > since)
         return lobby.encoded(offset, _page_size(limit))
@@ -150,7 +153,7 @@ class Hall:
         turn_seconds: TurnSeconds | None = None,
     ) -> messages.Table:
         core, player = self._core, self._player(token)
-        setup = await core.backstage.prepare(game, core.game(game), options or {})
+        setup = await core.backstage.prepare(game, core.game(game), options or {}, player)
         terms = Terms(min_seats, max_seats, private, turn_seconds)
         return core.reports.table(core.seating.open(player, setup, terms).record)
 
@@ -325,19 +328,41 @@ class Hall:
     # Flashcards
 
     @remote
-    async def decks(self, limit: Count | None = None, offset: Count = 0) -> list[Row]:
-        decks = await asyncio.to_thread(decks_in, self._core.context.data_folder)
-        listed = [{"name": name, "cards": len(cards)} for name, cards in decks.items()]
-        return listed[_page(limit, offset)]
+    async def decks(
+        self, limit: Count | None = None, offset: Count = 0, token: Text | None = None
+    ) -> list[Row]:
+        return (await self._core.library.decks(self._anyone(token)))[_page(limit, offset)]
 
     @remote
     async def deck(
-        self, name: Text, limit: Count | None = None, offset: Count = 0
+        self, name: Text, limit: Count | None = None, offset: Count = 0, token: Text | None = None
     ) -> list[Flashcard]:
-        decks = await asyncio.to_thread(decks_in, self._core.context.data_folder)
-        if name not in decks:
-            raise Refusal("not_found", f"There is no deck {quoted(name)}.")
-        return decks[name][_page(limit, offset)]
+        return (await self._core.library.cards(self._anyone(token), name))[_page(limit, offset)]
+
+    @remote
+    async def upload_deck(
+        self,
+        token: Text,
+        name: Text,
+        cards: Cards,
+        private: Flag = False,
+        replace: Flag = False,
+        offset: Count = 0,
+        more: Flag = False,
+    ) -> Row | None:
+        player, library = self._player(token), self._core.library
+        library.receive(player, name, cards, offset)
+        return None if more else await library.keep(player, private, replace)
+
+    @remote
+    async def remove_deck(self, token: Text, name: Text) -> None:
+        await self._core.library.remove(self._player(token), name)
+
+    @remote
+    async def progress(
+        self, token: Text, limit: Count | None = None, offset: Count = 0
+    ) -> list[Row]:
+        return (await self._core.library.progress(self._player(token)))[_page(limit, offset)]
 
     @remote
     async def average_attempts(self) -> float | None:
@@ -347,6 +372,9 @@ class Hall:
         player = self._core.accounts.holder_of(token).id
         self._core.presence.touch(player)
         return player
+
+    def _anyone(self, token: str | None) -> int | None:
+        return None if token is None else self._player(token)
 
     def _in_sight(self, player: int, code: str) -> Table:
         table = self._core.tables.find(code)

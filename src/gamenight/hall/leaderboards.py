@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -101,8 +102,21 @@ class GameBoards:
         since = day_text(self._clock.wall() - _DAY_SECONDS)
         return [
             size
-            for size in sorted(self.boards[period])
+            for size in sorted(self.boards[period], key=self._order)
             if all(str(value) >= since for name, value in size if name in self._dated)
+        ]
+
+    def _order(self, size: Size) -> list[Any]:
+        """By the options as they are declared, and choices as they are offered."""
+        values: Options = dict(size)
+        return [
+            (
+                option.choices.index(values[option.name])
+                if isinstance(option, Choice)
+                else values[option.name]
+            )
+            for option in self.splitting
+            if option.name in values
         ]
 
     def _admit(self, board: Options) -> None:
@@ -160,6 +174,7 @@ class Leaderboards:
         results = _peoples_results(table, outcome)
         players, shared = list(results), len(table.seats) > 1
         ranked = outcome.ranked and table.counts
+        helped = outcome.bots_help and any(seat.bot for seat in table.seats)
         skills: dict[int, Skill] = {}
         if len(players) > 1 and ranked:
             before = [boards.skill(player) for player in players]
@@ -180,7 +195,7 @@ class Leaderboards:
                 score=result.score,
                 details=result.details,
                 high_score=None
-                if table.seats[result.seat].bot
+                if table.seats[result.seat].bot or helped
                 else outcome.high_scores.get(result.seat),
                 skill=skills.get(player),
                 practice=shared and len(players) == 1,

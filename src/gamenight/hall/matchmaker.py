@@ -22,7 +22,7 @@ class Matchmaker:
     async def quick_play(self, player: int, game_id: str, game: AnyGame) -> Table:
         table = self._open_table(player, game_id)
         if table is None:
-            setup = await self._backstage.prepare(game_id, game, {})
+            setup = await self._backstage.prepare(game_id, game, {}, player)
             fewest, most = game.seat_limits(setup.options)
             terms = Terms(min_seats=min(most, max(2, fewest)))
             table = self._open_table(player, game_id) or self._seating.open(player, setup, terms)
@@ -37,7 +37,10 @@ class Matchmaker:
             raise Refusal("conflict", "That game is not over yet.")
         table = self._rematch_of(old)
         if table is None:
-            setup = await self._backstage.prepare(old.record.game, old.game, old.record.options)
+            record = old.record
+            setup = await self._backstage.prepare(
+                record.game, old.game, record.options, record.opened_by or player
+            )
             old = self._tables.find(code)
             table = self._rematch_of(old)
             if table is None:

@@ -41,6 +41,7 @@ class Seating:
         if terms.turn_seconds and not setup.game.has_turns:
             raise Refusal("invalid", f"{setup.game.title} has no turns to put a clock on.")
         self._limits.check_open_tables(len(self._tables.seating(player)))
+        self._dailies.check_may_start(setup.daily, player)
         number, code = self._tables.new_identity()
         record = TableRecord(
             id=number,
@@ -57,6 +58,7 @@ class Seating:
             ],
             turn_seconds=terms.turn_seconds,
             lineup=list(terms.lineup),
+            opened_by=setup.player,
             daily=setup.daily,
         )
         _follow_lineup(record)
@@ -123,6 +125,7 @@ class Seating:
         seat = table.record.seats[_seat_of(table, player)]
         if seat.ready != ready:
             _require_waiting(table)
+            self._dailies.check_may_start(table.record.daily, player)
             seat.ready = ready
             self._seats_changed(table)
 

@@ -10,6 +10,7 @@ from msgspec import Meta
 from gamenight import engine, messages
 from gamenight.engine import Refusal
 from gamenight.engine.errors import quoted
+from gamenight.flashcards.model import Flashcard
 
 MAX_DEPTH = 12
 _LARGEST = 2**53  # The last whole number that every JSON reader holds exactly.
@@ -20,6 +21,9 @@ Flag = Annotated[bool, Meta(description="true or false")]
 Count = Annotated[int, Meta(ge=0, description="a whole number, 0 or more")]
 Seconds = Annotated[float, Meta(ge=0, description="a number of seconds, 0 or more")]
 Data = Annotated[dict[str, Any], Meta(description="a dictionary")]
+Cards = Annotated[
+    list[Flashcard], Meta(min_length=1, description='a list of {"front", "back"}, not empty')
+]
 Password = Annotated[str, Meta(max_length=256, description="text of at most 256 characters")]
 NewPassword = Annotated[str, Meta(min_length=1, max_length=256, description="1 to 256 characters")]
 Level = Annotated[engine.Level, Meta(description='"easy", "medium" or "hard"')]

@@ -59,6 +59,8 @@ class TableRecord(Struct):
     started_ms: int = 0
     """The hall's uptime at the deal."""
     results: list[Result] | None = None
+    opened_by: int | None = None
+    """Whose own decks a rematch may use."""
     daily: Daily | None = None
     counts: bool = True
     """False for a second try at a daily deal, which enters no leaderboard."""

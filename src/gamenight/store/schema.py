@@ -76,5 +76,14 @@ MIGRATIONS = (
         table_code TEXT NOT NULL,
         PRIMARY KEY (daily, player)
     ) WITHOUT ROWID;
+
+    CREATE TABLE studied (
+        player INTEGER NOT NULL REFERENCES players,
+        front TEXT NOT NULL,
+        back TEXT NOT NULL,
+        record TEXT NOT NULL,
+        PRIMARY KEY (player, front, back)
+    ) WITHOUT ROWID;
+    CREATE INDEX studied_by_back ON studied (player, back);
     """,
 )

@@ -45,6 +45,9 @@ class Field(Widget, can_focus=True):
     def action_step(self, by: int) -> None:
         """Moves to the next value, or the one before."""
 
+    def start_at(self, value: Any) -> None:
+        self.value = value
+
     def change(self, value: Any) -> None:
         if value != self.value:
             self.value = value
@@ -73,6 +76,9 @@ class Picker(Field):
     ) -> None:
         super().__init__(key, label, value, help)
         self.offer(choices, value)
+
+    def start_at(self, value: Any) -> None:
+        self.value = value if value in self._values else self.value
 
     def offer(self, choices: Sequence[tuple[Any, str]], value: Any) -> None:
         self._values = [choice for choice, _ in choices]
@@ -161,7 +167,8 @@ class Entry(Field):
         self._longest = longest
 
     def control(self) -> Text:
-        return self._chosen(self.value or "auto")
+        text, room = self.value or "auto", max(8, self.size.width - _LABEL_WIDTH - 2)
+        return self._chosen(text if len(text) <= room else "…" + text[1 - room :])
 
     def on_key(self, event: events.Key) -> None:
         text = self.value or ""

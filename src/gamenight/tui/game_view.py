@@ -3,6 +3,7 @@
 from importlib.metadata import entry_points
 from typing import Any, ClassVar, Protocol
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.widget import Widget
 
@@ -34,7 +35,7 @@ class GameView(Widget):
     """A win is shown with confetti."""
     shows_run: ClassVar[bool] = False
     """The result tells of the player's run of wins."""
-    again_button: ClassVar[str] = "Play again"
+    again_button = "Play again"
     """The result's button for another game alone."""
     board_button = "Board"
     """The result's button that goes back to this view."""
@@ -59,6 +60,10 @@ class GameView(Widget):
     def summary(self, update: Update) -> str:
         """One line for the result screen."""
         return ""
+
+    async def details(self, update: Update) -> RenderableType | None:
+        """More for the result screen, which scrolls it if it is long."""
+        return None
 
     def is_ranked(self, update: Update) -> bool:
         """False where the game's own rules keep it off the leaderboards."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rich.console import RenderableType
+from rich.table import Table as Grid
 from rich.text import Text
 from textual.theme import Theme
 from textual.widget import Widget
@@ -69,6 +70,16 @@ def flowed(pieces: Iterable[Text], width: int, gap: str = " ") -> Text:
             lines.append(Text())
         lines[-1] += Text(gap) + piece if lines[-1] else piece
     return Text("\n").join(lines)
+
+
+def word_list(rows: Iterable[tuple[Text | str, str, str]]) -> Grid:
+    """A mark, a front and a back on each row. Long faces wrap, and nothing is cut off."""
+    grid = Grid.grid(padding=(0, 1))
+    for _ in range(3):
+        grid.add_column(overflow="fold")
+    for mark, front, back in rows:
+        grid.add_row(mark, outside(front + " ", "bold"), outside(back))
+    return grid
 
 
 def put(parent: Widget, selector: str, content: RenderableType) -> None:

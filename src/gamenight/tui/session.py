@@ -45,8 +45,9 @@ class Session:
         self.table_notes: dict[tuple[str, str], dict[str, Any]] = {}
         self._mending = asyncio.Lock()
 
-    async def refresh_info(self) -> None:
-        self.info = await self.call(self.hall.info)
+    async def refresh_info(self, signed_in: bool = False) -> None:
+        """For a player who is signed in, the choices include their private decks."""
+        self.info = await self.call(self.me.info if signed_in else self.hall.info)
         self.games = {game.id: game for game in self.info.games}
 
     async def call(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

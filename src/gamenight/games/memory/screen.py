@@ -142,11 +142,18 @@ class MemoryGameView(GameView):
         return Look(back, "#6f93e0", "#24438f", "#a9c1f5", pattern=True)
 
     def _status(self, up: list[Card], pointed: Card) -> Text:
+        faces = [card.face or "" for card in up] or [self.caption(pointed)]
+        shown_elsewhere = self.show_in_full(faces)
         if self._refusal:
             return outside(f"✕ {self._refusal}", f"bold {RED}")
-        # The faces again in full, for those too long for their cards.
-        faces = "  ≠  ".join(card.face or "" for card in up) or self.caption(pointed)
-        return Text.assemble(self._whose_turn(), "   ", outside(faces, "bold"))
+        again = outside("" if shown_elsewhere else "  ≠  ".join(faces), "bold")
+        turn = self._whose_turn()
+        turn.truncate(max(11, self.size.width - again.cell_len - 24), overflow="ellipsis")
+        return Text.assemble(turn, "   ", again)
+
+    def show_in_full(self, faces: list[str]) -> bool:
+        """For faces too long for their cards. False leaves them to the status line."""
+        return False
 
     def caption(self, card: Card) -> str:
         """For the card under the cursor."""

@@ -1,26 +1,39 @@
 """What Word Match adds to the memory game: decks, a limit on attempts, and its own rankings."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Any
+
+from msgspec.structs import asdict
 
 from gamenight.engine import (
     Bot,
     Choice,
     Column,
     Context,
+    Event,
     Level,
+    Move,
     Number,
     Option,
     Options,
     Outcome,
     Refusal,
     Standing,
+    Switch,
     Tally,
 )
-from gamenight.flashcards.decks import Flashcard, decks_in, face_key
+from gamenight.flashcards.decks import decks_in
+from gamenight.flashcards.keeping import find_deck
+from gamenight.flashcards.model import Flashcard, face_key
+from gamenight.flashcards.schedule import review_order
 from gamenight.games.memory.bot import MemoryBot
 from gamenight.games.memory.game import MemoryGame, deal, pairs_option, places, reveal_option
-from gamenight.games.memory.model import MemoryState
+from gamenight.games.memory.model import Flip, MemoryState
+from gamenight.games.wordmatch import evidence
+from gamenight.games.wordmatch.evidence import WordState, WordView
+
+_SAMPLE = 200
 
 
 class WordMatch(MemoryGame):
@@ -35,6 +48,7 @@ class WordMatch(MemoryGame):
         "matched, then by how few attempts you allowed yourself.\n\n"
         "Together, take turns. A match earns another go, and the most pairs wins."
     )
+    state_type = WordState
     score_columns = (
         Column("percent_matched", "Matched", "percent"),
         Column("difficulty", "Difficulty", "ratio"),
@@ -50,7 +64,7 @@ class WordMatch(MemoryGame):
                 help="The flashcards to play with.",
                 summary="{}",
                 default="german",
-                choices=list(decks_in(context.data_folder)),
+                choices=list(decks_in(context.data_folder, context.player)),
             ),
             pairs_option(default=8, fewest=1, most=20),
             Number(
@@ -62,6 +76,14 @@ class WordMatch(MemoryGame):
                 max=10_000,
                 solo_only=True,
             ),
+            Switch(
+                name="review",
+                label="Review",
+                help="Deals your cards that are due, then new ones. It enters no leaderboard.",
+                summary="review",
+                default=False,
+                solo_only=True,
+            ),
             reveal_option(default=2000),
         ]
 
@@ -71,30 +93,73 @@ class WordMatch(MemoryGame):
             raise Refusal("invalid", f"{pairs} pairs need at least {pairs} attempts.")
         return options | {"max_attempts": attempts or 2 * pairs}
 
-    def prepare(self, options: Options, context: Context, rng: Random) -> list[list[str]]:
+    def seat_limits(self, options: Options) -> tuple[int, int]:
+        return (1, 1) if options.get("review") else super().seat_limits(options)
+
+    def needs_schedule(self, given: Options) -> bool:
+        return given.get("review") is True
+
+    def prepare(self, options: Options, context: Context, rng: Random) -> list[list[Any]]:
+        """Each card's front and back, and whether each is the only such face in its deck."""
         name, wanted = options["deck"], options["pairs"]
-        drawn = draw(decks_in(context.data_folder).get(name, []), wanted, rng)
+        deck = find_deck(decks_in(context.data_folder, context.player), name)
+        drawn = []
+        if options["review"]:
+            drawn = _distinct(review_order(deck, context.studied, context.now), wanted)
+        if len(drawn) < wanted:
+            drawn = draw(deck.cards, wanted, rng)
         if len(drawn) < wanted:
             raise Refusal(
                 "invalid",
                 f"The deck {name} has different words for only {len(drawn)} of {wanted} pairs.",
             )
-        return [[card.front, card.back] for card in drawn]
+        fronts, backs = deck.by_lone_face
+        return [
+            [card.front, card.back, face_key(card.front) in fronts, face_key(card.back) in backs]
+            for card in drawn
+        ]
 
     def start(self, seats: int, options: Options, rng: Random, prepared: Any) -> MemoryState:
-        state = deal(prepared, seats, options["reveal_ms"], rng)
+        state = WordState(
+            **asdict(deal([card[:2] for card in prepared], seats, options["reveal_ms"], rng))
+        )
         state.max_attempts = options["max_attempts"] if seats == 1 else None
+        state.deck, state.review = options["deck"], options.get("review", False)
+        state.lone_faces = [(card[2], card[3]) for card in prepared if card[2:]]
         return state
+
+    def apply(self, state: MemoryState, move: Move[Flip], rng: Random) -> list[Event]:
+        first = state.up[0] if len(state.up) == 1 else None
+        events = super().apply(state, move, rng)
+        evidence.observe(_of_words(state), move.seat, first, move.action.position)
+        return events
+
+    def view(self, state: MemoryState, seat: int | None) -> WordView:
+        return WordView(
+            **asdict(super().view(state, seat)),
+            widest_face=max(map(evidence.width_of, state.faces)),
+        )
+
+    def afterword(self, state: MemoryState) -> dict[str, Any]:
+        return {"words": evidence.words(_of_words(state))}
+
+    def ask(self, view: dict[str, Any], query: dict[str, Any]) -> Any:
+        if query != {"type": "words"}:
+            raise Refusal("invalid", 'The one question in Word Match is {"type": "words"}.')
+        if "words" not in view:
+            raise Refusal("forbidden", "The words are listed only when the game is over.")
+        return view["words"]
 
     def bot(self, seat: int, level: Level, options: Options, prepared: Any, rng: Random) -> Bot:
         # It knows the language: it can ask what a word that it has seen means, and no more.
-        english = dict(prepared)
+        english = {front: back for front, back, *_ in prepared}
         return MemoryBot(level, rng, lambda face: english.get(face, face))
 
     def results(self, state: MemoryState) -> Outcome | None:
         if not state.over:
             return None
-        outcome = Outcome(places(state))
+        words = _of_words(state)
+        outcome = Outcome(places(state), ranked=not words.review, recalls=evidence.recalls(words))
         # With no limit on attempts, a shared game has no difficulty to speak of.
         difficulty = state.pairs / state.max_attempts if state.max_attempts else 0.0
         for result in outcome.results:
@@ -113,21 +178,32 @@ class WordMatch(MemoryGame):
         return Standing(key, games, wins, {"average_difficulty": difficulty})
 
 
+def _of_words(state: MemoryState) -> WordState:
+    assert isinstance(state, WordState)
+    return state
+
+
 def draw(deck: list[Flashcard], wanted: int, rng: Random) -> list[Flashcard]:
     """Up to `wanted` random flashcards, among which no face appears twice."""
-    order = rng.sample(deck, len(deck))
     best: list[Flashcard] = []
-    # In a small deck full of synonyms an unlucky order can fall short, so try a few.
-    for _ in range(200 if len(deck) <= 200 else 1):
-        drawn: list[Flashcard] = []
-        taken: set[str] = set()
-        for card in order:
-            faces = {face_key(card.front), face_key(card.back)}
-            if len(faces) == 2 and taken.isdisjoint(faces):
-                taken |= faces
-                drawn.append(card)
-                if len(drawn) == wanted:
-                    return drawn
-        best = max(best, drawn, key=len)
-        rng.shuffle(order)
+    # In a small deck full of synonyms an unlucky order can fall short, so try a few. In a large
+    # one a sample nearly always has enough.
+    sizes = [len(deck)] * _SAMPLE if len(deck) <= _SAMPLE else [_SAMPLE, len(deck)]
+    for size in sizes:
+        best = max(best, _distinct(rng.sample(deck, size), wanted), key=len)
+        if len(best) == wanted:
+            break
     return best
+
+
+def _distinct(order: Iterable[Flashcard], wanted: int) -> list[Flashcard]:
+    drawn: list[Flashcard] = []
+    taken: set[str] = set()
+    for card in order:
+        faces = {face_key(card.front), face_key(card.back)}
+        if len(faces) == 2 and taken.isdisjoint(faces):
+            taken |= faces
+            drawn.append(card)
+            if len(drawn) == wanted:
+                break
+    return drawn

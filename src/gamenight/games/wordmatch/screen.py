@@ -1,19 +1,90 @@
 """Word Match in a terminal."""
 
+from typing import Any
+
+import msgspec
+from rich.console import RenderableType
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
 
 from gamenight.display import counted
 from gamenight.games.memory.card_art import Look
 from gamenight.games.memory.layout import Shape
 from gamenight.games.memory.model import Card
 from gamenight.games.memory.screen import MemoryGameView
+from gamenight.games.wordmatch.evidence import Word, WordView
 from gamenight.messages import Update
-from gamenight.tui.look import FADED, RED
+from gamenight.tui.look import FADED, GOLD, GREEN, RED, outside, put, word_list
+from gamenight.tui.screens.dialogs import Reading
+
+# What the status line needs besides two faces: whose turn it is, and the attempts.
+_STATUS_WIDTH = 40
+_MORE = " (d: more)"
 
 
 class WordMatchView(MemoryGameView):
     # Forty cards of nine columns by three rows fill a window of 80 by 24.
     shape = Shape(least_width=10, least_height=4, most_width=28, most_height=8, width_per_row=3.7)
+
+    BINDINGS = [Binding("d", "read", "Whole text")]
+    keys_help = MemoryGameView.keys_help + "\nd\tRead a very long face to its end"
+
+    _widest = 0
+    _faces_up: list[str] = []
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield Static(id="in-full")
+
+    def show(self, update: Update, news: list[dict[str, Any]]) -> None:
+        self._widest = msgspec.convert(update.view, WordView).widest_face
+        super().show(update, news)
+
+    def show_in_full(self, faces: list[str]) -> bool:
+        """The room is kept all through the game, so that no card moves."""
+        (width, height), console = self.size, self.app.console
+        room, self._faces_up = max(10, width - 4), faces
+        if 2 * self._widest + _STATUS_WIDTH <= width:
+            lines = 0
+        elif 2 * self._widest + len("  ≠  ") <= room:
+            lines, faces = 1, ["  ≠  ".join(faces)]
+        else:
+            lines = 2 * min(-(-self._widest * 9 // (8 * room)), max(1, height // 7))
+        shown: list[Text] = []
+        for number, face in enumerate(faces if lines else ()):
+            wrapped, most = list(outside(face, "bold").wrap(console, room)), lines // len(faces)
+            if len(wrapped) > most:
+                wrapped[most - 1].truncate(room - len(_MORE), overflow="ellipsis")
+                wrapped[most - 1].append(_MORE, GOLD)
+            marks = ["≠ " if number else "  ", *["  "] * (most - 1)]
+            shown += [Text(mark) + line for mark, line in zip(marks, wrapped, strict=False)]
+        for part in self.query("#in-full"):
+            part.display, part.styles.height = bool(lines), lines
+        put(self, "#in-full", Text("\n").join(shown))
+        return bool(lines)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return 2 * self._widest + _STATUS_WIDTH > self.size.width
+
+    def action_read(self) -> None:
+        if any(self._faces_up):
+            text = Text("\n\n").join(outside(face) for face in self._faces_up)
+            self.app.push_screen(Reading("Whole text", text))
+
+    async def details(self, update: Update) -> RenderableType:
+        def mark(word: Word) -> tuple[int, Text]:
+            if update.seat in word.missed_by or (update.seat is None and word.missed_by):
+                return 0, Text("✕ missed ", RED)
+            return (2, Text("✓", GREEN)) if word.matched else (1, Text("· not found ", FADED))
+
+        words = msgspec.convert(await self.link.ask({"type": "words"}), list[Word])
+        words.sort(key=lambda word: mark(word)[0])
+        return word_list((mark(word)[1], word.front, word.back) for word in words)
+
+    def is_ranked(self, update: Update) -> bool:
+        return not update.table.options.get("review")
 
     def face_look(self, card: Card) -> Look:
         face = card.face or ""

@@ -13,12 +13,14 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from gamenight.client import Hall, Lobby, Player
+from gamenight.display import counted
 from gamenight.tui.chat_panel import ChatPanel
 from gamenight.tui.fields import GamePicker
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, GOLD, LOGO, outside, person, put
 from gamenight.tui.page import Page
 from gamenight.tui.screens.account import Account
+from gamenight.tui.screens.decks import Decks
 from gamenight.tui.screens.dialogs import CodeEntry
 from gamenight.tui.screens.my_games import MyGames
 from gamenight.tui.screens.new_table import NewTable, start_at_once
@@ -26,6 +28,7 @@ from gamenight.tui.screens.profile import Profile
 from gamenight.tui.screens.scores import Scores
 from gamenight.tui.table_tile import TableTile
 
+_DUE_SECONDS = 60
 _MOST_TILES = 60
 _TILE_WIDTH = 48
 _ROOMY_TILE_HEIGHT = 9
@@ -67,7 +70,9 @@ class _LiveLobby(Page[None]):
                     yield Static(id="names")
                 yield ChatPanel()
         command = outside(f"gamenight play --server {self.client.address_to_share}", GOLD)
-        yield Static(Text.assemble(("To join: ", FADED), command), id="how-to-join")
+        with Horizontal(id="foot"):
+            yield Static(Text.assemble(("To join: ", FADED), command), id="how-to-join")
+            yield Static(id="due")
 
     def on_mount(self) -> None:
         self.attempt(self._follow)
@@ -149,6 +154,7 @@ class LobbyScreen(_LiveLobby):
         "u\tQuick play: join anyone who is waiting for it\nc\tPlay it against the computer\n"
         "PgUp PgDn\tScroll the tables, people and chat\n"
         "j\tJoin a private table by its code\nt\tChat\ng\tYour games, open and finished\n"
+        "d\tFlashcard decks: your progress, reviews, and uploading\n"
         "s, p\tThe leaderboards; your profile\na\tYour password, or a code for another device"
     )
     BINDINGS = [
@@ -158,6 +164,7 @@ class LobbyScreen(_LiveLobby):
         Binding("t", "chat", show=False),
         Binding("j", "join", "Code"),
         Binding("g", "games", "My games"),
+        Binding("d", "decks", "Decks"),
         Binding("s", "scores", "Scores"),
         Binding("p", "profile", "Profile"),
         Binding("a", "account", "Account"),
@@ -167,6 +174,20 @@ class LobbyScreen(_LiveLobby):
         Binding("left", "app.focus_previous", show=False),
         Binding("right", "app.focus_next", show=False),
     ]
+
+    def on_mount(self) -> None:
+        self.set_interval(_DUE_SECONDS, self.on_screen_resume)
+
+    def on_screen_resume(self) -> None:
+        if self.is_current:
+            self.attempt(self._show_due, "due")
+
+    async def _show_due(self) -> None:
+        decks = await self.session.call(self.session.me.call, "progress")
+        due = sum(deck["due"] for deck in decks)
+        news = Text(f"{counted(due, 'card')} due (d)" if due else "", f"bold {GOLD}")
+        news.apply_meta({"@click": "screen.decks"})
+        put(self, "#due", news)
 
     def viewer(self) -> Player:
         return self.session.me
@@ -214,7 +235,7 @@ class LobbyScreen(_LiveLobby):
 
     def action_new(self) -> None:
         async def open_form() -> None:
-            await self.session.refresh_info()  # The host may have added a deck.
+            await self.session.refresh_info(signed_in=True)  # The host may have added a deck.
             self.open(NewTable(self._game.value))
 
         self.attempt(open_form, "form")
@@ -238,6 +259,9 @@ class LobbyScreen(_LiveLobby):
 
     def action_games(self) -> None:
         self.open(MyGames())
+
+    def action_decks(self) -> None:
+        self.open(Decks())
 
     def action_scores(self) -> None:
         self.open(Scores(self._game.value))

@@ -32,9 +32,9 @@ class NewTable(Page[None]):
         Binding("down,right", "app.focus_next", show=False),
     ]
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, options: Options | None = None) -> None:
         super().__init__()
-        self._opening = game
+        self._opening, self._opening_options = game, options or {}
         self._wanted_company = ""
         """What the player chose, which comes back once the options allow it again."""
 
@@ -141,6 +141,8 @@ class NewTable(Page[None]):
             for option in game.options.values()
             if option.name not in dated
         }
+        for field in self._options if game.id == self._opening else ():
+            field.start_at(self._opening_options.get(field.key, field.value))
         usual = [field for field, option in self._options.items() if not option.advanced]
         return [
             *usual,

@@ -9,7 +9,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
+from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
@@ -23,6 +23,8 @@ from gamenight.tui.page import Dialog
 from gamenight.tui.screens.dialogs import Reading
 from gamenight.tui.screens.scores import Scores, rank_on
 
+# What the dialog takes besides its places and details.
+_OWN_LINES = 12
 _ENGINE_EVENTS = {"left": "left the game", "timeout": "ran out of time"}
 
 
@@ -46,6 +48,10 @@ class Result(Dialog[None]):
         Binding("r", "again", show=False),
         Binding("s", "scores", show=False),
         Binding("l", "lobby", show=False),
+        Binding("up", "scroll_details(-1)", show=False),
+        Binding("down", "scroll_details(1)", show=False),
+        Binding("pageup", "scroll_details(-5)", show=False),
+        Binding("pagedown", "scroll_details(5)", show=False),
     ]
 
     def __init__(
@@ -67,6 +73,7 @@ class Result(Dialog[None]):
         yield Static(outside(view.summary(final) if view else ""), id="summary")
         if not self._alone:
             yield Static(self._places(), id="places")
+        yield VerticalScroll(Static(id="detail"), id="details", can_focus=False)
         yield Static(id="rank")
         yield Static(id="rematch")
         with Horizontal(classes="buttons"):
@@ -79,6 +86,7 @@ class Result(Dialog[None]):
             yield Button("Lobby", id="lobby", action="screen.lobby")
 
     def on_mount(self) -> None:
+        self.attempt(self._show_details)
         if self._final.seat is not None:
             self.attempt(self._show_rank)
             self.show_rematch(self._final.table)
@@ -92,6 +100,12 @@ class Result(Dialog[None]):
 
         if table.rematch and self._final.seat is not None:
             self.attempt(partial(look, table.rematch))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "scroll_details" or any(box.max_scroll_y for box in self.query("#details"))
+
+    def action_scroll_details(self, lines: int) -> None:
+        self.query_one("#details").scroll_relative(y=lines, animate=False)
 
     def action_again(self) -> None:
         if self._final.seat is not None:
@@ -120,6 +134,13 @@ class Result(Dialog[None]):
             cells = ["★" if result.won else "", ordinal(result.place), seat.name, str(result.score)]
             grid.add_row(*(outside(cell, style) for cell in [*cells, "left" * seat.left]))
         return grid
+
+    async def _show_details(self) -> None:
+        if self._view and (details := await self._view.details(self._final)):
+            box, seats = self.query_one("#details"), len(self._final.table.seats)
+            taken = _OWN_LINES + (0 if self._alone else seats + 1)
+            box.display, box.styles.max_height = True, max(2, self.app.size.height - taken)
+            put(self, "#detail", details)
 
     async def _show_rank(self) -> None:
         session, table = self.session, self._final.table

@@ -74,6 +74,9 @@ class Scores(Page[None]):
         """With `any_list`, an empty list gives way to one that has someone on it."""
         session, game = self.session, self.session.games[self._game.value]
         sizes = await session.call(session.hall.call, "board_sizes", game=game.id)
+        opening_game, opening_size, _ = self._opening
+        if game.id == opening_game and opening_size and opening_size not in sizes:
+            sizes.append(opening_size)  # The game just played may not have counted.
         named = [(size, " · ".join(display.options_summary(game, size)) or "all") for size in sizes]
         self._board.offer(named, self._board.value)
         rows = await self._rows(game, self._list.value)

@@ -1,0 +1,207 @@
+"""`deck show`, `add`, `remove`, `list` and `export`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gamenight.cli import options
+from gamenight.engine.errors import SetupError
+
+if TYPE_CHECKING:
+    from gamenight.client import Hall
+    from gamenight.flashcards.model import Reading
+
+_PAGE = 1_000
+_WIDEST_COLUMN = 36
+
+_how_to_read = options.together(
+    click.argument("file", type=click.Path(path_type=Path)),
+    click.option("--front", metavar="COLUMN", help="Its name, or its number from 1."),
+    click.option("--back", metavar="COLUMN", help="Likewise."),
+    click.option(
+        "--separator", metavar="TEXT", help="Between front and back: tab, comma, ' - '..."
+    ),
+    click.option("--card-separator", metavar="TEXT", help="Between cards, if not a line break."),
+    click.option("--encoding", metavar="NAME", help="Such as utf-8 or cp1250."),
+    click.option("--sheet", metavar="NAME", help="Of a workbook: its name, or its number from 1."),
+)
+_where = options.together(
+    options.data,
+    options.which_hall,
+    click.option("--player", metavar="NAME",
+                 help="Who you are in that hall.  [default: the last to play here]"),
+)  # fmt: skip
+
+
+@click.group()
+def deck() -> None:
+    """Flashcards from text, Quizlet, Excel and Anki.
+
+    These work on the data folder of this machine's hall, whether or not it is running. With
+    --server, --ns, --hall-name or --player they work on a running hall instead, as a player.
+    """
+
+
+def _read(file: Path, **given: Any) -> "Reading":
+    from gamenight.flashcards.model import Choices, DeckError
+    from gamenight.flashcards.reader import read_deck
+
+    try:
+        return read_deck(file, Choices(**{key: value for key, value in given.items() if value}))
+    except DeckError as error:
+        raise SetupError(f"Can't read {file}: {error}.") from None
+
+
+def _say(*lines: str) -> None:
+    from gamenight.display import showable
+
+    click.echo("\n".join(map(showable, lines)))
+
+
+def _account_of(reading: "Reading") -> list[str]:
+    skipped = [f"Skipped line {one.line}: {one.reason}." for one in reading.skipped]
+    return [*skipped, f"Read as: {'; '.join(reading.read_as)}."]
+
+
+@contextmanager
+def _running_hall(where: dict[str, Any]) -> Iterator["Hall | None"]:
+    """None if it is the data folder that is meant."""
+    source = click.get_current_context().get_parameter_source("data")
+    named = any(where[key] for key in ("server", "ns", "hall_name", "player"))
+    if not named or source is click.core.ParameterSource.COMMANDLINE:
+        yield None
+        return
+    from gamenight.client import connect
+
+    with connect(where["server"], ns=where["ns"], hall_name=where["hall_name"], patience=0) as hall:
+        yield hall
+
+
+def _pages(hall: "Hall", method: str, player: str | None, **arguments: object) -> Iterator[Any]:
+    """With a player's private decks, if someone has signed in from here."""
+    from gamenight.client.saved import SavedSignIns, signed_in
+
+    known = player or SavedSignIns(hall.info().id).all()
+    call = signed_in(hall, player, "--player").call if known else hall.call
+    for offset in count(0, _PAGE):
+        yield from (page := call(method, offset=offset, limit=_PAGE, **arguments))
+        if len(page) < _PAGE:
+            return
+
+
+@deck.command()
+@_how_to_read
+@options.as_json
+def show(as_json: bool, **how: Any) -> None:
+    """Show the cards in FILE, and each row that was skipped."""
+    import msgspec
+    from rich.cells import cell_len
+
+    from gamenight.display import counted
+
+    reading = _read(**how)
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(reading)))
+        return
+    width = min(_WIDEST_COLUMN, max(cell_len(card.front) for card in reading.cards))
+    rows = (f"{c.front}{' ' * (width - cell_len(c.front))}  {c.back}" for c in reading.cards)
+    _say(*rows, "", *_account_of(reading), f"{counted(len(reading.cards), 'card')}.")
+
+
+@deck.command()
+@_how_to_read
+@click.option("--name", metavar="NAME", help="What to call the deck.  [default: the file's name]")
+@click.option("--replace", is_flag=True, help="Replace the deck of that name.")
+@click.option("--private", is_flag=True, help="As a player: keep it for yourself.")
+@_where
+def add(name: str | None, replace: bool, private: bool, **given: Any) -> None:
+    """Add the cards in FILE to a hall, which offers them at once."""
+    from gamenight.client.saved import signed_in
+    from gamenight.display import counted
+    from gamenight.flashcards.export import as_csv
+    from gamenight.flashcards.keeping import add_for_host
+
+    where = {key: given.pop(key) for key in ("data", "server", "ns", "hall_name", "player")}
+    reading, name = _read(**given), name or given["file"].stem
+    with _running_hall(where) as hall:
+        if hall:
+            cards, place = [(card.front, card.back) for card in reading.cards], hall.address
+            me = signed_in(hall, where["player"], "--player")
+            name = me.upload_deck(name, cards, private, replace)["name"]
+        elif private:
+            raise SetupError("A private deck is a player's. Give --server HOST:PORT or --player.")
+        else:
+            place = str(folder := options.data_folder(where["data"]))
+            name = add_for_host(folder, name, as_csv(reading.cards), replace)
+    _say(
+        *_account_of(reading),
+        f"Added {name}, with {counted(len(reading.cards), 'card')}, to {place}.",
+    )
+
+
+@deck.command()
+@click.argument("name")
+@_where
+def remove(name: str, **where: Any) -> None:
+    """Stop offering a deck. Games, records and what players have learned all stay."""
+    from gamenight.client.saved import signed_in
+    from gamenight.flashcards.keeping import remove_for_host
+
+    with _running_hall(where) as hall:
+        if hall:
+            signed_in(hall, where["player"], "--player").call("remove_deck", name=name)
+            _say(f"Removed {name}.")
+        else:
+            aside = remove_for_host(options.data_folder(where["data"]), name)
+            _say(f"Removed {name}. Its file is now {aside}.")
+
+
+@deck.command("list")
+@_where
+@options.as_json
+def list_decks(as_json: bool, **where: Any) -> None:
+    """List a hall's decks."""
+    from gamenight.cli.printing import aligned
+    from gamenight.display import counted
+    from gamenight.flashcards.decks import decks_in
+
+    with _running_hall(where) as hall:
+        if hall:
+            decks = list(_pages(hall, "decks", where["player"]))
+        else:
+            found = decks_in(options.data_folder(where["data"])).values()
+            decks = [{"name": one.name, "cards": len(one.cards)} for one in found]
+    rows = [
+        [
+            one["name"],
+            counted(one["cards"], "card"),
+            "private" if one.get("private") else one.get("added_by") or "",
+        ]
+        for one in decks
+    ]
+    _say(*([json.dumps(decks)] if as_json else aligned(rows)))
+
+
+@deck.command()
+@click.argument("name")
+@_where
+@options.output
+def export(name: str, output: Path | None, **where: Any) -> None:
+    """Write a deck as CSV."""
+    from gamenight.flashcards.decks import decks_in
+    from gamenight.flashcards.export import as_csv
+    from gamenight.flashcards.keeping import find_deck
+    from gamenight.flashcards.model import Flashcard
+
+    with _running_hall(where) as hall:
+        if hall:
+            rows = _pages(hall, "deck", where["player"], name=name)
+            cards = [Flashcard(row["front"], row["back"]) for row in rows]
+        else:
+            cards = find_deck(decks_in(options.data_folder(where["data"])), name).cards
+    options.write_new(output, as_csv(cards))

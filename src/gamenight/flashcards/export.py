@@ -1,0 +1,42 @@
+"""Writes a deck as CSV that a spreadsheet shows as it is, and that reads back as the same cards."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from gamenight.engine import Refusal
+from gamenight.flashcards.columns import FORMULA
+from gamenight.flashcards.markup import looks_like_html
+from gamenight.flashcards.model import DeckError, Flashcard, tidy_face
+from gamenight.flashcards.reader import read_deck
+
+
+def as_text_cell(text: str) -> str:
+    return "'" + text if FORMULA.match(text) else text
+
+
+def as_csv(cards: Sequence[Flashcard]) -> bytes:
+    rows = [(as_text_cell(card.front), as_text_cell(card.back)) for card in cards]
+    text = io.StringIO()
+    if any(looks_like_html(face) for row in rows for face in row):
+        text.write("#html:false\r\n")
+    text.write("front,back\r\n")
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel takes it for a code page.
+
+
+def checked_csv(cards: Sequence[Flashcard]) -> bytes:
+    """For cards that a program has sent. Refuses them unless every one would read back."""
+    tidy = [Flashcard(tidy_face(card.front), tidy_face(card.back)) for card in cards]
+    content = as_csv(tidy)
+    for number, card in enumerate(tidy):
+        if not (card.front and card.back):
+            raise Refusal("invalid", f"Card {number} needs a front and a back.")
+    try:
+        skipped = read_deck(content).skipped
+    except DeckError as error:
+        raise Refusal("invalid", f"That is no deck: {error}.") from None
+    if skipped:
+        number = skipped[0].line - content[:30].count(b"#html:") - 2
+        raise Refusal("invalid", f"Card {number} can't be used: {skipped[0].reason}.")
+    return content

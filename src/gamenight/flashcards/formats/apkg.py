@@ -1,0 +1,72 @@
+"""Anki's packages: a zip that holds a SQLite database, in one of three generations."""
+
+import json
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from zipfile import ZipFile
+
+from gamenight.flashcards.formats.archives import check_sizes, read_bounded
+from gamenight.flashcards.model import MAX_CARDS, DeckError, Row, Table, too_many_cards
+
+# Newest first. In a newer package the last is a decoy, with one note that says to upgrade.
+COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
+
+_DECOY = "Please update to the latest Anki version"
+_MOST_STEPS = 50_000_000
+
+
+def read_apkg(archive: ZipFile) -> Table:
+    name = next(name for name in COLLECTIONS if name in archive.namelist())
+    with closing(sqlite3.connect(":memory:")) as database:
+        try:
+            _load(database, archive, name)
+            notes = database.execute(
+                "SELECT mid, flds FROM notes ORDER BY id LIMIT ?", [MAX_CARDS + 1]
+            )
+            kinds: Counter[int] = Counter()
+            rows: list[Row] = []
+            for number, (kind, fields) in enumerate(notes, 1):
+                kinds[kind] += 1
+                rows.append((number, str(fields).split("\x1f")))
+            names = _field_names(database, kinds.most_common(1)[0][0]) if rows else []
+        except sqlite3.Error as error:
+            raise DeckError(f"its Anki collection is damaged ({error})") from None
+    if len(rows) > MAX_CARDS:
+        raise too_many_cards()
+    if len(rows) == 1 and rows[0][1][0].startswith(_DECOY):
+        raise DeckError("its collection is missing, or from a newer Anki; export notes as text")
+    return Table(rows, [f"Anki package ({name}), where a line is a note"], names, html=True)
+
+
+def _load(database: sqlite3.Connection, archive: ZipFile, name: str) -> None:
+    import zstandard
+
+    check_sizes(archive, [name])
+    with archive.open(name) as member:
+        try:
+            unzip = zstandard.ZstdDecompressor().stream_reader
+            content = read_bounded(
+                unzip(member, read_across_frames=True) if name == COLLECTIONS[0] else member
+            )
+        except zstandard.ZstdError as error:
+            raise DeckError(f"its Anki collection is damaged ({error})") from None
+    if bytes(content[:15]) != b"SQLite format 3" or len(content) < 100:
+        raise DeckError("its Anki collection is damaged")
+    content[18:20] = b"\1\1"  # A database in memory can't be in WAL mode.
+    database.deserialize(content)
+    database.text_factory = lambda text: text.decode(errors="replace")
+    database.create_collation("unicase", lambda one, other: (one > other) - (one < other))
+    database.set_progress_handler(lambda: True, _MOST_STEPS)
+
+
+def _field_names(database: sqlite3.Connection, kind: int) -> list[str]:
+    """Of the commonest type of note. They are only a help in choosing, so they may be missing."""
+    try:
+        if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'fields'").fetchone():
+            query = "SELECT name FROM fields WHERE ntid = ? ORDER BY ord"
+            return [str(name) for (name,) in database.execute(query, [kind])]
+        [(models,)] = database.execute("SELECT models FROM col")
+        return [str(field["name"]) for field in json.loads(models)[str(kind)]["flds"]]
+    except (sqlite3.Error, ValueError, LookupError, TypeError):
+        return []

@@ -1,0 +1,124 @@
+"""Finds what splits a text: the mark that does so most evenly, and is least like punctuation."""
+
+import re
+from collections import Counter
+from itertools import islice, permutations
+from typing import NamedTuple
+
+from gamenight.flashcards.formats.splitting import (
+    COLUMN_MARKS,
+    Dialect,
+    name_of,
+    rows_of,
+    with_punctuation_rejoined,
+)
+from gamenight.flashcards.headers import find_header
+from gamenight.flashcards.model import Choices, DeckError, Row
+
+_SAMPLE_LETTERS, _SAMPLE_ROWS = 60_000, 300
+_USUAL_MARKS = (*COLUMN_MARKS, " - ", " = ", " – ", " — ", ":", "=")
+# Quizlet lets its users choose any text as a separator. What they choose is a run of symbols.
+_SYMBOLS = re.compile(r"([^\w\s\"'().,?!\[\]{}])\1+|[-=]+>|<[-=]*>|(?<= )[/~→•](?= )|[~→^]")
+_EVEN = 0.9
+
+
+class _Trial(NamedTuple):
+    score: float
+    evenness: float
+    cards: list[tuple[str, ...]]
+    dialect: Dialect
+
+
+def dialect_of(text: str, choices: Choices) -> Dialect:
+    separator, card_separator = choices.separator, choices.card_separator
+    sample = text[:_SAMPLE_LETTERS]
+    odd = Counter(found[0] for found in _SYMBOLS.finditer(sample))
+    marks = [
+        mark for mark in dict.fromkeys([*_USUAL_MARKS, *dict(odd.most_common(4))]) if mark in sample
+    ]
+    separators = [separator] if separator else marks
+    if separator and card_separator:
+        return Dialect(separator, card_separator)
+    trials = [_trial(sample, Dialect(mark, card_separator or "\n")) for mark in separators]
+    trials.sort(key=lambda trial: -trial.score)
+    best = trials[0] if trials else None
+    if not card_separator and (better := _with_card_separator(sample, separators, marks, best)):
+        return better.dialect
+    if best is None or not (best.cards or separator):
+        raise DeckError(
+            "no line has two columns; if something unusual splits them, name it with --separator"
+        )
+    for rival in [] if choices.guess else trials[1:]:
+        if best.score - rival.score < 0.02 and rival.cards != best.cards:
+            names = " or by ".join(name_of(one.dialect.separator) for one in (best, rival))
+            raise DeckError(f"its lines could be split by {names}; choose with --separator")
+    return best.dialect
+
+
+def _trial(sample: str, dialect: Dialect) -> _Trial:
+    mark = dialect.separator
+    rows = list(islice(with_punctuation_rejoined(rows_of(sample, dialect), dialect), _SAMPLE_ROWS))
+    if mark not in COLUMN_MARKS and mark != "\n":
+        wide = dialect._replace(columns=True)
+        columns = list(islice(rows_of(sample, wide), _SAMPLE_ROWS))
+        if (
+            len(columns) > 2
+            and min(len(cells) for _, cells in columns) > 2
+            and find_header(columns)
+        ):
+            rows, dialect = columns, wide
+    filled = [
+        [cell.strip() for cell in cells]
+        for _, cells in rows
+        if isinstance(cells, list) and sum(bool(cell.strip()) for cell in cells) > 1
+    ]
+    if not filled:
+        return _Trial(0, 0, [], dialect)
+    [(_, even)] = Counter(map(len, filled)).most_common(1)
+    evenness = (0.8 * len(filled) + 0.2 * even) / len(rows)
+    score = evenness + _strength(sample, mark) + (0.5 if find_header(rows) else 0) + _quoting(rows)
+    return _Trial(score, evenness, [tuple(cells) for cells in filled], dialect)
+
+
+def _strength(sample: str, mark: str) -> float:
+    """How unlike punctuation the mark is, as this text uses it."""
+    if mark == "\t":
+        return 0.45
+    if len(mark) > 1:
+        return 0.2 + 0.04 * (len(mark.strip()) > 1)
+    lines = [line for line in sample.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS] if mark in line]
+    # A space after it, or digits on both sides, make it punctuation. A space before it undoes that.
+    tight = re.compile(rf" {re.escape(mark)}|(?<!\d){re.escape(mark)}\S|{re.escape(mark)}[^\s\d]")
+    share = sum(bool(tight.search(line)) for line in lines) / max(1, len(lines))
+    return share * (0.2 if mark in COLUMN_MARKS else 0.1) + 0.03 * (mark == ":")
+
+
+def _quoting(rows: list[Row]) -> float:
+    """The wrong mark leaves quotation marks lying in cells."""
+    stray = sum(isinstance(cells, str) or any(c.count('"') % 2 for c in cells) for _, cells in rows)
+    return -0.3 * stray / len(rows)
+
+
+def _with_card_separator(
+    sample: str, separators: list[str], marks: list[str], by_lines: _Trial | None
+) -> _Trial | None:
+    """Quizlet can put all the cards on one line, or let each run over several."""
+    lines = [line.rstrip() for line in sample.split("\n") if line.strip()]
+    pairs = []
+    if not by_lines or by_lines.evenness < _EVEN:
+        pairs += [(mark, "\n\n") for mark in [*separators, *["\n"] * (separators is marks)]]
+    for mark, end in permutations(dict.fromkeys([*separators, *marks]), 2):
+        ends_lines = len(lines) > 2 and all(line.endswith(end) for line in lines[:-1])
+        crowded = sample.count(end) >= 2 * len(lines) - 1 or (
+            by_lines and by_lines.evenness < _EVEN
+        )
+        if mark in separators and mark not in end and end not in mark and (ends_lines or crowded):
+            pairs.append((mark, end))
+    found = []
+    for mark, end in pairs:
+        records = [record for record in sample.split(end)[:_SAMPLE_ROWS] if record.strip()]
+        once = re.compile(rf"{re.escape(mark)}(?! )" if mark in ",;" else re.escape(mark))
+        split = sum(len(once.findall(record.strip("\n"))) == 1 for record in records)
+        if len(records) > 1 + (end != "\n\n" and len(lines) > 1) and split >= _EVEN * len(records):
+            found.append(_trial(sample, Dialect(mark, end)))
+    return max(found, key=lambda trial: trial.score, default=None)

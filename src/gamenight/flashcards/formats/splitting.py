@@ -1,0 +1,141 @@
+"""Splits text into rows and cells.
+
+Not by `csv`, which takes only one character as a separator, knows no other end to a row than a line
+break, and lets one stray quotation mark swallow the rows after it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from gamenight.flashcards.model import Row
+
+# These split a table into columns. Any other mark splits a line once, into a term and the rest.
+COLUMN_MARKS = ("\t", ",", ";", "|")
+
+_NAMES = {"\t": "tab", ",": "comma", ";": "semicolon", "|": "pipe", ":": "colon", " ": "space"}
+_BY_NAME = {name: mark for mark, name in _NAMES.items()}
+
+
+class Quoted(str):
+    """A cell that was in quotation marks, and so is certain to be whole."""
+
+
+class Dialect(NamedTuple):
+    separator: str
+    card_separator: str = "\n"
+    columns: bool = False
+    """The separator splits columns, although it is not one of the usual marks."""
+
+    def __str__(self) -> str:
+        cards = f", with {name_of(self.card_separator)} between cards"
+        return f"split by {name_of(self.separator)}{cards * (self.card_separator != chr(10))}"
+
+
+def name_of(mark: str) -> str:
+    return _NAMES.get(mark, repr(mark))
+
+
+def mark_named(name: str) -> str:
+    """As a person or Anki writes it: `comma`, `\\t`, or the mark itself."""
+    return _BY_NAME.get(name.lower()) or name.replace("\\t", "\t").replace("\\n", "\n")
+
+
+def rows_of(text: str, dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
+    """Those that are not blank. Line ends must be `\\n` already."""
+    mark, end = dialect.separator, dialect.card_separator
+    # The colon of a time or a ratio is no separator.
+    between = re.compile(r"(?<!\d):|:(?!\d)" if mark == ":" else re.escape(mark))
+    most = 0 if mark in COLUMN_MARKS or dialect.columns else 1
+    in_quotes = re.compile(
+        rf' *"([^"]*+(?:""[^"]*+){{0,2000}}+)" *?(?={between.pattern}|{re.escape(end)}|\Z)'
+    )
+    at, line = 0, first_line
+    while at < len(text):
+        stop = _end_of(text, end, at)
+        record = text[at:stop]
+        cells: list[str] | None
+        if '"' in record:
+            cells, stop = _cells_with_quotes(text, at, end, between, in_quotes, most)
+        else:
+            cells = between.split(record, most)
+        start = line + (record[0] == "\n" if record else 0)
+        if cells is None:
+            yield start, "a quotation mark is not closed"
+        elif "".join(cells).strip():
+            yield start, cells
+        line += text.count("\n", at, stop + len(end))
+        at = stop + len(end)
+
+
+def _end_of(text: str, end: str, at: int) -> int:
+    stop = text.find(end, at)
+    return len(text) if stop < 0 else stop
+
+
+def _cells_with_quotes(
+    text: str, at: int, end: str, between: re.Pattern[str], in_quotes: re.Pattern[str], most: int
+) -> tuple[list[str] | None, int]:
+    cells: list[str] = []
+    first_stop = stop = _end_of(text, end, at)
+    while True:
+        whole = in_quotes.match(text, at)
+        if whole and whole.end() > stop:
+            stop = _end_of(text, end, whole.end())
+        is_last = most and len(cells) == most
+        following = None if is_last else between.search(text, whole.end() if whole else at, stop)
+        cell = text[at : following.start() if following else stop]
+        if whole and (not is_last or whole.end() == stop):
+            cell = Quoted(whole[1].replace('""', '"'))
+        elif cell.lstrip().startswith('"') and text.count('"', at, stop) == 1:
+            return None, first_stop
+        cells.append(cell)
+        if not following:
+            return cells, stop
+        at = following.end()
+
+
+def with_punctuation_rejoined(rows: Iterator[Row], dialect: Dialect) -> Iterator[Row]:
+    """In `gehen,to go, to walk` the second comma is punctuation, since a space follows it."""
+    if dialect.separator not in (",", ";"):
+        yield from rows
+        return
+    first = list(islice(rows, 200))
+    split = [cells for _, cells in first if isinstance(cells, list) and len(cells) > 1]
+    usual = _commonest([len(_rejoined(cells, dialect.separator)) for cells in split])
+    spaced = sum(cells[1][:1] == " " for cells in split) > len(split) / 2
+    always_spaced = spaced and _commonest(list(map(len, split))) == 2
+    for part in (first, rows):
+        for line, cells in part:
+            if isinstance(cells, str) or len(cells) <= max(2, usual):
+                yield line, cells
+            elif (
+                always_spaced
+                and cells[2].strip()
+                and cells[0][-1:].strip()
+                and Quoted not in map(type, cells[:3])
+            ):
+                name = name_of(dialect.separator)
+                yield line, f"it has a {name} too many; put the face that holds it in quotes"
+            else:
+                joined = _rejoined(cells, dialect.separator)
+                yield line, joined if len(joined) == usual > 1 else cells
+
+
+def _commonest(widths: list[int]) -> int:
+    counts = Counter(widths)
+    return max(sorted(counts), key=counts.__getitem__, default=2)
+
+
+def _rejoined(cells: list[str], mark: str) -> list[str]:
+    joined = cells[:1]
+    for cell in cells[1:]:
+        before = joined[-1]
+        is_punctuation = cell[:1] == " " and cell.strip() and before[-1:].strip()
+        if is_punctuation and not isinstance(cell, Quoted) and not isinstance(before, Quoted):
+            joined[-1] += mark + cell
+        else:
+            joined.append(cell)
+    return joined

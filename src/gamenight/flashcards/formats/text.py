@@ -1,0 +1,87 @@
+"""Text files: spreadsheets' and Quizlet's exports, and Anki's with their `#` header lines."""
+
+import re
+from itertools import islice
+
+from gamenight.flashcards.formats.dialects import dialect_of
+from gamenight.flashcards.formats.encodings import decode, unicode_form
+from gamenight.flashcards.formats.splitting import (
+    Dialect,
+    mark_named,
+    rows_of,
+    with_punctuation_rejoined,
+)
+from gamenight.flashcards.model import MAX_CARDS, Choices, DeckError, Row, Table, too_many_cards
+
+_NOT_FIELDS = ("guid column", "notetype column", "deck column", "tags column")
+_ANKI_KEYS = (
+    "separator",
+    "html",
+    "columns",
+    "tags",
+    "deck",
+    "notetype",
+    "if matches",
+    "match scope",
+)
+# A spreadsheet may have quoted such a line, and padded it with separators.
+_SETTING = re.compile(
+    rf'\s*"?(?:#({"|".join(_ANKI_KEYS + _NOT_FIELDS)}):|(sep)=)([^\n]*)(?:\n|\Z)', re.IGNORECASE
+)
+_CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c\x1d]")
+
+
+def read_text(data: bytes, choices: Choices) -> Table:
+    start = data[:10_000].decode(unicode_form(data) or "latin-1", "replace")
+    if len(_CONTROLS.findall(start)) > len(start) // 20:
+        raise DeckError("it is not text, a spreadsheet or an Anki package")
+    text, encoding = decode(data, choices)
+    # Not `splitlines`, which also breaks at characters that faces may hold.
+    text = re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+    settings, at = {}, 0
+    while found := _SETTING.match(text, at):
+        settings[(found[1] or found[2]).lower()], at = found[3], found.end()
+    body, first_line = text[at:], 1 + text.count("\n", 0, at)
+    if not body.strip():
+        raise DeckError("it is empty")
+
+    dialect = _dialect(body, settings, choices)
+    found_rows = with_punctuation_rejoined(rows_of(body, dialect, first_line), dialect)
+    rows = list(islice(found_rows, MAX_CARDS + 100))
+    if len(rows) == MAX_CARDS + 100:
+        raise too_many_cards()
+    table = Table(rows, [encoding, str(dialect)])
+    if "html" in settings:
+        table.html = _value(settings["html"]).lower() == "true"
+    if "columns" in settings:
+        table.names = [name.strip('" ') for name in settings["columns"].split(dialect.separator)]
+    return _with_fields_only(table, settings)
+
+
+def _value(setting: str) -> str:
+    return setting.strip('",;| \t')
+
+
+def _dialect(body: str, settings: dict[str, str], choices: Choices) -> Dialect:
+    given = [text and mark_named(text) for text in (choices.separator, choices.card_separator)]
+    choices = choices._replace(separator=given[0], card_separator=given[1])
+    stated = settings.get("separator") or settings.get("sep")
+    if stated and not choices.separator:
+        mark = mark_named(_value(stated) or stated[0])
+        # A spreadsheet keeps that line, but may have saved the rest with its own separator.
+        if mark in body:
+            return Dialect(mark, choices.card_separator or "\n", columns=True)
+    return dialect_of(body, choices)
+
+
+def _with_fields_only(table: Table, settings: dict[str, str]) -> Table:
+    numbers = [_value(settings[key]) for key in _NOT_FIELDS if key in settings]
+    dropped = {int(number) - 1 for number in numbers if number.isdecimal() and len(number) < 5}
+    if dropped:
+
+        def fields(cells: list[str]) -> list[str]:
+            return [cell for column, cell in enumerate(cells) if column not in dropped]
+
+        rows: list[Row] = [(n, it if isinstance(it, str) else fields(it)) for n, it in table.rows]
+        table.rows, table.names = rows, fields(table.names or [])
+    return table

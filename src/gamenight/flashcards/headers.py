@@ -1,0 +1,80 @@
+"""Tells a header from a card, by what its cells are called."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from gamenight.flashcards.model import Row, face_key
+
+FRONT, BACK = "front", "back"
+OTHERS = ("number", "reading", "note", "example", "tags", "kind")
+
+# Each line is one meaning. A row that has one meaning twice, like `Frage,question`, is a card.
+_NAMES = {
+    FRONT: "front term word question expression phrase foreign vocabulary vocab source prompt "
+    "original kanji hanzi vorderseite wort begriff frage vokabel mot terme recto palabra término "
+    "pregunta anverso слово термин вопрос คำศัพท์ ศัพท์",
+    BACK: "back definition translation meaning answer native target gloss rückseite übersetzung "
+    "bedeutung antwort traduction définition réponse verso traducción definición significado "
+    "respuesta reverso перевод определение значение ответ ความหมาย คำแปล",
+    "number": "id no nr # № number index guid",
+    "reading": "reading pronunciation pinyin romaji kana ipa transcription транскрипция",
+    "note": "note notes comment comments hint extra",
+    "example": "example examples sentence beispiel пример",
+    "tags": "tags tag lesson chapter unit topic category level deck",
+    "kind": "type pos gender article plural",
+    "english": "english en englisch anglais inglés inglese английский อังกฤษ ภาษาอังกฤษ",
+    "german": "german de deutsch allemand alemán tedesco немецкий",
+    "spanish": "spanish es español spanisch espagnol испанский",
+    "french": "french fr français französisch francés французский",
+    "russian": "russian ru русский russisch russe ruso",
+    "thai": "thai th ไทย ภาษาไทย",
+    "italian": "italian italiano italienisch",
+    "portuguese": "portuguese português",
+    "dutch": "dutch nederlands",
+    "polish": "polish polski polnisch",
+    "latin": "latin latein",
+    "japanese": "japanese 日本語",
+    "chinese": "chinese mandarin 中文",
+    "korean": "korean 한국어",
+} | {
+    name: name
+    for name in (
+        *("arabic", "czech", "danish", "finnish", "greek", "hebrew", "hindi", "hungarian"),
+        *("indonesian", "norwegian", "romanian", "swedish", "turkish", "ukrainian", "vietnamese"),
+    )
+}
+_MEANINGS = {face_key(name): meaning for meaning, names in _NAMES.items() for name in names.split()}
+_LINES_OF_TITLE = 8
+
+
+@lru_cache(maxsize=512)
+def meaning_of(cell: str) -> str | None:
+    """Also of a name like `Front side`, `Word (German)` or `english_word`."""
+    words = re.findall(r"[^\s_():*/.-]+", face_key(cell))
+    known = [_MEANINGS.get(word) for word in words if word not in ("side", "text", "card")]
+    if not 1 <= len(known) <= 2 or None in known:
+        return None
+    # Of `English word` the language says more, since either column may be called a word.
+    return known[-1] if known[0] == FRONT else known[0] if known[-1] != BACK else BACK
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell.strip()]
+    meanings = {meaning_of(cell) for cell in filled if len(cell) < 40} - {None}
+    if len(filled) == 2:
+        return len(meanings.difference(OTHERS)) == 2
+    return len(meanings) >= 2 and bool(meanings.difference(OTHERS))
+
+
+def find_header(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
+    """Its place among the rows, and its cells. Only a title may come before it."""
+    cards_above = 0
+    for place, (_, cells) in enumerate(rows[:_LINES_OF_TITLE]):
+        if isinstance(cells, list):
+            if is_header(cells):
+                return place, cells
+            cards_above += sum(bool(cell.strip()) for cell in cells) > 1
+            if cards_above > 3:
+                break
+    return None

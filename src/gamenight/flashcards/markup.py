@@ -1,0 +1,50 @@
+"""Anki's markup as plain text: HTML, entities, sounds and clozes."""
+
+import html
+import re
+
+_SURE_SIGN = re.compile(
+    r"<br\s*/?>|</(?:b|i|u|div|span|p|font|li)>|<img\s|&(?:nbsp|amp|lt|gt|quot);"
+)
+_UNSEEN = re.compile(r"<(style|script|rt|rp)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->", re.IGNORECASE)
+_BREAK = re.compile(r"</?(?:br|div|p|li|ul|ol|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_SOUND = re.compile(r"\[sound:[^\[\]]*\]|\[/?anki:[^\[\]]*\]")
+_CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{c\d|\}\}).)*)\}\}", re.DOTALL)
+_DEEPEST_CLOZE = 5
+
+
+def looks_like_html(text: str) -> bool:
+    return bool(_SURE_SIGN.search(text))
+
+
+def without_html(text: str) -> str:
+    if "<" in text:
+        text = _TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", text)))
+    return html.unescape(text)
+
+
+def without_sounds(text: str) -> str:
+    return _SOUND.sub(" ", text)
+
+
+def as_question(text: str) -> tuple[str, str] | None:
+    """A cloze's text with its gaps, and what fills them. None if it has no cloze."""
+    if "{{c" not in text or not _CLOZE.search(text):
+        return None
+    answers = []
+
+    def gap(found: re.Match[str]) -> str:
+        answer, _, hint = found[1].partition("::")
+        answers.append(answer)
+        return f"[{hint or '…'}]"
+
+    for _ in range(_DEEPEST_CLOZE):
+        text = _CLOZE.sub(gap, text)
+    return text, ", ".join(dict.fromkeys(answers))
+
+
+def filled_in(text: str) -> str:
+    for _ in range(_DEEPEST_CLOZE if "{{c" in text else 0):
+        text = _CLOZE.sub(lambda found: found[1].partition("::")[0], text)
+    return text

@@ -1,0 +1,81 @@
+"""Flashcards, and what reading a file of them gives."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from msgspec import Struct
+
+MAX_FACE_LENGTH = 2_000
+MAX_CARDS = 100_000
+MAX_TEXT_MB = 20
+MAX_ARCHIVE_MB = 1_000
+"""Anki's packages hold pictures and sounds, which are never read."""
+MAX_INFLATED_MB = 100
+
+
+class Flashcard(Struct, frozen=True, gc=False):
+    front: str
+    back: str
+
+
+class Skipped(Struct, frozen=True, gc=False):
+    line: int
+    reason: str
+
+
+class Reading(Struct):
+    cards: list[Flashcard] = []
+    skipped: list[Skipped] = []
+    read_as: list[str] = []
+    """What was decided about the file, for a person to check."""
+
+
+class Choices(NamedTuple):
+    """What a person can say about a file. All that is None is worked out."""
+
+    front: str | None = None
+    back: str | None = None
+    separator: str | None = None
+    card_separator: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    guess: bool = False
+    """Take the likeliest reading of an ambiguous file, since there is nobody to ask."""
+
+
+Row = tuple[int, list[str] | str]
+"""A line number, with the cells or the reason why there are none."""
+
+
+class Table(Struct):
+    rows: list[Row]
+    read_as: list[str]
+    names: list[str] | None = None
+    """Of the columns, where the format states them. Then no row is a header."""
+    html: bool | None = None
+    """None if the file does not say whether its text is HTML."""
+
+
+class DeckError(ValueError):
+    """Why there is no deck in a file. It completes "The file can't be read: ..."."""
+
+
+def too_many_cards() -> DeckError:
+    return DeckError(f"it has over {MAX_CARDS:,} rows; split it into smaller decks")
+
+
+def tidy_face(text: str) -> str:
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    if words.isprintable():
+        return words
+    words = re.sub(r"\x1b\[[\d;]*m", "", words)  # Colours, in text copied from a terminal.
+    kept = (
+        one for one in words if unicodedata.category(one) not in ("Cc", "Cs") and one != "\ufeff"
+    )
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def face_key(face: str) -> str:
+    """The same for two faces that a player would take for the same."""
+    return unicodedata.normalize("NFKC", face).casefold()

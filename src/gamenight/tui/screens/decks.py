@@ -1,0 +1,149 @@
+"""The decks, with the player's progress in each and the words that they find hardest."""
+
+from functools import partial
+from typing import Any
+
+from rich.table import Table as Grid
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Button, DataTable, Static
+
+from gamenight.tui.look import FADED, GOLD, GREEN, RIM, fill, outside, put, word_list
+from gamenight.tui.page import Page
+from gamenight.tui.screens.dialogs import Confirm
+from gamenight.tui.screens.new_table import NewTable, start_at_once
+from gamenight.tui.screens.upload import Upload
+
+_GAME = "wordmatch"
+_PAIRS = 8
+# A review is for learning, so it should not end before every word has been found.
+_ATTEMPTS_FOR_A_PAIR = 10
+_BAR = 12
+
+
+class Decks(Page[None]):
+    heading = "Decks and progress"
+    AUTO_FOCUS = "DataTable"
+    keys_help = (
+        "↑ ↓\tChoose a deck\nEnter\tReview it: the cards that are due, then new ones\n"
+        "p\tPlay it, with your own options\nu\tUpload a deck from a file\n"
+        "x\tRemove one that you uploaded\nPgUp PgDn\tScroll the hardest words"
+    )
+    BINDINGS = [
+        Binding("enter", "review", "Review", show=False),
+        Binding("p", "play", show=False),
+        Binding("u", "upload", show=False),
+        Binding("x,delete", "remove", "Remove"),
+        Binding("escape", "close", "Back"),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+    ]
+
+    _decks: list[dict[str, Any]] = []
+
+    def body(self) -> ComposeResult:
+        yield DataTable[Text](cursor_type="row")
+        with VerticalScroll(id="hardest", classes="box", can_focus=False) as box:
+            box.border_title = "Hardest words"
+            yield Static(id="words")
+        with Horizontal(classes="buttons"):
+            yield Button("Review (Enter)", action="screen.review")
+            yield Button("Play (p)", action="screen.play")
+            yield Button("Upload a deck (u)", action="screen.upload")
+
+    def on_mount(self) -> None:
+        self.attempt(self._load, "load")
+
+    @property
+    def _chosen(self) -> dict[str, Any] | None:
+        row = next((grid.cursor_row for grid in self.query(DataTable)), 0)
+        return self._decks[row] if 0 <= row < len(self._decks) else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        deck = self._chosen
+        return action != "remove" or bool(deck and deck["added_by"] == self.session.me.name)
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_review()
+
+    def on_data_table_row_highlighted(self) -> None:
+        put(self, "#words", _hardest(self._chosen))
+        self.refresh_bindings()
+
+    def action_page(self, pages: int) -> None:
+        self.query_one("#hardest").scroll_relative(y=3 * pages, animate=False)
+
+    def action_review(self) -> None:
+        if deck := self._chosen:
+            pairs = min(_PAIRS, deck["new"] + deck["learning"] + deck["known"])
+            options = {"deck": deck["name"], "review": True, "pairs": pairs}
+            options["max_attempts"] = _ATTEMPTS_FOR_A_PAIR * pairs
+            self.client.enter(partial(start_at_once, self.session.me, _GAME, options, []))
+
+    def action_play(self) -> None:
+        async def open_form(deck: dict[str, Any]) -> None:
+            await self.session.refresh_info(signed_in=True)
+            self.open(NewTable(_GAME, {"deck": deck["name"], "pairs": min(_PAIRS, deck["cards"])}))
+
+        if self._chosen:
+            self.attempt(partial(open_form, self._chosen), "form")
+
+    def action_upload(self) -> None:
+        async def upload() -> None:
+            if name := await self.app.push_screen_wait(Upload()):
+                await self._load(name)
+
+        if self.app.screen is self:
+            self.attempt(upload)
+
+    def action_remove(self) -> None:
+        async def remove(name: str) -> None:
+            question = f"Remove {name}? Its games, and what you have learned, stay."
+            if await self.app.push_screen_wait(Confirm(question, "Remove it")):
+                await self.session.once(self.session.me.call, "remove_deck", name=name)
+                await self._load()
+
+        if self._chosen and self.app.screen is self:
+            self.attempt(partial(remove, self._chosen["name"]))
+
+    async def _load(self, wanted: str | None = None) -> None:
+        """It opens on the deck that is `wanted`, or else on the one with most cards due."""
+        decks = self._decks = await self.session.call(self.session.me.call, "progress")
+        grid, spare = self.query_one(DataTable), max(0, self.size.width - 80)
+        heading = ["Deck", "From", "", "Known", "Learning", "New", "Due"]
+        fill(grid, heading, [_row(deck, 16 + spare) for deck in decks])
+        order = [(deck["name"] == wanted, deck["due"]) for deck in decks]
+        grid.move_cursor(row=order.index(max(order)) if order else 0)
+        grid.focus()
+        self.on_data_table_row_highlighted()
+
+
+def _row(deck: dict[str, Any], name_width: int) -> list[Text]:
+    total = max(1, deck["known"] + deck["learning"] + deck["new"])
+    known, begun = (
+        -(-_BAR * n // total) for n in (deck["known"], deck["known"] + deck["learning"])
+    )
+    bar = Text.assemble(
+        ("█" * known, GREEN), ("▒" * (begun - known), GOLD), ("·" * (_BAR - begun), RIM)
+    )
+    source = "only you" if deck["private"] else deck["added_by"] or "the hall"
+    figures = (Text(f"{deck[key]:,}") for key in ("known", "learning", "new"))
+    due = Text(f"{deck['due']:,}", f"bold {GOLD}" if deck["due"] else FADED)
+    return [
+        outside(deck["name"], "bold", name_width),
+        outside(source, FADED, 9),
+        bar,
+        *figures,
+        due,
+    ]
+
+
+def _hardest(deck: dict[str, Any] | None) -> Grid | Text:
+    if not (deck and deck["hardest"]):
+        return Text("Words that you miss in Word Match will be listed here.", FADED)
+    return word_list(
+        (Text(f"missed {it['lapses']} of {it['reviews']} ", FADED), it["front"], it["back"])
+        for it in deck["hardest"]
+    )

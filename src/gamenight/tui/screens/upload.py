@@ -1,0 +1,180 @@
+"""Uploading a deck: the file is read here and previewed, and only its cards go to the hall."""
+
+import asyncio
+import os
+import re
+import shlex
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from rich.console import Group
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.suggester import Suggester
+from textual.widgets import Button, Input, Static
+
+from gamenight.client import Refusal, Unreachable
+from gamenight.display import counted
+from gamenight.flashcards.model import Choices, DeckError, Reading, face_key
+from gamenight.tui.fields import Entry, Field, Picker
+from gamenight.tui.look import FADED, GOLD, GREEN, RED, outside, put, word_list
+from gamenight.tui.page import Page
+from gamenight.tui.screens.dialogs import Confirm
+from gamenight.tui.session import in_thread
+
+_PAUSE_SECONDS = 0.3
+_CARDS_SHOWN = 100
+_CHOICES = {
+    "front": ("Front", "The column's name, or its number from 1."),
+    "back": ("Back", "The column's name, or its number from 1."),
+    "separator": ("Separator", "Between front and back: tab, comma, or the mark itself."),
+    "card_separator": ("Cards end at", "If it is not a line break."),
+    "encoding": ("Encoding", "Such as utf-8 or cp1250."),
+    "sheet": ("Sheet", "Of a workbook: its name, or its number from 1."),
+}
+
+
+def _path_of(typed: str) -> Path:
+    """Also as a terminal writes a file that is dropped on it: quoted, or with backslashes."""
+    text = typed.strip()
+    with suppress(ValueError):
+        if not os.path.exists(os.path.expanduser(text)):  # noqa: PTH110, PTH111 (Path's can raise)
+            [text] = shlex.split(text, posix=os.name != "nt")
+    return Path(os.path.expanduser(text.strip('"').removeprefix("file://")))  # noqa: PTH111
+
+
+class _Paths(Suggester):
+    async def get_suggestion(self, value: str) -> str | None:
+        folder, start = os.path.split(value)
+        with suppress(OSError, ValueError):
+            for path in sorted(_path_of(folder or ".").iterdir()):
+                if start and path.name.startswith(start) and path.name.isprintable():
+                    return value + path.name[len(start) :] + os.sep * path.is_dir()
+        return None
+
+
+class Upload(Page[str]):
+    heading = "Upload a deck"
+    AUTO_FOCUS = "Input"
+    keys_help = (
+        "→\tIn the file's name: take the suggestion\n↑ ↓\tChoose a line, and type to change it\n"
+        "Enter\tUpload what the preview shows\nPgUp PgDn\tScroll the preview"
+    )
+    BINDINGS = [
+        Binding("enter", "upload", "Upload"),
+        Binding("escape", "close", "Back"),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", show=False),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._reading: Reading | None = None
+        self._sending = False
+        self._title = Entry("name", "Name", 40, None, "What to call it. Auto is the file's name.")
+        audience = [(True, "only me"), (False, "everyone")]
+        self._private = Picker("private", "For", audience, True, "Who can choose it for a game.")
+        self._choices = [
+            Entry(key, label, 40, None, help) for key, (label, help) in _CHOICES.items()
+        ]
+
+    def body(self) -> ComposeResult:
+        suggester = _Paths(use_cache=False, case_sensitive=True)
+        yield Input(placeholder="Type a file's path, or drop the file here", suggester=suggester)
+        with Horizontal(id="workroom"):
+            yield Vertical(self._title, self._private, Static(), *self._choices, id="choices")
+            with VerticalScroll(id="preview", classes="box", can_focus=False) as box:
+                box.border_title = "Preview"
+                yield Static(id="cards")
+        yield Static(id="hint")
+        with Horizontal(classes="buttons"):
+            yield Button("Upload it", action="screen.upload")
+            yield Button("Back", action="screen.close")
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        self._reading = None
+        self.attempt(self._preview, "preview")
+
+    def on_input_submitted(self) -> None:
+        self.action_upload()
+
+    def on_field_changed(self, changed: Field.Changed) -> None:
+        if changed.field in self._choices:
+            self.on_input_changed()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        put(
+            self, "#hint", Text(event.widget.help if isinstance(event.widget, Field) else "", FADED)
+        )
+
+    def action_page(self, pages: int) -> None:
+        box = self.query_one("#preview")
+        box.scroll_relative(y=pages * (box.size.height - 1), animate=False)
+
+    def action_upload(self) -> None:
+        if self._reading is None:
+            put(self, "#hint", Text("✕ First choose a file that the preview can show.", RED))
+        elif not self._sending:
+            self._sending = True
+            self.attempt(partial(self._send, self._reading))
+
+    async def _preview(self) -> None:
+        from gamenight.flashcards.reader import read_deck
+
+        typed = self.query_one(Input).value
+        if not typed.strip():
+            kinds = "A spreadsheet (.xlsx, .csv), a Quizlet export, or Anki's text or .apkg."
+            put(self, "#cards", Text(kinds, FADED))
+            return
+        put(self, "#cards", Text("Reading…", FADED))
+        await asyncio.sleep(_PAUSE_SECONDS)
+        choices = Choices(**{field.key: field.value for field in self._choices})
+        try:
+            self._reading = await in_thread(partial(read_deck, _path_of(typed), choices))
+        except DeckError as error:
+            # Here the command's options are the lines at the left.
+            reason = re.sub(r"--([a-z]+)", lambda option: option[1].title(), str(error))
+            put(self, "#cards", outside(f"✕ Can't read it: {reason}.", RED))
+        else:
+            put(self, "#cards", _preview_of(self._reading))
+
+    async def _send(self, reading: Reading) -> None:
+        me, private = self.session.me, self._private.value
+        name = self._title.value or _path_of(self.query_one(Input).value).stem
+        cards = [(card.front, card.back) for card in reading.cards]
+        try:
+            put(self, "#hint", Text("Uploading…", FADED))
+            decks = await self.session.once(me.call, "decks")
+            mine = [face_key(one["name"]) for one in decks if one["added_by"] == me.name]
+            replace = face_key(name.strip()) in mine
+            question = f"You have a deck called {name}. What you have learned of it will stay."
+            if replace and not await self.app.push_screen_wait(Confirm(question, "Replace it")):
+                return
+            self.close(
+                (await self.session.once(me.upload_deck, name, cards, private, replace))["name"]
+            )
+        except (Refusal, Unreachable) as error:
+            put(self, "#hint", outside(f"✕ {error}", RED))
+        finally:
+            self._sending = False
+
+
+def _preview_of(reading: Reading) -> Group:
+    cards, skipped = reading.cards, reading.skipped
+    count = Text(f"✓ {counted(len(cards), 'card')}", f"bold {GREEN}")
+    if skipped:
+        count.append(f", {counted(len(skipped), 'row')} skipped", GOLD)
+    parts = [count, outside("; ".join(reading.read_as), FADED) + Text("\n")]
+    shown = word_list([("", card.front, card.back) for card in cards[:_CARDS_SHOWN]])
+    more = [Text(f"and {len(cards) - _CARDS_SHOWN:,} more", FADED)] * (len(cards) > _CARDS_SHOWN)
+    reasons = [Text(f"Line {one.line}: {one.reason}", GOLD) for one in skipped[:1000]]
+    return Group(*map(Text.assemble, parts), *reasons[:3], shown, *more, *reasons[3:])

@@ -1,0 +1,310 @@
+import csv
+import io
+from datetime import date, time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamenight.flashcards.export import as_csv, checked_csv
+from gamenight.flashcards.model import Choices, DeckError, Flashcard, tidy_face
+from gamenight.flashcards.reader import read_deck
+from tests.support.deck_files import DECOY, collection, package, squeezed, workbook, zipped
+from tests.support.memory import shipped_deck
+
+CARDS = [("été", "summer"), ("9:00", "up, now"), ("#1", "first"), ("le thé", "tea")]
+
+
+def read(data, **choices):
+    return read_deck(data.encode() if isinstance(data, str) else data, Choices(**choices))
+
+
+def cards(data, **choices):
+    return [(card.front, card.back) for card in read(data, **choices).cards]
+
+
+def skipped(data):
+    return [(one.line, one.reason) for one in read(data).skipped]
+
+
+def lines(between, end="\n", rows=CARDS):
+    return end.join(between.join(row) for row in rows)
+
+
+CLEAN = 'été,summer\n9:00,"up, now"\n#1,first\nle thé,tea\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        *(
+            lines(mark)
+            for mark in ("\t", ",", ";", "|", ":", ": ", " - ", " = ", "=", " – ", " | ")
+        ),
+        *(lines(mark) for mark in ("::", " => ", "###", " -> ", "~")),
+        *(
+            lines("\t", end)
+            for end in ("\r\n", "\r", "\r\r\n", "\n\n", ";", "||", ";\n", "\n---\n")
+        ),
+        lines(",", ";"),
+        lines(" - ", ";"),
+        lines("::", "@@@") + "@@@",
+        lines("\n", "\n\n"),
+        "sep=;\n" + lines(";"),
+        '"sep=,"\r\n' + CLEAN,
+        "\ufeffFRONT,Back\n" + CLEAN,
+        "Term\tDefinition\n" + lines("\t"),
+        "Français;English\n" + lines(";"),
+        "Wort | Übersetzung\n" + lines(" | "),
+        "back,front\n" + lines(",", rows=[(f'"{back}"', front) for front, back in CARDS]),
+        "id;Word (French);notes;Meaning\n" + lines(";", rows=[("7", f, "x", b) for f, b in CARDS]),
+        ",,\n\n" + CLEAN.replace("\n", ",,\n,,\n"),
+        lines(";", rows=[("", *row) for row in CARDS]),
+        lines(";", rows=[(f"{n}.", *row) for n, row in enumerate(CARDS, 1)]),
+        lines(";", rows=[(*row, "noun", "3") for row in CARDS]),
+        lines("\t", rows=[(f"  {front} ", f"\xa0{back}  ") for front, back in CARDS]),
+        lines(" , ", rows=[(f'"{front}"', f'"{back}"') for front, back in CARDS]),
+        CLEAN.replace("first", "first,a note").replace("tea", "tea,drink,hot"),
+        CLEAN.replace("up, now", "up,\r\nnow").replace("été", "e\u0301te\u0301"),
+        "#separator:Comma,,\n#html:false,,\n#tags column:3,,\n" + CLEAN,
+        '"#separator:tab",\n' + CLEAN,
+        "#separator:Pipe\n#columns:Deck|A|B\n#deck column:1\n"
+        + lines("|", rows=[("x", *r) for r in CARDS]),
+    ],
+)
+def test_the_same_cards_however_they_are_written(text):
+    assert (cards(text), skipped(text)) == (CARDS, [])
+
+
+@pytest.mark.parametrize(
+    ("deck", "encoding"),
+    [
+        *((deck, name) for deck in ("german", "spanish") for name in ("cp1252", "mac-roman")),
+        ("thai", "cp874"),
+        *(("thai", name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+    ],
+)
+def test_a_shipped_deck_and_each_three_rows_of_it_survive_an_encoding(deck, encoding):
+    rows = [tuple(row) for row in shipped_deck(deck)]
+    parts = [rows[at : at + 3] for at in range(0, len(rows), 3)]
+    for part in [rows, *(parts if encoding != "mac-roman" else [])]:
+        assert cards(lines("\t", "\r\n", part).encode(encoding)) == part
+
+
+@pytest.mark.parametrize(
+    ("rows", "encoding"),
+    [
+        ([("дом", "house")], "cp1251"),
+        ([("я", "I"), ("Москва", "Moscow"), ("ЁЖ", "hedgehog"), ("что…", "what…")], "cp1251"),
+        ([("собака", "dog"), ("кошка", "cat")], "koi8-r"),
+        ([("und so…", "and so…"), ("5 €", "it’s five"), ("à", "to"), ("¿qué?", "what?")], "cp1252"),
+        ([("żółw", "turtle"), ("mąka", "flour"), ("łąka", "meadow")], "cp1250"),
+    ],
+)
+def test_a_short_list_in_a_code_page(rows, encoding):
+    assert cards(lines(";", rows=rows).encode(encoding)) == rows
+
+
+def test_a_stray_byte_does_not_spoil_a_utf8_file():
+    data = lines(",", rows=shipped_deck("thai")[:9]).encode() + b"\ncaf\xe9,coffee"
+    assert cards(data)[::9] == [("สุนัข", "dog"), ("café", "coffee")]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("Frage", "question"), ("Hund", "dog")],
+        [("front", "vorne"), ("back", "hinten")],
+        [("Deutsch", "German"), ("no", "nein")],
+        [("gehen", "to go; to walk"), ("laufen", "to run; to walk")],
+        [("1,5", "one and a half"), ("2,5", "two and a half")],
+        [('"Hi" he said', "a"), ('5"', "five inches"), ("b", 'say "b"')],
+        [("a < b", "less"), ("<br>", "line break"), ("R&D", "research")],
+        [("-ung", "-ing"), ("a - b", "c = d")],
+    ],
+)
+@pytest.mark.parametrize("mark", ["\t", "|"])
+def test_cards_that_look_like_something_else(rows, mark):
+    assert cards(lines(mark, rows=rows)) == rows
+
+
+def test_punctuation_in_an_unquoted_face_stays_in_it():
+    rows = [("gehen", "to go, to walk"), ("oui, merci", "yes please"), ("Hund", "dog")]
+    assert cards(lines(",", rows=rows)) == rows
+    assert cards("a - b - c\nd - e") == [("a", "b - c"), ("d", "e")]
+    assert cards("a\tone\nline two\n\nb\tthree\n\nc\tfour\nfive") == [
+        ("a", "one line two"),
+        ("b", "three"),
+        ("c", "four five"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Week 3, animals\n\nfront,back\n" + CLEAN, [(1, "it is above the header")]),
+        ("My words\n" + CLEAN, [(1, "it needs a front and a back")]),
+        ("lonely,\n" + CLEAN + ",alone", [(n, "it needs a front and a back") for n in (1, 6)]),
+        ("front,back\n" + CLEAN + "front,back", [(6, "it repeats the header")]),
+        ('a,"b\n' + CLEAN, [(1, "a quotation mark is not closed")]),
+        (CLEAN.replace("up, ", "up,\n") + "x," + "y" * 2001, [(6, "a face is over 2,000 letters")]),
+        (
+            "#html:true\n" + CLEAN + 'x,<img src="a.png">',
+            [(6, "its back is only a picture or a sound")],
+        ),
+        (
+            lines(", ").replace("up, now", '"up, now"') + "\na, b, c",
+            [(5, "it has a comma too many; put the face that holds it in quotes")],
+        ),
+    ],
+)
+def test_a_skipped_row_has_its_line_and_reason_and_costs_no_other(text, left_out):
+    assert (cards(text), skipped(text)) == (CARDS, left_out)
+
+
+GREEK = "σκύλος,dog\nγάτα,cat\nσπίτι,house\nνερό,water\nβιβλίο,book\nθάλασσα,sea\nουρανός,sky\n"
+SHEETS = workbook(Pets=[["Hund", "dog"]], Food=[["Brot", "bread"]])
+
+
+@pytest.mark.parametrize(
+    ("data", "option", "choices", "first"),
+    [
+        ("a;b,c\nd;e,f", "--separator", {"separator": "semicolon"}, ("a", "b,c")),
+        ("a b\nc d", "--separator", {"separator": "space"}, ("a", "b")),
+        (
+            "German,French,English\nHund,chien,dog",
+            "--front",
+            {"front": "french", "back": "3"},
+            ("chien", "dog"),
+        ),
+        (GREEK.encode("cp1253"), "--encoding", {"encoding": "cp1253"}, ("σκύλος", "dog")),
+        (
+            "犬,dog\n猫,cat\nこんにちは,hello".encode("cp932"),
+            "--encoding",
+            {"encoding": "cp932"},
+            ("犬", "dog"),
+        ),
+        (SHEETS, "--sheet", {"sheet": "food"}, ("Brot", "bread")),
+        (SHEETS, "--sheet", {"sheet": "1"}, ("Hund", "dog")),
+    ],
+    ids=range(7),
+)
+def test_an_ambiguous_file_names_the_option_that_settles_it(data, option, choices, first):
+    with pytest.raises(DeckError, match=option):
+        read(data)
+    assert cards(data, **choices)[0] == first
+
+
+def test_naming_a_column_makes_its_row_the_header():
+    assert cards("Links,Mitte,Rechts\na,b,c", front="rechts") == [("c", "a")]
+
+
+@pytest.mark.parametrize(
+    ("choices", "reason"),
+    [
+        ({"front": "3"}, "no column '3'; --front can be 1 to 2"),
+        ({"front": "2", "back": "2"}, "same column"),
+        ({"encoding": "klingon"}, "no encoding"),
+        ({"encoding": "ascii"}, "line 1 is not ascii"),
+        ({"separator": "tab"}, "no row makes a card"),
+    ],
+)
+def test_a_choice_that_does_not_fit_is_explained(choices, reason):
+    with pytest.raises(DeckError, match=reason):
+        read(CLEAN, **choices)
+
+
+NOTES = [
+    ["<b>der</b>&nbsp;Hund[sound:hund.mp3]", "<div>dog</div><div>hound &amp; cur</div>"],
+    ["Berlin is in {{c1::Germany::country}}, {{c2::<i>Europe</i>}}", ""],
+    ["<style>.a {}</style><ruby>犬<rt>いぬ</rt></ruby>", "1 &lt; 2<br><img src='x.png'>"],
+]
+FROM_NOTES = [
+    ("der Hund", "dog hound & cur"),
+    ("Berlin is in [country], […]", "Germany, Europe"),
+    ("犬", "1 < 2"),
+]
+
+
+@pytest.mark.parametrize("header", ["#separator:tab\n#html:true\n", ""])
+def test_ankis_text(header):
+    assert cards(header + lines("\t", rows=NOTES)) == FROM_NOTES
+
+
+@pytest.mark.parametrize("generation", ["anki2", "anki21", "anki21b"])
+def test_ankis_packages(generation):
+    assert cards(package(NOTES, generation)) == FROM_NOTES
+    wide = package([["1", "Hund", "hʊnt", "dog"]], generation, ["Id", "Wort", "Laut", "Sinn"])
+    assert cards(wide, front="wort", back="Sinn") == [("Hund", "dog")]
+
+
+def test_a_workbook_gives_its_cells_as_they_are_shown():
+    rows = [
+        ["Title"],
+        [],
+        [None, "Term", "Definition"],
+        [None, time(9), 12.0],
+        [None, True, 0.1 + 0.2],
+    ]
+    data = workbook(
+        ["Old"], Help=[["Read me"]], Old=[["a", "b"]], Words=[*rows, [None, date(2026, 1, 2), "x"]]
+    )
+    assert cards(data) == [("9:00", "12"), ("TRUE", "0.3"), ("2026-01-02", "x")]
+    assert skipped(data) == [(1, "it is above the header")]
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda: b"", "empty"),
+        (lambda: b"\x89PNG\r\n\x1a\n" + b"a,b\n" * 99, "picture"),
+        (lambda: b"\xff\xd8\xff\xe0\0\x10JFIF", "picture"),
+        (lambda: b"RIFF\0\1\0\0WEBPVP8 " + bytes(range(256)) * 40, "not text"),
+        (lambda: b"a,b\n" * 100_001, "over 100,000 rows"),
+        (lambda: b"a," + b"b" * (21 << 20), "over 20 MB"),
+        (lambda: zipped({"a.txt": "a,b"}), "neither"),
+        (lambda: package(NOTES)[:300], "damaged"),
+        (lambda: zipped({"collection.anki21b": b"junk"}), "damaged"),
+        (lambda: zipped({"collection.anki2": collection(NOTES)[:5000]}), "damaged"),
+        (lambda: zipped({"xl/workbook.xml": "<"}), "damaged"),
+        (lambda: zipped({"collection.anki2": collection(DECOY)}), "newer Anki"),
+        (lambda: zipped({"collection.anki2": bytes(101 << 20)}), "unpacks to over 100 MB"),
+        (lambda: zipped({"xl/workbook.xml": bytes(101 << 20)}), "unpacks to over 100 MB"),
+        (lambda: zipped({"collection.anki21b": squeezed(bytes(101 << 20))}), "unpacks to over"),
+    ],
+)
+def test_what_is_no_deck_is_refused(make, reason):
+    with pytest.raises(DeckError, match=reason):
+        read(make())
+
+
+PIECES = [*"=+-@'\",;|:#< \té", "front", "back", "<b>", "</b>", "&amp;", "sep=", "#html:true", "1"]
+FACES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join) | st.text(max_size=9)
+
+
+@settings(max_examples=400, deadline=None)
+@given(st.lists(st.tuples(*[FACES.map(tidy_face).filter(bool)] * 2), min_size=1, max_size=5))
+def test_an_export_stays_text_in_a_spreadsheet_and_reads_back_the_same(rows):
+    exported = checked_csv([Flashcard(*row) for row in rows])
+    assert cards(exported) == rows
+    cells = [cell for row in csv.reader(io.StringIO(exported.decode())) for cell in row]
+    assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_an_export_that_a_spreadsheet_has_saved_again_reads_back_the_same():
+    rows = [("=1+1", "two"), ("-ung", "'tis, @home")]
+    saved = csv.reader(io.StringIO(as_csv([Flashcard(*row) for row in rows]).decode("utf-8-sig")))
+    assert cards(lines(";", "\r\n", saved)) == rows
+
+
+@settings(max_examples=500, deadline=None)
+@given(
+    st.binary(max_size=60)
+    | st.lists(st.sampled_from([*PIECES, "\n", "\n\n", "{{c1::", "}}"])).map("".join)
+)
+def test_any_file_gives_cards_or_a_reason(data):
+    try:
+        assert all(front and back for front, back in cards(data))
+    except DeckError as error:
+        assert str(error)

@@ -1,0 +1,155 @@
+"""Decks that players upload, and the `deck` command."""
+
+import json
+
+import pytest
+
+from gamenight.client import connect
+from gamenight.flashcards import keeping
+from tests.support.deck_files import package, workbook
+from tests.support.local_hall import refused
+from tests.support.processes import one_clear_line, run
+
+PETS = [{"front": "le chat", "back": "cat"}, {"front": "=le chien", "back": "dog"}]
+SMALL = {"deck": "pets", "pairs": 2}
+
+
+async def names(hall, token=None):
+    return {deck["name"] for deck in await hall.decks(token=token)} - {"german", "spanish", "thai"}
+
+
+async def test_a_shared_deck_is_offered_to_all_at_once_and_is_only_its_owners_to_change(hall):
+    ana, bo = await hall.tokens("ana", "bo")
+    added = await hall.upload_deck(ana, " pets ", PETS)
+    assert added == {"name": "pets", "cards": 2, "added_by": "ana", "private": False}
+    hall.crash()
+    assert await hall.deck("pets") == PETS
+    await hall.started([bo], "wordmatch", SMALL)
+    for name in ("PETS", "german"):
+        with refused("conflict", "another name"):
+            await hall.upload_deck(bo, name, PETS, replace=True)
+        with refused("forbidden"):
+            await hall.remove_deck(bo, name)
+    with refused("conflict", "Replace it"):
+        await hall.upload_deck(ana, "pets", PETS[:1])
+    assert len(await hall.deck("pets")) == 2
+
+
+async def test_a_private_deck_is_seen_by_its_owner_who_may_play_it_with_others(hall):
+    ana, bo = await hall.tokens("ana", "bo")
+    await hall.upload_deck(ana, "pets", PETS, private=True)
+    assert [await names(hall, one) for one in (ana, bo, None)] == [{"pets"}, set(), set()]
+    assert "pets" in (await hall.info(ana))["games"][0]["options"]["deck"]["choices"]
+    assert "pets" not in json.dumps(await hall.info(bo))
+    with refused("not_found"):
+        await hall.deck("pets", token=bo)
+    with refused("invalid", "must be one of"):
+        await hall.create_table(bo, "wordmatch", SMALL)
+    code = await hall.started([ana, bo], "wordmatch", SMALL)
+    await hall.match(ana, code)
+    assert (await hall.rematch(bo, code))["options"]["deck"] == "pets"
+    await hall.upload_deck(ana, "pets", PETS, replace=True)
+    assert await names(hall) == {"pets"}
+
+
+async def test_replacing_or_removing_a_deck_harms_no_game_and_no_record(hall):
+    [ana] = await hall.tokens("ana")
+    await hall.upload_deck(ana, "pets", PETS)
+    finished, playing = [await hall.started([ana], "wordmatch", SMALL) for _ in range(2)]
+    await hall.match(ana, finished)
+    before = (await hall.poll(ana, finished))["view"]
+    await hall.upload_deck(ana, "pets", [{"front": "x", "back": "y"}], replace=True)
+    await hall.remove_deck(ana, "pets")
+    hall.crash()
+    await hall.match(ana, playing)
+    assert (await hall.poll(ana, finished))["view"] == before
+    assert len(await hall.ask(ana, playing, {"type": "words"})) == 2
+    assert (await names(hall), len(await hall.high_scores("wordmatch"))) == (set(), 2)
+
+
+async def test_a_deck_comes_in_parts_and_shows_only_when_it_is_whole(hall):
+    [ana] = await hall.tokens("ana")
+    for _ in range(2):
+        await hall.upload_deck(ana, "pets", PETS[:1], more=True)
+    assert await names(hall) == set()
+    await hall.upload_deck(ana, "pets", PETS[1:], offset=1)
+    assert await hall.deck("pets") == PETS
+    await hall.upload_deck(ana, "slow", PETS, more=True)
+    await hall.clock.advance(121)
+    with refused("conflict", "earlier parts"):
+        await hall.upload_deck(ana, "slow", PETS, offset=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "cards", "reason"),
+    [
+        *((name, PETS, "name") for name in ("", "../up", "a\\b", ".hid", "NUL", "x" * 41, "a\x1b")),
+        ("pets", [*PETS, {"front": " ", "back": "x"}], "Card 2 needs"),
+        ("pets", [*PETS, {"front": "x" * 2001, "back": "x"}], "Card 2 .* over 2,000"),
+        ("pets", [["a", "b"]], "cards must be"),
+    ],
+)
+async def test_a_bad_upload_is_refused_whole(hall, name, cards, reason):
+    [ana] = await hall.tokens("ana")
+    with refused("invalid", reason):
+        await hall.upload_deck(ana, name, cards)
+    assert not list(hall.folder.rglob("*.csv"))
+
+
+async def test_a_player_keeps_only_so_many(hall, monkeypatch):
+    monkeypatch.setattr(keeping, "DECKS_PER_PLAYER", 2)
+    [ana] = await hall.tokens("ana")
+    await hall.upload_deck(ana, "a", PETS), await hall.upload_deck(ana, "b", PETS, private=True)
+    with refused("limit", "2 decks"):
+        await hall.upload_deck(ana, "c", PETS)
+    await hall.upload_deck(ana, "b", PETS, replace=True)
+
+
+def test_the_library_uploads_a_deck_too_large_for_one_call(launch):
+    hall = connect(launch.hall().address)
+    cards = [(f"слово {n}", f"word {n}") for n in range(8000)]
+    assert hall.join("ana").upload_deck("big", cards)["cards"] == 8000
+    assert hall.call("deck", name="big", offset=7999) == [
+        {"front": "слово 7999", "back": "word 7999"}
+    ]
+
+
+def test_show_prints_the_cards_and_what_was_skipped(tmp_path):
+    (path := tmp_path / "words.csv").write_bytes(b"caf\xe9;coffee\x1b[2J\nalone\nth\xe9;tea\n")
+    shown = json.loads(run("deck", "show", path, "--json").stdout)
+    assert shown["cards"][1] == {"front": "thé", "back": "tea"}
+    assert shown["skipped"] == [{"line": 2, "reason": "it needs a front and a back"}]
+    text = run("deck", "show", path, "--front", "2").stdout
+    assert "\x1b" not in text and "tea" in text.splitlines()[1][:3] and "Skipped line 2" in text
+    assert "no such file" in one_clear_line(run("deck", "show", tmp_path / "none.csv"))
+
+
+def test_the_host_adds_exports_replaces_and_removes_while_the_hall_runs(launch, tmp_path):
+    process = launch.hall()
+    hall, data = process.proxy(), ["--data", process.data]
+    (sheet := tmp_path / "pets.xlsx").write_bytes(
+        workbook(A=[["le chat", "cat"], ["-chien", "dog"]])
+    )
+    (anki := tmp_path / "new.apkg").write_bytes(package([["le rat", "rat"]]))
+    assert "Added pets, with 2 cards" in run("deck", "add", sheet, *data).stdout
+    assert run("deck", "export", "pets", "-o", tmp_path / "out.csv", *data).returncode == 0
+    again = json.loads(run("deck", "show", tmp_path / "out.csv", "--json").stdout)["cards"]
+    assert again == hall.deck("pets") and again[1]["front"] == "-chien"
+
+    assert "--replace" in one_clear_line(run("deck", "add", anki, "--name", "Pets", *data))
+    run("deck", "add", anki, "--name", "Pets", "--replace", *data)
+    assert {"name": "pets", "cards": 1} in json.loads(run("deck", "list", "--json", *data).stdout)
+    assert "removed" in run("deck", "remove", "pets", *data).stdout
+    assert len(hall.decks()) == 3 and (process.data / "decks/removed/pets.csv").exists()
+    assert "stays" in one_clear_line(run("deck", "remove", "german", *data))
+
+
+def test_a_player_does_so_from_another_machine(launch, tmp_path):
+    there = ["--server", launch.hall().address]
+    (path := tmp_path / "pets.txt").write_text("le chat - cat")
+    assert "--player" in one_clear_line(run("deck", "add", path, *there))
+    assert run("deck", "add", path, "--private", "--player", "ana", *there).returncode == 0
+    assert "private" in run("deck", "list", *there).stdout
+    assert '"le chat","cat"' in run("deck", "export", "pets", *there).stdout
+    assert run("deck", "remove", "pets", *there).returncode == 0
+    assert "no deck" in one_clear_line(run("deck", "export", "pets", *there))

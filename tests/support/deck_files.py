@@ -1,0 +1,62 @@
+"""Makes workbooks and Anki packages."""
+
+import io
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import openpyxl
+import zstandard
+
+DECOY = [
+    ["Please update to the latest Anki version, then import the .colpkg/.apkg file again.", ""]
+]
+
+
+def zipped(members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def workbook(hidden=(), **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def collection(notes, names=("Front", "Back"), newest=False):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.create_collation("unicase", lambda one, other: 0)
+        database.execute("CREATE TABLE notes (id INTEGER PRIMARY KEY, mid, flds)")
+        fields = [("\x1f".join(note),) for note in notes]
+        database.executemany("INSERT INTO notes VALUES (NULL, 7, ?)", fields)
+        if newest:
+            database.execute("CREATE TABLE fields (ntid, ord, name TEXT COLLATE unicase)")
+            database.executemany("INSERT INTO fields VALUES (7, ?, ?)", enumerate(names))
+        else:
+            models = {"7": {"flds": [{"name": name} for name in names]}}
+            database.execute("CREATE TABLE col AS SELECT ? AS models", [json.dumps(models)])
+        database.commit()
+        content = bytearray(database.serialize())
+    content[18:20] = b"\2\2" if newest else b"\1\1"  # Anki leaves the newest in WAL mode.
+    return bytes(content)
+
+
+def squeezed(content):
+    return zstandard.ZstdCompressor(write_content_size=False).compress(content)
+
+
+def package(notes, generation="anki21b", names=("Front", "Back")):
+    newest = generation == "anki21b"
+    real = collection(notes, names, newest)
+    members = {"collection.anki2": collection(DECOY), "media": "{}"}
+    return zipped(members | {f"collection.{generation}": squeezed(real) if newest else real})

@@ -1,0 +1,84 @@
+"""Uploading, reviewing and reading long faces, as a player meets them."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from tests.support.deck_files import workbook
+from tests.support.memory import flip
+
+
+async def test_a_file_is_previewed_settled_uploaded_and_reviewed(visit, tmp_path):
+    path = tmp_path / "my pets.xlsx"
+    pets = [["le chat", "cat"], ["[b]le chien", "dog"], ["alone"]]
+    path.write_bytes(workbook(Food=[["le pain", "bread"]], Pets=pets))
+    async with visit("ana") as ana:
+        await ana.press("d")
+        await ana.click("Upload a deck")
+        await ana.sees("Preview")
+        ana.app.screen.focused.value = f"'{path}'"
+        await ana.sees("several sheets")
+        await ana.press("enter")
+        await ana.sees("First choose a file")
+        await ana.press(*["down"] * 8, "2")
+        await ana.sees("2 cards, 1 row skipped")
+        assert "[b]le chien" in ana.screen() and "Line 3" in ana.screen()
+        await ana.press("enter")
+        await ana.until(lambda: re.search(r"my pets +only you +·+ +0 +0 +2", ana.screen()))
+
+        await ana.press("enter")
+        await ana.sees("my pets · 2 pairs · review")
+        [table] = ana.me.my_games()
+        faces = [ana.me.move(table.id, flip(n)).view["cards"][n]["face"] for n in range(4)]
+        if ana.me.poll(table.id).view["scores"] == [0]:
+            for face in ("cat", "dog", "cat", "le chat", "dog", "[b]le chien"):
+                ana.me.move(table.id, flip(faces.index(face)))
+            await ana.until(lambda: re.search(r"✕ missed +(le chat|\[b\]le chien)", ana.screen()))
+        await ana.sees("enters no leaderboard")
+        await ana.until(lambda: re.search(r"le chat +cat", ana.screen()))
+
+
+async def test_the_lobby_says_what_is_due_and_the_progress_names_the_hardest(visit, process):
+    async with visit("ana") as ana:
+        while not any(deck["hardest"] for deck in ana.me.call("progress")):
+            code = ana.me.create_table("wordmatch", {"deck": "thai", "pairs": 4}).id
+            update = ana.me.ready(code) and ana.me.poll(code)
+            while not update.table.results:
+                down = [n for n, card in enumerate(update.view["cards"]) if card["state"] == "down"]
+                update = ana.me.move(code, flip(down[0]))
+        process.stop()
+        with closing(sqlite3.connect(process.data / "hall.sqlite3")) as database, database:
+            due = database.execute(
+                "UPDATE studied SET record = json_set(record, '$.due', 1)"
+            ).rowcount
+        process.start()
+        await ana.press("g")
+        await ana.sees("My games")
+        await ana.press("escape")
+        await ana.until(lambda: re.search(rf"{due} cards? due", ana.screen()))
+        await ana.click("due (d)")
+        await ana.sees("missed 1 of 1")
+
+
+async def test_long_faces_are_shown_whole_and_no_card_moves(visit):
+    start = "a long definition that goes on and on, far past the edge of any card, and ends in "
+    async with visit("ana") as ana:
+        ana.me.upload_deck(
+            "long", [(start + "ALPHA", start + "BETA"), (start + "GAMMA", start + "DELTA")]
+        )
+        ana.me.upload_deck("huge", [(start * 20 + "ALPHA", start * 20 + "BETA")])
+        for deck, pairs in [("long", 2), ("huge", 1)]:
+            code = ana.me.create_table("wordmatch", {"deck": deck, "pairs": pairs}).id
+            ana.me.ready(code)
+            ana.app.take_seat(code)
+            await ana.sees(f"{deck} · ")
+            await ana.sees("Your turn")
+            grid = ana.app.screen.view.board.grid
+            ending = ana.me.move(code, flip(0)).view["cards"][0]["face"].split()[-1]
+            if deck == "huge":
+                await ana.sees("(d: more)")
+                await ana.press("d")
+                await ana.sees("Whole text")
+                await ana.press("end")
+            await ana.sees(ending)
+            assert deck == "huge" or ana.app.screen.view.board.grid == grid
