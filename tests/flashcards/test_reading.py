@@ -239,6 +239,22 @@ def test_ankis_packages(generation):
     assert cards(wide, front="wort", back="Sinn") == [("Hund", "dog")]
 
 
+def test_a_workbook_with_runs_of_text_formulas_and_no_cell_addresses():
+    space = 'xmlns="http://purl.oclc.org/ooxml/spreadsheetml/main" xmlns:r="r"'
+    runs = "<r><t>犬</t></r><r><t>_x000A_!</t></r><rPh><t>いぬ</t></rPh>"
+    first = f'<c t="inlineStr"><is>{runs}</is></c><c t="str"><f>X</f><v>dog</v></c>'
+    second = '<c><v>1</v></c><c t="e"><v>#N/A</v></c><c r="XFD9"><v>2</v></c>'
+    links = '<x xmlns="p"><Relationship Id="1" Type="w" Target="/a"/></x>'
+    data = zipped(
+        {
+            "xl/workbook.xml": f'<workbook {space}><sheet name="A" r:id="1"/></workbook>',
+            "xl/_rels/workbook.xml.rels": links,
+            "a": f'<x {space}><row>{first}</row><row r="9">{second}</row></x>',
+        }
+    )
+    assert (cards(data), skipped(data)) == ([("犬 !", "dog")], [(9, "it needs a front and a back")])
+
+
 def test_a_workbook_gives_its_cells_as_they_are_shown():
     rows = [
         ["Title"],

@@ -2,7 +2,6 @@
 
 import io
 import zlib
-from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
@@ -74,22 +73,26 @@ def _read_archive(file: IO[bytes], choices: Choices) -> Reading:
             if names.intersection(COLLECTIONS):
                 return cards_of(read_apkg(archive), choices)
             if WORKBOOK in names:
-                return _from_sheets(read_sheets(file, archive, choices.sheet), choices)
+                return _from_sheets(read_sheets(archive, choices.sheet), choices)
     except (BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
         raise DeckError(f"the archive is damaged or locked ({error})") from None
     raise DeckError(f"it is a zip, but neither an Excel workbook nor an Anki package; {_SAVE_AS}")
 
 
 def _from_sheets(sheets: dict[str, Table], choices: Choices) -> Reading:
-    readings = {}
-    for title, table in sheets.items():
-        with suppress(DeckError):
-            if (reading := cards_of(table, choices._replace(guess=True))).cards:
-                readings[title] = reading
-    if len(readings) > 1 and not choices.guess:
-        listed = ", ".join(f"{title!r} ({len(it.cards):,})" for title, it in readings.items())
-        raise DeckError(f"several sheets have cards: {listed}; choose one with --sheet")
-    fullest = max(readings, key=lambda title: len(readings[title].cards), default=None)
     if not sheets:
         raise DeckError("it has no sheet in sight; name a hidden one with --sheet")
-    return cards_of(sheets[fullest or next(iter(sheets))], choices)
+    decks = {title: table for title, table in sheets.items() if _has_cards(table, choices)}
+    if len(decks) > 1 and not choices.guess:
+        listed = ", ".join(
+            f"{title!r} ({len(table.rows):,} rows)" for title, table in decks.items()
+        )
+        raise DeckError(f"several sheets have cards: {listed}; choose one with --sheet")
+    return cards_of(max((decks or sheets).values(), key=lambda table: len(table.rows)), choices)
+
+
+def _has_cards(table: Table, choices: Choices) -> bool:
+    try:
+        return bool(cards_of(Table(table.rows[:100], []), choices._replace(guess=True)).cards)
+    except DeckError:
+        return False

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from gamenight.engine import Job, Refusal
 from gamenight.engine.match import plain
 from gamenight.flashcards import keeping
@@ -78,7 +80,7 @@ class Library:
     async def keep(self, player: int, private: bool, replace: bool) -> Row:
         """Makes a deck of what has been received."""
         upload, folder = self._uploads.pop(player), self._folder
-        content = await self._workers.finish(Job(checked_csv, upload.cards))
+        content = await self._workers.finish(Job(_as_file, msgspec.msgpack.encode(upload.cards)))
         async with self._changing:
             name = await asyncio.to_thread(
                 keeping.add_for_player, folder, player, upload.name, content, private, replace
@@ -103,3 +105,8 @@ class Library:
 
 def _letters(cards: list[Flashcard]) -> int:
     return sum(len(card.front) + len(card.back) for card in cards)
+
+
+def _as_file(packed: bytes) -> bytes:
+    """Pickling the cards themselves would hold up the loop."""
+    return checked_csv(msgspec.msgpack.decode(packed, type=list[Flashcard]))

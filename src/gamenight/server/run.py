@@ -61,6 +61,8 @@ async def serve_hall(
         # of the hall's time.
         gc.freeze()
         gc.set_threshold(20_000)
+        # While a thread reads a deck, the loop waits this long after each call to the system.
+        sys.setswitchinterval(0.0002)
         announce(ready)
         await stop.wait()
 

@@ -1,8 +1,16 @@
-"""Excel's workbooks."""
+"""Excel's workbooks: the text of their cells, and nothing else.
 
-import warnings
-from datetime import date, datetime, time, timedelta
-from typing import IO, Any
+Not by openpyxl, which is half again as slow: with it, a deck of 50,000 rows takes over two seconds.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import product
+from string import ascii_uppercase
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from zipfile import ZipFile
 
 from gamenight.flashcards.formats.archives import check_sizes
@@ -10,33 +18,41 @@ from gamenight.flashcards.model import MAX_CARDS, DeckError, Row, Table, too_man
 
 WORKBOOK = "xl/workbook.xml"
 
-_MOST_COLUMNS = 100
-_LAST_ROW = 1_048_576
+# Columns A to CZ. A cell with no address follows the one before it.
+_COLUMNS = {"": 0} | {
+    "".join(letters): number
+    for number, letters in enumerate(product(["", *"ABC"], ascii_uppercase))
+}
+_BUILT_IN_FORMATS = {9: "%", 10: "%", 22: "d h"} | dict.fromkeys(range(14, 18), "d")
+_BUILT_IN_FORMATS |= dict.fromkeys([*range(18, 22), 45, 46, 47], "h")
+_LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\[(?![hms]+\])[^\]]*\]|[\\_*].|general|e[+-]')
+_ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
-def read_sheets(file: IO[bytes], archive: ZipFile, wanted: str | None) -> dict[str, Table]:
+class _Sheet(NamedTuple):
+    title: str
+    part: str
+    hidden: bool
+
+
+def read_sheets(archive: ZipFile, wanted: str | None) -> dict[str, Table]:
     """The one that is wanted, by name or number, or else all that are not hidden."""
-    from openpyxl import load_workbook
-
     check_sizes(archive, [name for name in archive.namelist() if "/media/" not in name])
     try:
-        with warnings.catch_warnings(action="ignore"):
-            sheets = load_workbook(
-                file, read_only=True, data_only=True, keep_links=False
-            ).worksheets
-            return {
-                sheet.title: Table(_rows(sheet), [f"Excel sheet {sheet.title!r}"])
-                for sheet in _chosen(sheets, wanted)
-            }
-    except (DeckError, MemoryError):
+        book = _Workbook(archive)
+        return {
+            sheet.title: Table(book.rows(sheet), [f"Excel sheet {sheet.title!r}"])
+            for sheet in _chosen(book.sheets, wanted)
+        }
+    except DeckError:
         raise
-    except Exception as error:  # openpyxl raises whatever the broken part happens to.
+    except (ParseError, LookupError, ValueError, OverflowError) as error:
         raise DeckError(f"the workbook is damaged ({error})") from None
 
 
-def _chosen(sheets: list[Any], wanted: str | None) -> list[Any]:
+def _chosen(sheets: list[_Sheet], wanted: str | None) -> list[_Sheet]:
     if wanted is None:
-        return [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+        return [sheet for sheet in sheets if not sheet.hidden]
     named = [sheet for sheet in sheets if sheet.title.casefold() == wanted.casefold()]
     numbered = [sheet for number, sheet in enumerate(sheets, 1) if str(number) == wanted]
     if not (named or numbered):
@@ -45,33 +61,100 @@ def _chosen(sheets: list[Any], wanted: str | None) -> list[Any]:
     return (named or numbered)[:1]
 
 
-def _rows(sheet: Any) -> list[Row]:
-    sheet.reset_dimensions()  # Some programs state a wrong size.
-    rows: list[Row] = []
-    for number, values in zip(
-        range(1, _LAST_ROW + 1), sheet.iter_rows(values_only=True), strict=False
-    ):
-        cells = [
-            value if type(value) is str else _as_shown(value) for value in values[:_MOST_COLUMNS]
-        ]
-        if "".join(cells).strip():
-            rows.append((number, cells))
-            if len(rows) > MAX_CARDS + 100:
-                raise too_many_cards()
-    return rows
+def _name(tag: str) -> str:
+    """Without its namespace, of which the format has two."""
+    return tag.rpartition("}")[2]
 
 
-def _as_shown(value: object) -> str:
-    """Excel makes a time of `9:00`, and a number of `12`."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    if isinstance(value, datetime):
-        return f"{value.date()} {_as_shown(value.time())}".removesuffix(" 0:00")
-    if isinstance(value, time):
-        value = datetime.combine(date.min, value) - datetime.min
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
-    return "" if value is None else str(value)
+def _text_of(string: Element) -> str:
+    """Its runs, without any guide to their pronunciation."""
+    text = ""
+    for child in string:
+        if child.tag.endswith("}t"):
+            text += child.text or ""
+        elif child.tag.endswith("}r"):
+            text += "".join(leaf.text or "" for leaf in child if leaf.tag.endswith("}t"))
+    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
+
+
+class _Workbook:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        parts, by_kind = {}, {}
+        for link in self._elements("xl/_rels/workbook.xml.rels", "Relationship"):
+            part = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:]
+            parts[link.attrib["Id"]] = by_kind[posixpath.basename(link.attrib["Type"])] = part
+        self.sheets, self._epoch = [], datetime(1899, 12, 30)
+        for found in self._elements(WORKBOOK, "sheet", "workbookPr"):
+            about = {_name(key): value for key, value in found.items()}
+            if about.get("date1904") in ("1", "true"):
+                self._epoch = datetime(1904, 1, 1)
+            elif "id" in about:
+                hidden = about.get("state", "visible") != "visible"
+                self.sheets.append(_Sheet(about["name"], parts[about["id"]], hidden))
+        self._strings = list(map(_text_of, self._elements(by_kind.get("sharedStrings"), "si")))
+        codes, self._formats = dict(_BUILT_IN_FORMATS), []
+        for found in self._elements(by_kind.get("styles"), "numFmt", "cellXfs"):
+            if code := found.get("formatCode"):
+                codes[int(found.attrib["numFmtId"])] = _LITERAL_IN_FORMAT.sub("", code.lower())
+            self._formats += [codes.get(int(style.get("numFmtId", 0)), "") for style in found]
+
+    def rows(self, sheet: _Sheet) -> list[Row]:
+        rows: list[Row] = []
+        number = 0
+        for row in self._elements(sheet.part, "row"):
+            number, cells = int(row.get("r", number + 1)), list[str]()
+            for cell in row:
+                column = _COLUMNS.get(cell.get("r", "").rstrip("0123456789"))
+                if column is not None and len(cells) < len(_COLUMNS):
+                    cells += [""] * (column - len(cells))
+                    cells.append(self._shown(cell))
+            if "".join(cells).strip():
+                rows.append((number, cells))
+                if len(rows) > MAX_CARDS + 100:
+                    raise too_many_cards()
+        return rows
+
+    def _shown(self, cell: Element) -> str:
+        kind = cell.get("t", "n")
+        for child in cell:
+            if kind == "inlineStr" and child.tag.endswith("}is"):
+                return _text_of(child)
+            if child.tag.endswith("}v") and (value := child.text):
+                if kind == "s":
+                    return self._strings[int(value)]
+                if kind == "n":
+                    style = int(cell.get("s", 0))
+                    return self._number(float(value), "".join(self._formats[style : style + 1]))
+                return {"b": "TRUE" if value == "1" else "FALSE", "e": ""}.get(kind, value)
+        return ""
+
+    def _number(self, value: float, code: str) -> str:
+        """Excel makes a number of `9:00` or `50%`, with a format that shows it as it was typed."""
+        if "%" in code:
+            return f"{value * 100:.12g}%"
+        if not re.search("[dyhs]", code) or not 0 <= value < 2_000_000:
+            return f"{value:.15g}"
+        is_date = bool(re.search("[dy]", code))
+        minutes, seconds = divmod(round((value % 1 if is_date else value) * 86_400), 60)
+        time = f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
+        day = (self._epoch + timedelta(days=int(value))).date()
+        return f"{day} {time}".removesuffix(" 0:00") if is_date else time
+
+    def _elements(self, part: str | None, *names: str) -> Iterator[Element]:
+        """Each is emptied once it has been used, so that a large part is never whole in memory."""
+        if part is None:
+            return
+        parser: XMLPullParser[Element] = XMLPullParser(["end"])
+        endings = tuple("}" + name for name in names)
+        with self._archive.open(part) as stream:
+            while chunk := stream.read(2**16):
+                if b"<!DOCTYPE" in chunk:  # No workbook has one.
+                    raise ValueError("it declares entities")
+                parser.feed(chunk)
+                for event in parser.read_events():
+                    element = event[-1]
+                    if isinstance(element, Element) and element.tag.endswith(endings):
+                        yield element
+                        element.clear()
+        parser.close()

@@ -27,7 +27,7 @@ from gamenight.tui.screens.dialogs import Confirm
 from gamenight.tui.session import in_thread
 
 _PAUSE_SECONDS = 0.3
-_CARDS_SHOWN = 100
+_CARDS_SHOWN, _CARDS_BEFORE_SKIPS = 100, 4
 _CHOICES = {
     "front": ("Front", "The column's name, or its number from 1."),
     "back": ("Back", "The column's name, or its number from 1."),
@@ -174,7 +174,16 @@ def _preview_of(reading: Reading) -> Group:
     if skipped:
         count.append(f", {counted(len(skipped), 'row')} skipped", GOLD)
     parts = [count, outside("; ".join(reading.read_as), FADED) + Text("\n")]
-    shown = word_list([("", card.front, card.back) for card in cards[:_CARDS_SHOWN]])
+    rows = [("", card.front, card.back) for card in cards[:_CARDS_SHOWN]]
     more = [Text(f"and {len(cards) - _CARDS_SHOWN:,} more", FADED)] * (len(cards) > _CARDS_SHOWN)
-    reasons = [Text(f"Line {one.line}: {one.reason}", GOLD) for one in skipped[:1000]]
-    return Group(*map(Text.assemble, parts), *reasons[:3], shown, *more, *reasons[3:])
+    reasons = [Text(f"Line {one.line}: {one.reason}", GOLD) for one in skipped[:_CARDS_SHOWN]]
+    if len(skipped) > _CARDS_SHOWN:
+        reasons.append(Text("`gamenight deck show` lists the rest.", FADED))
+    first = _CARDS_BEFORE_SKIPS if skipped else _CARDS_SHOWN
+    return Group(
+        *map(Text.assemble, parts),
+        word_list(rows[:first]),
+        *reasons,
+        word_list(rows[first:]),
+        *more,
+    )
