@@ -163,6 +163,50 @@ def test_a_skipped_row_has_its_line_and_reason_and_costs_no_other(text, left_out
     assert (cards(text), skipped(text)) == (CARDS, left_out)
 
 
+WORDS = [("palabra", "word"), ("gato", "cat"), ("casa", "house"), ("pan", "bread")]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "Spanish,English,{},{}"),
+        ("", "Unit 1,{},{}"),
+        ("", "{},noun,{}"),
+        ("", "{},{},Spanish"),
+        ("", "{0},[sound:{0}.mp3],<img src={0}.png>,{1}"),
+        ("Words,Meanings", "{},{}"),
+        ("Swahili,English", "{},{}"),
+        ("Spanish,English,Source", "{},{},a book"),
+        ("Spanish,English,Example,Example translation", "{},{},x,y"),
+        ("word,example_translation,translation", "{},x,{}"),
+        ("#columns:Id,Word,Reading,Meaning", "x{0},{0},/{0}/,{1}"),
+    ],
+)
+def test_the_faces_are_found_among_other_columns(header, row):
+    text = "\n".join([header, *(row.format(*word) for word in WORDS)])
+    assert (cards(text), skipped(text)) == (WORDS, [])
+
+
+def test_rising_numbers_that_do_not_count_the_rows_are_faces():
+    text = "1066,Hastings,England\n1492,Columbus,Spain\n1789,Bastille,France"
+    assert cards(text) == [("1066", "Hastings"), ("1492", "Columbus"), ("1789", "Bastille")]
+
+
+@pytest.mark.parametrize("names", ["Term,Meaning", "Spanish,English"])
+def test_lists_side_by_side_are_all_read(names):
+    text = f"{names},,{names}\npalabra,word,,gato,cat\ncasa,house,,,\n,,,pan,bread"
+    assert (cards(text), skipped(text)) == (WORDS, [])
+
+
+@pytest.mark.parametrize("generation", ["anki2", "anki21b"])
+def test_each_type_of_note_has_its_own_faces(generation):
+    notes = [["犬", "いぬ", "dog"], ["猫", "ねこ", "cat"]]
+    others = [{"Front": "a", "Back": "b"}, {"ID": "7", "Thai": "ไป", "English": "go"}]
+    data = package(notes, generation, ["Expression", "Reading", "Meaning"], others)
+    assert cards(data) == [("犬", "dog"), ("猫", "cat"), ("a", "b"), ("ไป", "go")]
+    assert cards(data, back="reading")[1:3] == [("猫", "ねこ"), ("a", "b")]
+
+
 GREEK = "σκύλος,dog\nγάτα,cat\nσπίτι,house\nνερό,water\nβιβλίο,book\nθάλασσα,sea\nουρανός,sky\n"
 SHEETS = workbook(Pets=[["Hund", "dog"]], Food=[["Brot", "bread"]])
 

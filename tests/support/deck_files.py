@@ -33,17 +33,21 @@ def workbook(hidden=(), **sheets):
     return data.getvalue()
 
 
-def collection(notes, names=("Front", "Back"), newest=False):
+def collection(notes, names=("Front", "Back"), newest=False, others=()):
+    """Each of `others` is a note of a type of its own, as a dict of its fields."""
+    kinds = {7: names} | dict(enumerate(others, 8))
     with closing(sqlite3.connect(":memory:")) as database:
         database.create_collation("unicase", lambda one, other: 0)
         database.execute("CREATE TABLE notes (id INTEGER PRIMARY KEY, mid, flds)")
-        fields = [("\x1f".join(note),) for note in notes]
-        database.executemany("INSERT INTO notes VALUES (NULL, 7, ?)", fields)
+        fields = [(7, "\x1f".join(note)) for note in notes]
+        fields += [(kind, "\x1f".join(note.values())) for kind, note in enumerate(others, 8)]
+        database.executemany("INSERT INTO notes VALUES (NULL, ?, ?)", fields)
         if newest:
             database.execute("CREATE TABLE fields (ntid, ord, name TEXT COLLATE unicase)")
-            database.executemany("INSERT INTO fields VALUES (7, ?, ?)", enumerate(names))
+            named = [(kind, *field) for kind, it in kinds.items() for field in enumerate(it)]
+            database.executemany("INSERT INTO fields VALUES (?, ?, ?)", named)
         else:
-            models = {"7": {"flds": [{"name": name} for name in names]}}
+            models = {kind: {"flds": [{"name": one} for one in it]} for kind, it in kinds.items()}
             database.execute("CREATE TABLE col AS SELECT ? AS models", [json.dumps(models)])
         database.commit()
         content = bytearray(database.serialize())
@@ -55,8 +59,8 @@ def squeezed(content):
     return zstandard.ZstdCompressor(write_content_size=False).compress(content)
 
 
-def package(notes, generation="anki21b", names=("Front", "Back")):
+def package(notes, generation="anki21b", names=("Front", "Back"), others=()):
     newest = generation == "anki21b"
-    real = collection(notes, names, newest)
+    real = collection(notes, names, newest, others)
     members = {"collection.anki2": collection(DECOY), "media": "{}"}
     return zipped(members | {f"collection.{generation}": squeezed(real) if newest else real})

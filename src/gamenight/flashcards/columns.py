@@ -1,6 +1,7 @@
 """Chooses the two columns of a table, and makes a card of each row."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -26,6 +27,9 @@ FORMULA = re.compile(r"'*[=+\-@]")
 """What a spreadsheet would calculate. An export puts one more apostrophe before it."""
 
 _SAMPLE_ROWS = 500
+_MEDIA = re.compile(r"<img\b[^<>]*>|\[sound:[^\[\]]*\]")
+
+_Pair = tuple[int, int]
 
 
 def cards_of(table: Table, choices: Choices) -> Reading:
@@ -37,33 +41,69 @@ def cards_of(table: Table, choices: Choices) -> Reading:
         reading.read_as.append(f"header on line {rows[place][0]}")
         rows = rows[place + 1 :]
     sample = [cells for _, cells in rows[:_SAMPLE_ROWS] if isinstance(cells, list)]
-    columns = _choose(names or [], sample, choices, by_meaning=bool(header))
-    reading.read_as.append(" and ".join(_label(column, names or []) for column in columns))
+    columns = _choose(names or [], sample, choices)
+    lists = [columns, *(_beside(columns, header[1]) if header else ())]
+    reading.read_as += [" and ".join(_label(n, names or []) for n in pair) for pair in lists]
+    own_columns = _own_columns(table, choices)
     is_html = table.html
     if is_html is None and any(markup.looks_like_html(cell) for cells in sample for cell in cells):
         reading.read_as.append("HTML")
         is_html = True
     for line, cells in rows:
-        found: Flashcard | str
+        found: list[Flashcard | str]
         if isinstance(cells, str):
-            found = cells
+            found = [cells]
         elif header and cells == names and not all(isinstance(cell, Quoted) for cell in cells):
-            found = "it repeats the header"
+            found = ["it repeats the header"]
         else:
-            found = _card(cells, columns, bool(is_html), stated=table.html is not None)
-        if isinstance(found, str):
-            reading.skipped.append(Skipped(line, found))
-        else:
-            reading.cards.append(found)
+            pairs = [own_columns.get(line, columns)]
+            if len(lists) > 1:
+                pairs = [pair for pair in lists if "".join(_cells_in(pair, cells)).strip()] or pairs
+            stated = table.html is not None
+            found = [_card(_cells_in(pair, cells), bool(is_html), stated) for pair in pairs]
+        for one in found:
+            if isinstance(one, str):
+                reading.skipped.append(Skipped(line, one))
+            else:
+                reading.cards.append(one)
     if len(reading.cards) > MAX_CARDS:
         raise too_many_cards()
     return reading
 
 
-def _card(
-    cells: list[str], columns: tuple[int, int], is_html: bool, stated: bool
-) -> Flashcard | str:
-    raw = [cells[column] if column < len(cells) else "" for column in columns]
+def _beside(columns: _Pair, names: Sequence[str]) -> list[_Pair]:
+    """Further lists under the same two names, as on a sheet that is laid out for printing."""
+    keys = [face_key(name.strip()) for name in names]
+    fronts, backs = (
+        [n for n, key in enumerate(keys) if key and [key] == keys[column : column + 1]]
+        for column in columns
+    )
+    pairs = list(zip(fronts, backs, strict=False))
+    return pairs[1:] if pairs[:1] == [columns] else []
+
+
+def _own_columns(table: Table, choices: Choices) -> dict[int, _Pair]:
+    """By line. Where what was asked for does not fit a type of note, its columns are worked out."""
+    kinds: dict[tuple[str, ...], dict[int, list[str]]] = defaultdict(dict)
+    for line, cells in table.rows if table.other_names else ():
+        if line in table.other_names and isinstance(cells, list):
+            kinds[table.other_names[line]][line] = cells
+    chosen: dict[int, _Pair] = {}
+    for names, rows in kinds.items():
+        sample = list(rows.values())[:_SAMPLE_ROWS]
+        try:
+            columns = _choose(names, sample, choices)
+        except DeckError:
+            columns = _choose(names, sample, Choices(guess=True))
+        chosen |= dict.fromkeys(rows, columns)
+    return chosen
+
+
+def _cells_in(columns: _Pair, cells: list[str]) -> list[str]:
+    return [cells[column] if column < len(cells) else "" for column in columns]
+
+
+def _card(raw: list[str], is_html: bool, stated: bool) -> Flashcard | str:
     if max(map(len, raw)) > 50 * MAX_FACE_LENGTH:
         return f"a face is over {MAX_FACE_LENGTH:,} letters"
     faces = []
@@ -101,31 +141,56 @@ def _named_header(rows: Sequence[Row], choices: Choices) -> tuple[int, list[str]
     return None
 
 
-def _choose(
-    names: Sequence[str], sample: list[list[str]], choices: Choices, by_meaning: bool
-) -> tuple[int, int]:
+def _choose(names: Sequence[str], sample: list[list[str]], choices: Choices) -> _Pair:
     width = max(map(len, [names, *sample]))
     front = _given(choices.front, "--front", names, width)
     back = _given(choices.back, "--back", names, width)
     if front is not None and front == back:
         raise DeckError("--front and --back name the same column")
-    meanings = [meaning_of(name) if by_meaning else None for name in names]
+    meanings = _meanings(names)
     meanings += [None] * (width - len(meanings))
     if front is None:
         front = next((n for n, it in enumerate(meanings) if it == FRONT and n != back), None)
     if back is None:
         back = next((n for n, it in enumerate(meanings) if it == BACK and n != front), None)
 
-    free = [n for n in _with_words(sample, width) if n not in (front, back)]
-    languages = [n for n in free if meanings[n] not in (None, FRONT, BACK, *OTHERS)]
+    texts = _with_words(sample, width)
+    free = [n for n in texts if n not in (front, back)]
+    languages = [n for n in free if _is_language(meanings[n])]
     if len(languages) > (front is None) + (back is None) > 0 and not choices.guess:
         listed = ", ".join(repr(tidy_face(names[n])) for n in languages)
         raise DeckError(f"it has the columns {listed}; choose two with --front and --back")
-    free.sort(key=lambda n: (n not in languages, meanings[n] in OTHERS))
+    labels = _labels(texts)
+    free.sort(key=lambda n: (n not in languages, n in labels, meanings[n] in OTHERS))
     spare = [*free, *(n for n in range(width + 2) if n not in (front, back, *free))]
     if front is None and back is None:
         return min(spare[:2]), max(spare[:2])
     return spare[0] if front is None else front, spare[0] if back is None else back
+
+
+def _is_language(meaning: str | None) -> bool:
+    return meaning not in (None, FRONT, BACK, *OTHERS)
+
+
+def _meanings(names: Sequence[str]) -> list[str | None]:
+    """A name counts only the first time. After two languages, `Source` or `Phrase` is an extra."""
+    meanings: list[str | None] = []
+    seen: set[str] = set()
+    languages = 0
+    for name in names:
+        meaning = None if face_key(name.strip()) in seen else meaning_of(name)
+        meanings.append(None if languages >= 2 and meaning in (FRONT, BACK) else meaning)
+        seen.add(face_key(name.strip()))
+        languages += _is_language(meaning)
+    return meanings
+
+
+def _labels(texts: dict[int, list[str]]) -> set[int]:
+    """Columns with a few values over and over, such as a lesson, a language or a part of speech."""
+    most = max(map(len, texts.values()), default=0)
+    varied = {n for n, cells in texts.items() if 3 * len(set(cells)) > 2 * most}
+    few = {n for n, cells in texts.items() if 2 * len(set(cells)) <= len(cells)}
+    return few if len(varied) >= 2 else set()
 
 
 def _given(name: str | None, option: str, names: Sequence[str], width: int) -> int | None:
@@ -140,17 +205,24 @@ def _given(name: str | None, option: str, names: Sequence[str], width: int) -> i
     raise DeckError(f"it has no column {name!r}; {option} can be 1 to {width}{listed}")
 
 
-def _with_words(sample: list[list[str]], width: int) -> list[int]:
-    """The columns that are not empty, less one that only numbers the rows."""
+def _with_words(sample: list[list[str]], width: int) -> dict[int, list[str]]:
+    """The text of each column that has more than media, less one that only numbers the rows."""
     rows = [cells for cells in sample if sum(bool(cell.strip()) for cell in cells) > 1] or sample
-    texts = {
-        column: [text for cells in rows if column < len(cells) and (text := cells[column].strip())]
-        for column in range(min(width, 100))
-    }
-    filled = [column for column, cells in texts.items() if cells]
-    if len(filled) > 2 and len(texts[filled[2]]) > len(rows) // 2:
-        numbers = [text.rstrip(".") for text in texts[filled[0]][1:]]
-        are_numbers = len(numbers) > 1 and all(it.isdecimal() and len(it) < 9 for it in numbers)
-        if are_numbers and all(int(a) < int(b) for a, b in pairwise(numbers)):
-            return filled[1:]
-    return filled
+    texts = {}
+    for column in range(min(width, 100)):
+        cells = (_MEDIA.sub("", row[column]).strip() for row in rows if column < len(row))
+        if words := list(filter(None, cells)):
+            texts[column] = words
+    filled = list(texts)
+    if len(filled) > 2 and len(texts[filled[2]]) > len(rows) // 2 and _counts(texts[filled[0]][1:]):
+        del texts[filled[0]]
+    return texts
+
+
+def _counts(cells: list[str]) -> bool:
+    """Mostly by ones, since rows get deleted. Years and the like are faces."""
+    numbers = [cell.rstrip(".") for cell in cells]
+    if len(numbers) < 2 or not all(it.isdecimal() and len(it) < 9 for it in numbers):
+        return False
+    steps = [int(b) - int(a) for a, b in pairwise(numbers)]
+    return 2 * steps.count(1) >= len(steps)

@@ -42,19 +42,29 @@ _NAMES = {
     for name in (
         *("arabic", "czech", "danish", "finnish", "greek", "hebrew", "hindi", "hungarian"),
         *("indonesian", "norwegian", "romanian", "swedish", "turkish", "ukrainian", "vietnamese"),
+        *("afrikaans", "bengali", "bulgarian", "burmese", "cantonese", "catalan", "croatian"),
+        *("esperanto", "estonian", "farsi", "filipino", "icelandic", "irish", "khmer", "latvian"),
+        *("lithuanian", "malay", "persian", "serbian", "slovak", "slovenian", "swahili"),
+        *("tagalog", "tamil", "urdu", "welsh"),
     )
 }
 _MEANINGS = {face_key(name): meaning for meaning, names in _NAMES.items() for name in names.split()}
-_LINES_OF_TITLE = 8
+_LINES_OF_TITLE, _ROWS_COMPARED = 8, 20
 
 
 @lru_cache(maxsize=512)
 def meaning_of(cell: str) -> str | None:
     """Also of a name like `Front side`, `Word (German)` or `english_word`."""
     words = re.findall(r"[^\s_():*/.-]+", face_key(cell))
-    known = [_MEANINGS.get(word) for word in words if word not in ("side", "text", "card")]
+    known = [
+        _MEANINGS.get(word) or (_MEANINGS.get(word.removesuffix("s")) if len(word) > 4 else None)
+        for word in words
+        if word not in ("side", "text", "card")
+    ]
     if not 1 <= len(known) <= 2 or None in known:
         return None
+    if other := next((it for it in known if it in OTHERS), None):  # `Example translation`
+        return other
     # Of `English word` the language says more, since either column may be called a word.
     return known[-1] if known[0] == FRONT else known[0] if known[-1] != BACK else BACK
 
@@ -67,12 +77,25 @@ def is_header(cells: Sequence[str]) -> bool:
     return len(meanings) >= 2 and bool(meanings.difference(OTHERS))
 
 
+def _without_labels(cells: list[str], around: Sequence[Row]) -> list[str]:
+    """A name that most rows have too is a label, as in Google Translate's `German,English,...`."""
+    if len(cells) < 3:
+        return cells
+    rows = [it for _, it in around if isinstance(it, list) and it != cells]
+
+    def is_label(column: int, cell: str) -> bool:
+        texts = [row[column] for row in rows if column < len(row) and len(row[column]) < 40]
+        return cell in texts and 2 * sum(bool(meaning_of(text)) for text in texts) > len(rows)
+
+    return ["?" if is_label(column, cell) else cell for column, cell in enumerate(cells)]
+
+
 def find_header(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
     """Its place among the rows, and its cells. Only a title may come before it."""
     cards_above = 0
     for place, (_, cells) in enumerate(rows[:_LINES_OF_TITLE]):
         if isinstance(cells, list):
-            if is_header(cells):
+            if is_header(_without_labels(cells, rows[:_ROWS_COMPARED])):
                 return place, cells
             cards_above += sum(bool(cell.strip()) for cell in cells) > 1
             if cards_above > 3:

@@ -55,6 +55,8 @@ class Table(Struct):
     """Of the columns, where the format states them. Then no row is a header."""
     html: bool | None = None
     """None if the file does not say whether its text is HTML."""
+    other_names: dict[int, tuple[str, ...]] = {}
+    """By line, for the rows that have columns of their own: Anki's notes of another type."""
 
 
 class DeckError(ValueError):

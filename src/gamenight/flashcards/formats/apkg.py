@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from zipfile import ZipFile
 
@@ -24,19 +24,28 @@ def read_apkg(archive: ZipFile) -> Table:
             notes = database.execute(
                 "SELECT mid, flds FROM notes ORDER BY id LIMIT ?", [MAX_CARDS + 1]
             )
-            kinds: Counter[int] = Counter()
+            kinds: dict[int, int] = {}
             rows: list[Row] = []
             for number, (kind, fields) in enumerate(notes, 1):
-                kinds[kind] += 1
+                kinds[number] = kind
                 rows.append((number, str(fields).split("\x1f")))
-            names = _field_names(database, kinds.most_common(1)[0][0]) if rows else []
+            known = _field_names(database)
         except sqlite3.Error as error:
             raise DeckError(f"its Anki collection is damaged ({error})") from None
     if len(rows) > MAX_CARDS:
         raise too_many_cards()
     if len(rows) == 1 and rows[0][1][0].startswith(_DECOY):
         raise DeckError("its collection is missing, or from a newer Anki; export notes as text")
-    return Table(rows, [f"Anki package ({name}), where a line is a note"], names, html=True)
+    if not rows:
+        raise DeckError("it has no notes")
+    [(usual, _)] = Counter(kinds.values()).most_common(1)
+    return Table(
+        rows,
+        [f"Anki package ({name}), where a line is a note"],
+        list(known.get(str(usual), ())),
+        html=True,
+        other_names={n: known.get(str(kind), ()) for n, kind in kinds.items() if kind != usual},
+    )
 
 
 def _load(database: sqlite3.Connection, archive: ZipFile, name: str) -> None:
@@ -60,13 +69,18 @@ def _load(database: sqlite3.Connection, archive: ZipFile, name: str) -> None:
     database.set_progress_handler(lambda: True, _MOST_STEPS)
 
 
-def _field_names(database: sqlite3.Connection, kind: int) -> list[str]:
-    """Of the commonest type of note. They are only a help in choosing, so they may be missing."""
+def _field_names(database: sqlite3.Connection) -> dict[str, tuple[str, ...]]:
+    """For each type of note. They are only a help in choosing, so they may be missing."""
+    names: dict[str, list[str]] = defaultdict(list)
     try:
         if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'fields'").fetchone():
-            query = "SELECT name FROM fields WHERE ntid = ? ORDER BY ord"
-            return [str(name) for (name,) in database.execute(query, [kind])]
-        [(models,)] = database.execute("SELECT models FROM col")
-        return [str(field["name"]) for field in json.loads(models)[str(kind)]["flds"]]
+            query = "SELECT ntid, name FROM fields ORDER BY ord LIMIT ?"
+            for kind, name in database.execute(query, [MAX_CARDS]):
+                names[str(kind)].append(str(name))
+        else:
+            [(models,)] = database.execute("SELECT models FROM col")
+            for kind, model in dict(json.loads(models)).items():
+                names[kind] = [str(field["name"]) for field in model["flds"]]
     except (sqlite3.Error, ValueError, LookupError, TypeError):
-        return []
+        return {}
+    return {kind: tuple(fields) for kind, fields in names.items()}
