@@ -207,6 +207,13 @@ def test_each_type_of_note_has_its_own_faces(generation):
     assert cards(data, back="reading")[1:3] == [("猫", "ねこ"), ("a", "b")]
 
 
+def test_in_a_file_that_does_not_say_each_cell_is_html_or_not():
+    plain = [("List<T>", "a <table> of T")] * 600
+    marked = [("<strong>caf&eacute;</strong>", "it&#39;s"), ("H<sub>2</sub>O", "<em>water</em>")]
+    clean = [("café", "it's"), ("H2O", "water")]
+    assert cards(lines("\t", rows=marked + plain + marked)) == clean + plain + clean
+
+
 GREEK = "σκύλος,dog\nγάτα,cat\nσπίτι,house\nνερό,water\nβιβλίο,book\nθάλασσα,sea\nουρανός,sky\n"
 SHEETS = workbook(Pets=[["Hund", "dog"]], Food=[["Brot", "bread"]])
 

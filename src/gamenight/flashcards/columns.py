@@ -45,10 +45,8 @@ def cards_of(table: Table, choices: Choices) -> Reading:
     lists = [columns, *(_beside(columns, header[1]) if header else ())]
     reading.read_as += [" and ".join(_label(n, names or []) for n in pair) for pair in lists]
     own_columns = _own_columns(table, choices)
-    is_html = table.html
-    if is_html is None and any(markup.looks_like_html(cell) for cells in sample for cell in cells):
+    if table.html is None and any(markup.looks_like_html(it) for cells in sample for it in cells):
         reading.read_as.append("HTML")
-        is_html = True
     for line, cells in rows:
         found: list[Flashcard | str]
         if isinstance(cells, str):
@@ -59,8 +57,7 @@ def cards_of(table: Table, choices: Choices) -> Reading:
             pairs = [own_columns.get(line, columns)]
             if len(lists) > 1:
                 pairs = [pair for pair in lists if "".join(_cells_in(pair, cells)).strip()] or pairs
-            stated = table.html is not None
-            found = [_card(_cells_in(pair, cells), bool(is_html), stated) for pair in pairs]
+            found = [_card(_cells_in(pair, cells), table.html) for pair in pairs]
         for one in found:
             if isinstance(one, str):
                 reading.skipped.append(Skipped(line, one))
@@ -103,14 +100,16 @@ def _cells_in(columns: _Pair, cells: list[str]) -> list[str]:
     return [cells[column] if column < len(cells) else "" for column in columns]
 
 
-def _card(raw: list[str], is_html: bool, stated: bool) -> Flashcard | str:
+def _card(raw: list[str], html: bool | None) -> Flashcard | str:
+    """Where the file does not say, each cell is judged alone, so that `List<T>` stays whole."""
     if max(map(len, raw)) > 50 * MAX_FACE_LENGTH:
         return f"a face is over {MAX_FACE_LENGTH:,} letters"
     faces = []
     for side, text in zip((FRONT, BACK), markup.as_question(raw[0]) or raw, strict=True):
+        is_html = markup.looks_like_html(text) if html is None else html
         text = markup.filled_in(markup.without_sounds(text))
         face = tidy_face(markup.without_html(text) if is_html else text)
-        if not face and not stated and "<img" not in text:  # A card about `<br>` itself.
+        if not face and html is None and "<img" not in text:  # A card about `<br>` itself.
             face = tidy_face(text)
         if not face:
             only_media = re.search(r"<img|\[sound:", raw[side == BACK])

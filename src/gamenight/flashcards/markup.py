@@ -4,7 +4,9 @@ import html
 import re
 
 _SURE_SIGN = re.compile(
-    r"<br\s*/?>|</(?:b|i|u|div|span|p|font|li)>|<img\s|&(?:nbsp|amp|lt|gt|quot);"
+    r"<br\s*/?>|</(?:[abipsu]|div|span|font|li|strong|em|su[bp]|ruby|code|t[dr]|h\d)>|<img\s"
+    r"|&(?:nbsp|amp|lt|gt|quot|apos|szlig|[a-z](?:acute|grave|uml|circ|tilde|cedil)|#x?[\da-f]+);",
+    re.IGNORECASE,
 )
 _UNSEEN = re.compile(r"<(style|script|rt|rp)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->", re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:br|div|p|li|ul|ol|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
@@ -15,7 +17,7 @@ _DEEPEST_CLOZE = 5
 
 
 def looks_like_html(text: str) -> bool:
-    return bool(_SURE_SIGN.search(text))
+    return ("<" in text or "&" in text) and bool(_SURE_SIGN.search(text))
 
 
 def without_html(text: str) -> str:
