@@ -214,6 +214,32 @@ def test_in_a_file_that_does_not_say_each_cell_is_html_or_not():
     assert cards(lines("\t", rows=marked + plain + marked)) == clean + plain + clean
 
 
+@pytest.mark.parametrize("header", ["", "#separator:tab\n#html:true\n"])
+@pytest.mark.parametrize("end", ["\n", "\t\n", "\t\ta tag\n"])
+def test_clozes_need_no_second_column(header, end):
+    text = f"{header}Yes, {{{{c1::Bern}}}} is{end}Well, a {{{{c1::dog::pet}}}} barks{end}"
+    assert cards(text) == [("Yes, […] is", "Bern"), ("Well, a [pet] barks", "dog")]
+
+
+@pytest.mark.parametrize(
+    ("text", "found", "left_out"),
+    [
+        ("{{c1::a}} b,x\n{{c1::c}} d,y", [("[…] b", "a"), ("[…] d", "c")], []),
+        ("Vocabulary: German\na,b\nc,d", [("a", "b"), ("c", "d")], [1]),
+        ("# Mine\n#guid column:1\n#x:y\n#html:true\ng\ta\tb", [("a", "b")], [1, 3]),
+        ("a\tb; x;c\td;e\tf;", [("a", "b"), ("c", "d"), ("e", "f")], [1]),
+        ("\ufefffront,back\na,b\n\ufefffront,back\nc,d", [("a", "b"), ("c", "d")], [3]),
+        ("<html>,the root\n<a>,a link", [("<html>", "the root"), ("<a>", "a link")], []),
+    ],
+)
+def test_what_is_around_the_cards_does_not_change_how_they_are_split(text, found, left_out):
+    assert (cards(text), [line for line, _ in skipped(text)]) == (found, left_out)
+
+
+def test_with_nobody_to_ask_a_comma_is_likelier_to_be_punctuation_than_a_semicolon():
+    assert cards("go,went,gone;gehen\ndo,did,done;tun", guess=True)[0] == ("go,went,gone", "gehen")
+
+
 GREEK = "σκύλος,dog\nγάτα,cat\nσπίτι,house\nνερό,water\nβιβλίο,book\nθάλασσα,sea\nουρανός,sky\n"
 SHEETS = workbook(Pets=[["Hund", "dog"]], Food=[["Brot", "bread"]])
 

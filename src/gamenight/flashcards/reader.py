@@ -1,6 +1,7 @@
 """Reads a deck from any kind of file, which it tells by the contents and not the name."""
 
 import io
+import re
 import zlib
 from pathlib import Path
 from typing import IO
@@ -31,6 +32,7 @@ _OTHER_KINDS: dict[tuple[bytes, ...], str] = {
     (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml"): f"it is a web page or XML; {_SAVE_AS}",
     (b'[{"', b'{"', b"[\n", b"{\n", b"[\r\n", b"{\r\n"): f"it is JSON; {_SAVE_AS}",
 }
+_TAG_AS_A_FRONT = re.compile(rb"<[^<>]*>[,;\t][^\s<]")
 _NO_CHOICES = Choices()
 
 
@@ -48,11 +50,11 @@ def read_deck(source: bytes | Path, choices: Choices = _NO_CHOICES) -> Reading:
 
 
 def _read(file: IO[bytes], choices: Choices) -> Reading:
-    start = file.read(16)
+    start = file.read(64)
     if start.startswith(b"PK\3\4"):
         return _read_archive(file if file.seekable() else io.BytesIO(_rest(start, file)), choices)
     for marks, kind in _OTHER_KINDS.items():
-        if start.startswith(marks):
+        if start.startswith(marks) and not _TAG_AS_A_FRONT.match(start):
             raise DeckError(kind)
     return cards_of(read_text(_rest(start, file), choices), choices)
 

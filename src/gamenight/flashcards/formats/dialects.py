@@ -13,10 +13,12 @@ from gamenight.flashcards.formats.splitting import (
     with_punctuation_rejoined,
 )
 from gamenight.flashcards.headers import find_header
+from gamenight.flashcards.markup import filled_in
 from gamenight.flashcards.model import Choices, DeckError, Row
 
 _SAMPLE_LETTERS, _SAMPLE_ROWS = 60_000, 300
-_USUAL_MARKS = (*COLUMN_MARKS, " - ", " = ", " – ", " — ", ":", "=")
+# With equal fit the earlier wins: commas are the likeliest to be part of a face.
+_USUAL_MARKS = ("\t", ";", "|", ",", " - ", " = ", " – ", " — ", ":", "=")
 # Quizlet lets its users choose any text as a separator. What they choose is a run of symbols.
 _SYMBOLS = re.compile(r"([^\w\s\"'().,?!\[\]{}])\1+|[-=]+>|<[-=]*>|(?<= )[/~→•](?= )|[~→^]")
 _EVEN = 0.9
@@ -32,6 +34,9 @@ class _Trial(NamedTuple):
 def dialect_of(text: str, choices: Choices) -> Dialect:
     separator, card_separator = choices.separator, choices.card_separator
     sample = text[:_SAMPLE_LETTERS]
+    if not separator and _is_of_clozes(sample):
+        return Dialect("\t", card_separator or "\n")
+    sample = filled_in(sample)
     odd = Counter(found[0] for found in _SYMBOLS.finditer(sample))
     marks = [
         mark for mark in dict.fromkeys([*_USUAL_MARKS, *dict(odd.most_common(4))]) if mark in sample
@@ -55,6 +60,15 @@ def dialect_of(text: str, choices: Choices) -> Dialect:
     return best.dialect
 
 
+def _is_of_clozes(sample: str) -> bool:
+    """A cloze needs no second column, so the marks in its sentence may all be punctuation."""
+    lines = [line for line in sample.split("\n")[:_SAMPLE_ROWS] if line.strip()]
+    clozes = [line for line in lines if filled_in(line) != line]
+    tight = re.compile(r"[,;|](?:\S|$)|\|")
+    split = sum("\t" not in line and bool(tight.search(filled_in(line))) for line in clozes)
+    return 2 * len(clozes) > len(lines) and 2 * split <= len(clozes)
+
+
 def _trial(sample: str, dialect: Dialect) -> _Trial:
     mark = dialect.separator
     rows = list(islice(with_punctuation_rejoined(rows_of(sample, dialect), dialect), _SAMPLE_ROWS))
@@ -76,7 +90,7 @@ def _trial(sample: str, dialect: Dialect) -> _Trial:
         return _Trial(0, 0, [], dialect)
     [(_, even)] = Counter(map(len, filled)).most_common(1)
     evenness = (0.8 * len(filled) + 0.2 * even) / len(rows)
-    score = evenness + _strength(sample, mark) + (0.5 if find_header(rows) else 0) + _quoting(rows)
+    score = evenness * (1.5 if find_header(rows) else 1) + _strength(sample, mark) + _quoting(rows)
     return _Trial(score, evenness, [tuple(cells) for cells in filled], dialect)
 
 
@@ -119,6 +133,10 @@ def _with_card_separator(
         records = [record for record in sample.split(end)[:_SAMPLE_ROWS] if record.strip()]
         once = re.compile(rf"{re.escape(mark)}(?! )" if mark in ",;" else re.escape(mark))
         split = sum(len(once.findall(record.strip("\n"))) == 1 for record in records)
-        if len(records) > 1 + (end != "\n\n" and len(lines) > 1) and split >= _EVEN * len(records):
+        several = len(records) > 1 + (end != "\n\n" and len(lines) > 1)
+        # On one line, a face may hold the mark that ends cards. The two marks still take turns.
+        inner = sample.split(mark)[1:-1] if len(lines) == 1 else []
+        take_turns = len(inner) > 1 and all(end in piece for piece in inner)
+        if several and (split >= _EVEN * len(records) or take_turns):
             found.append(_trial(sample, Dialect(mark, end)))
     return max(found, key=lambda trial: trial.score, default=None)

@@ -28,6 +28,8 @@ _ANKI_KEYS = (
 _SETTING = re.compile(
     rf'\s*"?(?:#({"|".join(_ANKI_KEYS + _NOT_FIELDS)}):|(sep)=)([^\n]*)(?:\n|\Z)', re.IGNORECASE
 )
+_COMMENT = re.compile(r"\s*#[^\n]*\n")
+_LINES_OF_HEADING = 50
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c\x1d]")
 
 
@@ -38,9 +40,8 @@ def read_text(data: bytes, choices: Choices) -> Table:
     text, encoding = decode(data, choices)
     # Not `splitlines`, which also breaks at characters that faces may hold.
     text = re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
-    settings, at = {}, 0
-    while found := _SETTING.match(text, at):
-        settings[(found[1] or found[2]).lower()], at = found[3], found.end()
+    text = text.replace("\ufeff", "")  # Files that were joined have one each.
+    settings, comments, at = _heading(text)
     body, first_line = text[at:], 1 + text.count("\n", 0, at)
     if not body.strip():
         raise DeckError("it is empty")
@@ -50,12 +51,29 @@ def read_text(data: bytes, choices: Choices) -> Table:
     rows = list(islice(found_rows, MAX_CARDS + 100))
     if len(rows) == MAX_CARDS + 100:
         raise too_many_cards()
-    table = Table(rows, [encoding, str(dialect)])
+    table = Table([*comments, *rows], [encoding, str(dialect)])
     if "html" in settings:
         table.html = _value(settings["html"]).lower() == "true"
     if "columns" in settings:
         table.names = [name.strip('" ') for name in settings["columns"].split(dialect.separator)]
     return _with_fields_only(table, settings)
+
+
+def _heading(text: str) -> tuple[dict[str, str], list[Row], int]:
+    """The settings, any comments among them, and where they end. A later `#` begins a card."""
+    settings: dict[str, str] = {}
+    comments: list[Row] = []
+    at = end = kept = 0
+    for _ in range(_LINES_OF_HEADING):
+        if found := _SETTING.match(text, at):
+            settings[(found[1] or found[2]).lower()] = found[3]
+            end, kept = found.end(), len(comments)
+        elif found := _COMMENT.match(text, at):
+            comments.append((text.count("\n", 0, found.end()), "it is a comment"))
+        else:
+            break
+        at = found.end()
+    return settings, comments[:kept], end
 
 
 def _value(setting: str) -> str:
