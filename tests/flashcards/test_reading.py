@@ -2,6 +2,7 @@ import csv
 import io
 from datetime import date, time
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -238,6 +239,26 @@ def test_what_is_around_the_cards_does_not_change_how_they_are_split(text, found
 
 def test_with_nobody_to_ask_a_comma_is_likelier_to_be_punctuation_than_a_semicolon():
     assert cards("go,went,gone;gehen\ndo,did,done;tun", guess=True)[0] == ("go,went,gone", "gehen")
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (date(2026, 3, 2), "mmmm", "March"),
+        (date(2026, 3, 2), "dddd", "Monday"),
+        (time(21, 5), "h:mm AM/PM", "9:05 PM"),
+        (time(0, 30), "h:mm AM/PM", "12:30 AM"),
+        (1 / 3, "# ?/?", "1/3"),
+        (-1.5, "# ??/??", "-1 1/2"),
+        (7, "000", "007"),
+    ],
+)
+def test_a_number_in_a_workbook_reads_as_its_format_shows_it(value, code, shown):
+    book = openpyxl.Workbook()
+    book.active.append([value, "x"])
+    book.active["A1"].number_format = code
+    book.save(data := io.BytesIO())
+    assert cards(data.getvalue()) == [(shown, "x")]
 
 
 GREEK = "σκύλος,dog\nγάτα,cat\nσπίτι,house\nνερό,water\nβιβλίο,book\nθάλασσα,sea\nουρανός,sky\n"

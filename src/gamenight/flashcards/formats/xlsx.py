@@ -7,6 +7,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from fractions import Fraction
 from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -24,7 +25,9 @@ _COLUMNS = {"": 0} | {
     for number, letters in enumerate(product(["", *"ABC"], ascii_uppercase))
 }
 _BUILT_IN_FORMATS = {9: "%", 10: "%", 22: "d h"} | dict.fromkeys(range(14, 18), "d")
-_BUILT_IN_FORMATS |= dict.fromkeys([*range(18, 22), 45, 46, 47], "h")
+_BUILT_IN_FORMATS |= dict.fromkeys([20, 21, 45, 46, 47], "h") | dict.fromkeys([18, 19], "h am/pm")
+_BUILT_IN_FORMATS |= {12: "# ?/?", 13: "# ??/??"}
+_NAMES_IN_DATES = {"mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A"}
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\[(?![hms]+\])[^\]]*\]|[\\_*].|general|e[+-]')
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
@@ -133,12 +136,21 @@ class _Workbook:
         """Excel makes a number of `9:00` or `50%`, with a format that shows it as it was typed."""
         if "%" in code:
             return f"{value * 100:.12g}%"
-        if not re.search("[dyhs]", code) or not 0 <= value < 2_000_000:
+        if "?/" in code and (part := Fraction(abs(value) % 1).limit_denominator(999)):
+            return "-" * (value < 0) + f"{int(abs(value))} {part}".removeprefix("0 ")
+        if re.fullmatch("0{2,20}", code) and value.is_integer():
+            return f"{value:0{len(code)}.0f}"
+        if not re.search("[dyhs]|mmm", code) or not 0 <= value < 2_000_000:
             return f"{value:.15g}"
-        is_date = bool(re.search("[dy]", code))
+        is_date = bool(re.search("[dy]|mmm", code))
         minutes, seconds = divmod(round((value % 1 if is_date else value) * 86_400), 60)
-        time = f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
+        hours, rest = minutes // 60, f":{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
+        time = f"{hours}{rest}"
+        if "am/pm" in code:
+            time = f"{hours % 12 or 12}{rest} {'AM' if hours % 24 < 12 else 'PM'}"
         day = (self._epoch + timedelta(days=int(value))).date()
+        if name := _NAMES_IN_DATES.get(code.removesuffix(";@")):
+            return day.strftime(name)
         return f"{day} {time}".removesuffix(" 0:00") if is_date else time
 
     def _elements(self, part: str | None, *names: str) -> Iterator[Element]:
