@@ -261,6 +261,13 @@ def test_a_number_in_a_workbook_reads_as_its_format_shows_it(value, code, shown)
     assert cards(data.getvalue()) == [(shown, "x")]
 
 
+def test_a_row_of_saved_translations_the_other_way_round_is_no_header():
+    rows = [("Spanish", "English", *word) for word in WORDS[:3]] + [
+        ("English", "Spanish", "a", "b")
+    ]
+    assert cards(lines(",", rows=rows)) == [*WORDS[:3], ("a", "b")]
+
+
 GREEK = "σκύλος,dog\nγάτα,cat\nσπίτι,house\nνερό,water\nβιβλίο,book\nθάλασσα,sea\nουρανός,sky\n"
 SHEETS = workbook(Pets=[["Hund", "dog"]], Food=[["Brot", "bread"]])
 

@@ -85,7 +85,8 @@ def _without_labels(cells: list[str], around: Sequence[Row]) -> list[str]:
 
     def is_label(column: int, cell: str) -> bool:
         texts = [row[column] for row in rows if column < len(row) and len(row[column]) < 40]
-        return cell in texts and 2 * sum(bool(meaning_of(text)) for text in texts) > len(rows)
+        named = sum(bool(meaning_of(text)) for text in texts)
+        return 2 * named > len(rows) and any(cell in row for row in rows)
 
     return ["?" if is_label(column, cell) else cell for column, cell in enumerate(cells)]
 
