@@ -268,6 +268,10 @@ def test_a_row_of_saved_translations_the_other_way_round_is_no_header():
     assert cards(lines(",", rows=rows)) == [*WORDS[:3], ("a", "b")]
 
 
+def test_an_entity_of_thousands_of_digits_spoils_no_deck():
+    assert cards(f"#html:true\na\t&#{'9' * 5000};\nb\tc") == [("a", "\ufffd"), ("b", "c")]
+
+
 GREEK = "σκύλος,dog\nγάτα,cat\nσπίτι,house\nνερό,water\nβιβλίο,book\nθάλασσα,sea\nουρανός,sky\n"
 SHEETS = workbook(Pets=[["Hund", "dog"]], Food=[["Brot", "bread"]])
 

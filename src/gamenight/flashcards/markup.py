@@ -11,6 +11,7 @@ _SURE_SIGN = re.compile(
 _UNSEEN = re.compile(r"<(style|script|rt|rp)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->", re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:br|div|p|li|ul|ol|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_HUGE_ENTITY = re.compile(r"&#\d{20,};?")  # `html.unescape` raises on thousands of digits.
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]|\[/?anki:[^\[\]]*\]")
 _CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{c\d|\}\}).)*)\}\}", re.DOTALL)
 _DEEPEST_CLOZE = 5
@@ -23,7 +24,7 @@ def looks_like_html(text: str) -> bool:
 def without_html(text: str) -> str:
     if "<" in text:
         text = _TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", text)))
-    return html.unescape(text)
+    return html.unescape(_HUGE_ENTITY.sub("\ufffd", text))
 
 
 def without_sounds(text: str) -> str:
