@@ -61,6 +61,13 @@ async def test_a_success_a_lapse_and_a_lucky_find(hall, ana):
         assert (await progress(hall, ana))[0][3] == due
 
 
+async def test_a_review_of_a_small_deck_with_synonyms_deals_what_it_can(hall, ana):
+    await upload(hall, ana, {"zwei": "two", "zwo": "two", "eins": "one"})
+    code = await review(hall, ana, 3)
+    await turn(hall, ana, code, "zwei two  eins one")
+    assert hall.state(code).over
+
+
 async def test_a_review_deals_what_is_due_then_what_is_new_and_enters_no_leaderboard(hall, ana):
     await turn(hall, ana, await review(hall, ana), MIXED)
 

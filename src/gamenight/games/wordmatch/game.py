@@ -103,12 +103,12 @@ class WordMatch(MemoryGame):
         """Each card's front and back, and whether each is the only such face in its deck."""
         name, wanted = options["deck"], options["pairs"]
         deck = find_deck(decks_in(context.data_folder, context.player), name)
-        drawn = []
         if options["review"]:
             drawn = _distinct(review_order(deck, context.studied, context.now), wanted)
-        if len(drawn) < wanted:
+        else:
             drawn = draw(deck.cards, wanted, rng)
-        if len(drawn) < wanted:
+        # A review is unranked, so it makes do with fewer.
+        if len(drawn) < (1 if options["review"] else wanted):
             raise Refusal(
                 "invalid",
                 f"The deck {name} has different words for only {len(drawn)} of {wanted} pairs.",
