@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+from gamenight.tui.screens.upload import _path_of
 from tests.support.deck_files import workbook
 from tests.support.memory import flip
 
@@ -36,6 +37,11 @@ async def test_a_file_is_previewed_settled_uploaded_and_reviewed(visit, tmp_path
             await ana.until(lambda: re.search(r"✕ missed +(le chat|\[b\]le chien)", ana.screen()))
         await ana.sees("enters no leaderboard")
         await ana.until(lambda: re.search(r"le chat +cat", ana.screen()))
+
+
+def test_a_file_dropped_as_a_url_is_found(tmp_path):
+    path = tmp_path / "Wörter 3.csv"
+    assert _path_of(path.as_uri()) == path
 
 
 async def test_the_lobby_says_what_is_due_and_the_progress_names_the_hardest(visit, process):

@@ -7,6 +7,7 @@ import shlex
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
 from rich.console import Group
 from rich.text import Text
@@ -39,12 +40,14 @@ _CHOICES = {
 
 
 def _path_of(typed: str) -> Path:
-    """Also as a terminal writes a file that is dropped on it: quoted, or with backslashes."""
+    """Also as a terminal writes a file that is dropped on it: quoted, escaped, or as a URL."""
     text = typed.strip()
     with suppress(ValueError):
         if not os.path.exists(os.path.expanduser(text)):  # noqa: PTH110, PTH111 (Path's can raise)
             [text] = shlex.split(text, posix=os.name != "nt")
-    return Path(os.path.expanduser(text.strip('"').removeprefix("file://")))  # noqa: PTH111
+    if text.startswith("file://") and "%00" not in text:
+        return Path(unquote(text.removeprefix("file://")))
+    return Path(os.path.expanduser(text.strip('"')))  # noqa: PTH111
 
 
 class _Paths(Suggester):
