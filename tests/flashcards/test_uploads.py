@@ -149,6 +149,7 @@ def test_a_player_does_so_from_another_machine(launch, tmp_path):
     (path := tmp_path / "pets.txt").write_text("le chat - cat")
     assert "--player" in one_clear_line(run("deck", "add", path, *there))
     assert run("deck", "add", path, "--private", "--player", "ana", *there).returncode == 0
+    assert "--replace" in one_clear_line(run("deck", "add", path, *there))
     assert "private" in run("deck", "list", *there).stdout
     assert '"le chat","cat"' in run("deck", "export", "pets", *there).stdout
     assert run("deck", "remove", "pets", *there).returncode == 0

@@ -78,7 +78,10 @@ def add_for_player(
     if (old and old.uploader != player) or (not private and others and others.uploader != player):
         raise Refusal("conflict", f"The hall has a deck called {name}. Choose another name.")
     if old and not replace:
-        raise Refusal("conflict", f"You have a deck called {old.name}. Replace it, or rename this.")
+        raise Refusal(
+            "conflict",
+            f"You have a deck called {old.name}. Replace it with --replace, or rename this.",
+        )
     with _on_disk():
         folders = [upload_folder(data_folder, player, kind) for kind in (True, False)]
         kept = [
