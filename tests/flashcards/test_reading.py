@@ -433,3 +433,19 @@ def test_any_file_gives_cards_or_a_reason(data):
         assert all(front and back for front, back in cards(data))
     except DeckError as error:
         assert str(error)
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [("你好", "gbk"), ("사과", "cp949"), ("כלב", "cp1255"), ("ağaç", "cp1254"), ("kuře", "cp1250")],
+)
+def test_a_guessed_encoding_is_said_to_be_one(word, encoding):
+    data = f"{word},x".encode(encoding)
+    try:
+        said = read(data).read_as[0]
+    except DeckError as error:
+        said = str(error)
+    assert "--encoding" in said
+    assert cards(data, encoding=encoding) == [(word, "x")]
+    assert read(data, encoding=encoding).read_as[0] == encoding
+    assert read(f"{word},x").read_as[0] == "UTF-8"

@@ -19,6 +19,7 @@ _MARKS = [
 ]
 _SAMPLE_WORDS = 2_000
 _SURE = 0.85
+_GUESSED = "(a guess: if letters look wrong, name another with --encoding)"
 
 _FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
 _PUNCTUATION = re.compile("[…‘’‚“”„«»–—´·•\xa0\xad]+|^[¿¡]|^[€£¥§©®™°№½¼¾×÷±]|[€®™°ºª²³]$")
@@ -58,14 +59,15 @@ _CODE_PAGES: dict[str, Callable[[str], float]] = {
 
 
 def decode(data: bytes, choices: Choices) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
-    name = choices.encoding or unicode_form(data)
+    """The text, and its encoding as a person is told it."""
+    name = told = choices.encoding or unicode_form(data)
     if name is None:
         if (text := _nearly_utf8(data)) is not None:
-            return text, "UTF-8"
+            is_pure = data.decode("utf-8-sig", "ignore") == text
+            return text, "UTF-8" if is_pure else f"UTF-8 with some cp1252 {_GUESSED}"
         name = _code_page(data, choices.guess)
     try:
-        return data.decode(name).removeprefix("\ufeff"), name
+        return data.decode(name).removeprefix("\ufeff"), told or f"{name} {_GUESSED}"
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise DeckError(f"line {line} is not {name} text; name another with --encoding") from None
