@@ -449,3 +449,8 @@ def test_a_guessed_encoding_is_said_to_be_one(word, encoding):
     assert cards(data, encoding=encoding) == [(word, "x")]
     assert read(data, encoding=encoding).read_as[0] == encoding
     assert read(f"{word},x").read_as[0] == "UTF-8"
+
+
+def test_a_cloze_inside_another_is_part_of_its_answer():
+    assert cards("x {{c1::a {{c2::b}}}}") == [("x […]", "a b")]
+    assert cards("{{c1::{{c2::a::in}} b::out}} x {{c3::c}}") == [("[out] x […]", "a b, c")]

@@ -14,6 +14,7 @@ _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _HUGE_ENTITY = re.compile(r"&#\d{20,};?")  # `html.unescape` raises on thousands of digits.
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]|\[/?anki:[^\[\]]*\]")
 _CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{c\d|\}\}).)*)\}\}", re.DOTALL)
+_CLOZE_EDGE = re.compile(r"\{\{c\d+::|\}\}")
 _DEEPEST_CLOZE = 5
 
 
@@ -35,16 +36,28 @@ def as_question(text: str) -> tuple[str, str] | None:
     """A cloze's text with its gaps, and what fills them. None if it has no cloze."""
     if "{{c" not in text or not _CLOZE.search(text):
         return None
-    answers = []
-
-    def gap(found: re.Match[str]) -> str:
-        answer, _, hint = found[1].partition("::")
+    question, answers, at = "", [], 0
+    for start, end in _outermost_clozes(text):
+        inside = text[start:end].partition("::")[2].removesuffix("}}")
+        answer, _, hint = filled_in(inside).partition("::")
+        question += f"{text[at:start]}[{hint or '…'}]"
         answers.append(answer)
-        return f"[{hint or '…'}]"
+        at = end
+    return question + text[at:], ", ".join(dict.fromkeys(answers))
 
-    for _ in range(_DEEPEST_CLOZE):
-        text = _CLOZE.sub(gap, text)
-    return text, ", ".join(dict.fromkeys(answers))
+
+def _outermost_clozes(text: str) -> list[tuple[int, int]]:
+    opened: list[int] = []
+    spans: list[tuple[int, int]] = []
+    for edge in _CLOZE_EDGE.finditer(text):
+        if edge[0] != "}}":
+            opened.append(edge.start())
+        elif opened:
+            start = opened.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, edge.end()))
+    return spans
 
 
 def filled_in(text: str) -> str:
