@@ -454,3 +454,20 @@ def test_a_guessed_encoding_is_said_to_be_one(word, encoding):
 def test_a_cloze_inside_another_is_part_of_its_answer():
     assert cards("x {{c1::a {{c2::b}}}}") == [("x […]", "a b")]
     assert cards("{{c1::{{c2::a::in}} b::out}} x {{c3::c}}") == [("[out] x […]", "a b, c")]
+
+
+@pytest.mark.parametrize(
+    "above", ["Hund,dog,noun\n", "Hund,dog,noun\nKatze,cat,noun\n", "Hund,dog,a\n\nKatze,cat,b\n\n"]
+)
+def test_a_row_of_names_below_cards_is_a_card(above):
+    text = above + "Wort,word,note\nBrot,bread,food"
+    assert (cards(text)[0], cards(text)[-2], skipped(text)) == (
+        ("Hund", "dog"),
+        ("Wort", "word"),
+        [],
+    )
+
+
+@pytest.mark.parametrize("title", ["Week 3,pets\n", "By,Ana\nFor,3b\n\n", "By:,Ana\nFor:,3b\n"])
+def test_a_title_may_be_as_wide_as_the_header(title):
+    assert cards(title + "front,back\n" + CLEAN) == CARDS

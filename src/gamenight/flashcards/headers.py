@@ -91,12 +91,30 @@ def _without_labels(cells: list[str], around: Sequence[Row]) -> list[str]:
     return ["?" if is_label(column, cell) else cell for column, cell in enumerate(cells)]
 
 
+def _follows_cards(cells: list[str], rows: Sequence[Row]) -> bool:
+    """Rows that fill the same columns are cards, unless they can be a title over a sure header."""
+
+    def shape(row: list[str]) -> list[int]:
+        return [column for column, cell in enumerate(row) if cell.strip()]
+
+    *above, last = [
+        line
+        for line, row in rows
+        if row is cells
+        or (isinstance(row, list) and shape(row) == shape(cells) and not row[0].endswith(":"))
+    ]
+    in_step = len(above) > 1 and last - above[-1] <= above[-1] - above[-2]
+    is_sure = len(set(map(meaning_of, cells)) - {None, *OTHERS}) > 1
+    return in_step or (bool(above) and not is_sure)
+
+
 def find_header(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
     """Its place among the rows, and its cells. Only a title may come before it."""
     cards_above = 0
     for place, (_, cells) in enumerate(rows[:_LINES_OF_TITLE]):
         if isinstance(cells, list):
-            if is_header(_without_labels(cells, rows[:_ROWS_COMPARED])):
+            named = is_header(_without_labels(cells, rows[:_ROWS_COMPARED]))
+            if named and not _follows_cards(cells, rows[: place + 1]):
                 return place, cells
             cards_above += sum(bool(cell.strip()) for cell in cells) > 1
             if cards_above > 3:
