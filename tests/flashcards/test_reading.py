@@ -471,3 +471,7 @@ def test_a_row_of_names_below_cards_is_a_card(above):
 @pytest.mark.parametrize("title", ["Week 3,pets\n", "By,Ana\nFor,3b\n\n", "By:,Ana\nFor:,3b\n"])
 def test_a_title_may_be_as_wide_as_the_header(title):
     assert cards(title + "front,back\n" + CLEAN) == CARDS
+
+
+def test_symbols_in_an_export_are_no_card_separator():
+    assert cards(as_csv([Flashcard("=", "==,")])) == [("=", "==,")]

@@ -12,7 +12,7 @@ from gamenight.flashcards.formats.splitting import (
     rows_of,
     with_punctuation_rejoined,
 )
-from gamenight.flashcards.headers import find_header
+from gamenight.flashcards.headers import find_header, is_header
 from gamenight.flashcards.markup import filled_in
 from gamenight.flashcards.model import Choices, DeckError, Row
 
@@ -117,6 +117,9 @@ def _with_card_separator(
     sample: str, separators: list[str], marks: list[str], by_lines: _Trial | None
 ) -> _Trial | None:
     """Quizlet can put all the cards on one line, or let each run over several."""
+    fitting = by_lines.cards if by_lines and by_lines.evenness >= _EVEN else []
+    if len(fitting) > 1 and len(fitting[0]) == 2 and is_header(fitting[0]):
+        return None  # A header on a line of its own shows that lines are rows.
     lines = [line.rstrip() for line in sample.split("\n") if line.strip()]
     pairs = []
     if not by_lines or by_lines.evenness < _EVEN:
