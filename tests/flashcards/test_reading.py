@@ -475,3 +475,11 @@ def test_a_title_may_be_as_wide_as_the_header(title):
 
 def test_symbols_in_an_export_are_no_card_separator():
     assert cards(as_csv([Flashcard("=", "==,")])) == [("=", "==,")]
+
+
+@pytest.mark.parametrize("mark", [",", "\t", " - ", ": "])
+def test_a_heading_is_no_part_of_the_card_below_it(mark):
+    text = f"Animals\nHund{mark}dog\n\nFood\nBrot{mark}bread\n\nDrink\nTee{mark}tea\n"
+    assert cards(text) == [("Hund", "dog"), ("Brot", "bread"), ("Tee", "tea")]
+    assert [line for line, _ in skipped(text)] == [1, 4, 7]
+    assert cards(text, card_separator="\\n\\n")[0] == ("Animals Hund", "dog")

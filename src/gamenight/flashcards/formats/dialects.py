@@ -142,4 +142,8 @@ def _with_card_separator(
         take_turns = len(inner) > 1 and all(end in piece for piece in inner)
         if several and (split >= _EVEN * len(records) or take_turns):
             found.append(_trial(sample, Dialect(mark, end)))
-    return max(found, key=lambda trial: trial.score, default=None)
+    best = max(found, key=lambda trial: trial.score, default=None)
+    # A line above a card is likelier a heading than part of its front, and is reported if skipped.
+    if best and best.dialect.card_separator == "\n\n" and any("\n" in it[0] for it in best.cards):
+        return None
+    return best
