@@ -66,7 +66,8 @@ CLEAN = 'été,summer\n9:00,"up, now"\n#1,first\nle thé,tea\n'
         lines(";", rows=[(*row, "noun", "3") for row in CARDS]),
         lines("\t", rows=[(f"  {front} ", f"\xa0{back}  ") for front, back in CARDS]),
         lines(" , ", rows=[(f'"{front}"', f'"{back}"') for front, back in CARDS]),
-        CLEAN.replace("first", "first,a note").replace("tea", "tea,drink,hot"),
+        CLEAN.replace("first", "first,").replace("tea", "tea,, "),
+        "front,back,notes\n" + CLEAN.replace("first", "first,a note"),
         CLEAN.replace("up, now", "up,\r\nnow").replace("été", "e\u0301te\u0301"),
         "#separator:Comma,,\n#html:false,,\n#tags column:3,,\n" + CLEAN,
         '"#separator:tab",\n' + CLEAN,
@@ -483,3 +484,15 @@ def test_a_heading_is_no_part_of_the_card_below_it(mark):
     assert cards(text) == [("Hund", "dog"), ("Brot", "bread"), ("Tee", "tea")]
     assert [line for line, _ in skipped(text)] == [1, 4, 7]
     assert cards(text, card_separator="\\n\\n")[0] == ("Animals Hund", "dog")
+
+
+@pytest.mark.parametrize("mark", [",", ";", "\t"])
+def test_a_cell_that_other_rows_lack_is_reported(mark):
+    text = "Hund,dog\ngehen,to go,to walk\nKatze,cat".replace(",", mark)
+    [(line, reason)] = skipped(text)
+    assert (cards(text)[1], line) == (("gehen", "to go"), 2) and "'to walk'" in reason
+
+
+def test_notes_on_some_rows_cost_no_card():
+    text = CLEAN.replace("first", "first,a note").replace("tea", "tea,drink,hot")
+    assert (cards(text), [line for line, _ in skipped(text)]) == (CARDS, [3, 4])

@@ -1,10 +1,11 @@
 """Chooses the two columns of a table, and makes a card of each row."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from gamenight.engine.errors import quoted
 from gamenight.flashcards import markup
 from gamenight.flashcards.formats.splitting import Quoted
 from gamenight.flashcards.headers import BACK, FRONT, OTHERS, find_header, meaning_of
@@ -45,6 +46,8 @@ def cards_of(table: Table, choices: Choices) -> Reading:
     lists = [columns, *(_beside(columns, header[1]) if header else ())]
     reading.read_as += [" and ".join(_label(n, names or []) for n in pair) for pair in lists]
     own_columns = _own_columns(table, choices)
+    width = max(_usual_width(sample), len(names or []), max(columns) + 1)
+    may_spill = table.is_split and table.names != []
     if table.html is None and any(markup.looks_like_html(it) for cells in sample for it in cells):
         reading.read_as.append("HTML")
     for line, cells in rows:
@@ -58,6 +61,8 @@ def cards_of(table: Table, choices: Choices) -> Reading:
             if len(lists) > 1:
                 pairs = [pair for pair in lists if "".join(_cells_in(pair, cells)).strip()] or pairs
             found = [_card(_cells_in(pair, cells), table.html) for pair in pairs]
+            if may_spill and len(cells) > width and isinstance(found[0], Flashcard):
+                found += _left_over(cells[width:])
         for one in found:
             if isinstance(one, str):
                 reading.skipped.append(Skipped(line, one))
@@ -66,6 +71,18 @@ def cards_of(table: Table, choices: Choices) -> Reading:
     if len(reading.cards) > MAX_CARDS:
         raise too_many_cards()
     return reading
+
+
+def _usual_width(sample: list[list[str]]) -> int:
+    counts = Counter(len(cells) for cells in sample if len(cells) > 1)
+    return max(sorted(counts), key=counts.__getitem__, default=2)
+
+
+def _left_over(cells: list[str]) -> list[str]:
+    """The card is kept, since these may as well be a note."""
+    extra = ", ".join(filter(None, map(tidy_face, cells)))
+    reason = f"only the extra {quoted(extra)}; if that belongs to a face, put the face in quotes"
+    return [reason] if extra else []
 
 
 def _beside(columns: _Pair, names: Sequence[str]) -> list[_Pair]:

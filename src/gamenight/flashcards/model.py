@@ -57,6 +57,8 @@ class Table(Struct):
     """None if the file does not say whether its text is HTML."""
     other_names: dict[int, tuple[str, ...]] = {}
     """By line, for the rows that have columns of their own: Anki's notes of another type."""
+    is_split: bool = False
+    """Its cells come from splitting text, so one too many may be the end of a face."""
 
 
 class DeckError(ValueError):

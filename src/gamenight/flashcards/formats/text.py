@@ -51,7 +51,7 @@ def read_text(data: bytes, choices: Choices) -> Table:
     rows = list(islice(found_rows, MAX_CARDS + 100))
     if len(rows) == MAX_CARDS + 100:
         raise too_many_cards()
-    table = Table([*comments, *rows], [encoding, str(dialect)])
+    table = Table([*comments, *rows], [encoding, str(dialect)], is_split=True)
     if "html" in settings:
         table.html = _value(settings["html"]).lower() == "true"
     if "columns" in settings:
