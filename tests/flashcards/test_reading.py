@@ -496,3 +496,21 @@ def test_a_cell_that_other_rows_lack_is_reported(mark):
 def test_notes_on_some_rows_cost_no_card():
     text = CLEAN.replace("first", "first,a note").replace("tea", "tea,drink,hot")
     assert (cards(text), [line for line, _ in skipped(text)]) == (CARDS, [3, 4])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Hello\tx\nb\tc\nd\tsay"\ne\tf',
+        '"Hello,x\nb,c\nd,say"\ne,f',
+        'x\t"Hello\nb\tc\nd\tsay"\ne\tf',
+    ],
+)
+def test_two_stray_quotation_marks_swallow_no_rows(text):
+    assert cards(text) == [("b", "c"), ("d", 'say"'), ("e", "f")]
+    assert skipped(text) == [(1, "a quotation mark is not closed")]
+
+
+def test_a_quoted_face_may_hold_line_breaks_and_separators():
+    assert cards('a,"b,c\nd,e"\nf,g') == [("a", "b,c d,e"), ("f", "g")]
+    assert cards('a\t"if b:\n\tc"\nf\tg') == [("a", "if b: c"), ("f", "g")]

@@ -59,6 +59,8 @@ def rows_of(text: str, dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
         cells: list[str] | None
         if '"' in record:
             cells, stop = _cells_with_quotes(text, at, end, between, in_quotes, most)
+            if cells and stop > at + len(record) and _swallows_rows(cells, dialect):
+                cells, stop = None, at + len(record)
         else:
             cells = between.split(record, most)
         start = line + (record[0] == "\n" if record else 0)
@@ -68,6 +70,19 @@ def rows_of(text: str, dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
             yield start, cells
         line += text.count("\n", at, stop + len(end))
         at = stop + len(end)
+
+
+def _swallows_rows(cells: list[str], dialect: Dialect) -> bool:
+    """Two stray quotation marks look like one cell of many lines, but those lines are rows."""
+    mark, filled = dialect.separator, [cell for cell in cells if cell.strip()]
+    for cell in filled:
+        later = [it.strip() for it in cell.split(dialect.card_separator)[1:] if it.strip()]
+        if len(filled) == 1 and any(mark in line for line in later):
+            return True
+        # Other marks are at home in a face. The last line may have its tab after the quote.
+        if mark == "\t" and not dialect.columns and any(mark in line for line in later):
+            return all(mark in line for line in later[:-1])
+    return False
 
 
 def _end_of(text: str, end: str, at: int) -> int:
