@@ -514,3 +514,25 @@ def test_two_stray_quotation_marks_swallow_no_rows(text):
 def test_a_quoted_face_may_hold_line_breaks_and_separators():
     assert cards('a,"b,c\nd,e"\nf,g') == [("a", "b,c d,e"), ("f", "g")]
     assert cards('a\t"if b:\n\tc"\nf\tg') == [("a", "if b: c"), ("f", "g")]
+
+
+@pytest.mark.parametrize("mark", [",", "\t", " - "])
+@pytest.mark.parametrize(
+    "front", ['{"a"}', '{"a": 1}', "sep=", "sep=x", "#tags:", "#deck:x", "#html:"]
+)
+def test_a_first_card_that_begins_like_json_or_a_setting(front, mark):
+    rows = [(front, "it"), ("Hund", "dog"), ("Katze", "cat")]
+    assert (cards(lines(mark, rows=rows)), skipped(lines(mark, rows=rows))) == (rows, [])
+
+
+@pytest.mark.parametrize("heading", ["#tags:pets farm\n", "#separator:comma\n#deck:Pets, farm\n"])
+def test_real_settings_are_no_cards(heading):
+    assert (cards(heading + CLEAN), skipped(heading + CLEAN)) == (CARDS, [])
+
+
+@pytest.mark.parametrize(
+    "text", ['[{"a":"b","c":1}]', '{"a":1,"b":2}\n{"a":3,"b":4}', '{"a": [\n1,2]}']
+)
+def test_json_is_refused(text):
+    with pytest.raises(DeckError, match="JSON"):
+        read(text)

@@ -1,6 +1,7 @@
 """Reads a deck from any kind of file, which it tells by the contents and not the name."""
 
 import io
+import json
 import re
 import zlib
 from pathlib import Path
@@ -30,9 +31,10 @@ _OTHER_KINDS: dict[tuple[bytes, ...], str] = {
     (b"{\\rtf",): "it is rich text; save it as plain text",
     (b"\x1f\x8b",): "it is compressed; unpack it first",
     (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml"): f"it is a web page or XML; {_SAVE_AS}",
-    (b'[{"', b'{"', b"[\n", b"{\n", b"[\r\n", b"{\r\n"): f"it is JSON; {_SAVE_AS}",
+    (b"[\n", b"{\n", b"[\r\n", b"{\r\n"): f"it is JSON; {_SAVE_AS}",
 }
 _TAG_AS_A_FRONT = re.compile(rb"<[^<>]*>[,;\t][^\s<]")
+_JSON_KEY = re.compile(rb'\[?\{"[^"\n]*" *:')
 _NO_CHOICES = Choices()
 
 
@@ -56,7 +58,21 @@ def _read(file: IO[bytes], choices: Choices) -> Reading:
     for marks, kind in _OTHER_KINDS.items():
         if start.startswith(marks) and not _TAG_AS_A_FRONT.match(start):
             raise DeckError(kind)
-    return cards_of(read_text(_rest(start, file), choices), choices)
+    data = _rest(start, file)
+    if not choices.separator and _is_json(data):
+        raise DeckError(f"it is JSON; {_SAVE_AS}, or if these are cards, give --separator")
+    return cards_of(read_text(data, choices), choices)
+
+
+def _is_json(data: bytes) -> bool:
+    """Not if a back follows the value on the first line."""
+    if not _JSON_KEY.match(data):
+        return False
+    line = data[:10_000].splitlines()[0].decode("latin-1")
+    try:
+        return not line[json.JSONDecoder().raw_decode(line)[1] :].strip(", \t")
+    except (ValueError, RecursionError):
+        return True
 
 
 def _rest(start: bytes, file: IO[bytes]) -> bytes:

@@ -14,20 +14,18 @@ from gamenight.flashcards.formats.splitting import (
 from gamenight.flashcards.model import MAX_CARDS, Choices, DeckError, Row, Table, too_many_cards
 
 _NOT_FIELDS = ("guid column", "notetype column", "deck column", "tags column")
-_ANKI_KEYS = (
-    "separator",
-    "html",
-    "columns",
-    "tags",
-    "deck",
-    "notetype",
-    "if matches",
-    "match scope",
-)
+_ANY_TEXT = ("tags", "deck", "notetype", "if matches", "match scope")
+_MARK = r" *(?:tab|comma|semicolon|pipe|colon|space|\\t|[^\w]{0,5})"
+# What each setting can be. A line with anything else is a card.
+_VALUES = {
+    **dict.fromkeys(("separator", "sep"), _MARK),
+    **dict.fromkeys(_NOT_FIELDS, r" *\d+"),
+    **dict.fromkeys(("columns", *_ANY_TEXT), ".*"),
+    "html": " *(?:true|false)",
+}
+_PADDING = '",;| \t'
 # A spreadsheet may have quoted such a line, and padded it with separators.
-_SETTING = re.compile(
-    rf'\s*"?(?:#({"|".join(_ANKI_KEYS + _NOT_FIELDS)}):|(sep)=)([^\n]*)(?:\n|\Z)', re.IGNORECASE
-)
+_SETTING = re.compile(rf'\s*"?(?:#({"|".join(_VALUES)}):|(sep)=)([^\n]*)(?:\n|\Z)', re.IGNORECASE)
 _COMMENT = re.compile(r"\s*#[^\n]*\n")
 _LINES_OF_HEADING = 50
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c\x1d]")
@@ -47,6 +45,8 @@ def read_text(data: bytes, choices: Choices) -> Table:
         raise DeckError("it is empty")
 
     dialect = _dialect(body, settings, choices)
+    if settings.keys() <= set(_ANY_TEXT) and _has_a_card(text[:at], dialect):
+        body, first_line, comments = text, 1, []  # Nothing else says that the file is Anki's.
     found_rows = with_punctuation_rejoined(rows_of(body, dialect, first_line), dialect)
     rows = list(islice(found_rows, MAX_CARDS + 100))
     if len(rows) == MAX_CARDS + 100:
@@ -65,7 +65,7 @@ def _heading(text: str) -> tuple[dict[str, str], list[Row], int]:
     comments: list[Row] = []
     at = end = kept = 0
     for _ in range(_LINES_OF_HEADING):
-        if found := _SETTING.match(text, at):
+        if (found := _SETTING.match(text, at)) and _is_setting(found[1] or found[2], found[3]):
             settings[(found[1] or found[2]).lower()] = found[3]
             end, kept = found.end(), len(comments)
         elif found := _COMMENT.match(text, at):
@@ -76,8 +76,17 @@ def _heading(text: str) -> tuple[dict[str, str], list[Row], int]:
     return settings, comments[:kept], end
 
 
+def _is_setting(key: str, value: str) -> bool:
+    return bool(re.fullmatch(_VALUES[key.lower()], value.rstrip(_PADDING), re.IGNORECASE))
+
+
+def _has_a_card(heading: str, dialect: Dialect) -> bool:
+    rows = (cells for _, cells in rows_of(heading, dialect) if isinstance(cells, list))
+    return any(sum(bool(cell.strip()) for cell in cells) > 1 for cells in rows)
+
+
 def _value(setting: str) -> str:
-    return setting.strip('",;| \t')
+    return setting.strip(_PADDING)
 
 
 def _dialect(body: str, settings: dict[str, str], choices: Choices) -> Dialect:
