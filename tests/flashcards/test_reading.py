@@ -536,3 +536,18 @@ def test_real_settings_are_no_cards(heading):
 def test_json_is_refused(text):
     with pytest.raises(DeckError, match="JSON"):
         read(text)
+
+
+@pytest.mark.parametrize("header", ["Q,A", "q:,a:", "Week 3,pets\nQ,A"])
+def test_q_and_a_are_a_header(header):
+    assert cards(f"{header}\n{CLEAN}") == CARDS
+    assert cards("a,word\nq,letter")[0] == ("a", "word")
+
+
+@pytest.mark.parametrize("row", ["| {} | {} |", "{}|{}"])
+def test_markdown_tables(row):
+    rows = [("x", "y"), ("---", ":-:"), *CARDS, ("a \\| b", "or")]
+    text = "\n".join(row.format(*cells) for cells in rows)
+    assert (cards(text), skipped(text)) == ([*CARDS, ("a | b", "or")], [])
+    text = f"# Words\n\n{text}\n\n| Back | Front |\n|-|-|\n| dog | Hund |"
+    assert (cards(text)[-1], [line for line, _ in skipped(text)]) == (("Hund", "dog"), [1, 11])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from gamenight.flashcards.model import Row, face_key
 
@@ -69,8 +70,15 @@ def meaning_of(cell: str) -> str | None:
     return known[-1] if known[0] == FRONT else known[0] if known[-1] != BACK else BACK
 
 
+def _is_q_and_a(cells: Sequence[str]) -> bool:
+    """Only together are they names: `a` alone is a word."""
+    return ("q", "a") in pairwise(cell.strip(" :.").lower() for cell in cells)
+
+
 def is_header(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell.strip()]
+    if _is_q_and_a(filled):
+        return True
     meanings = {meaning_of(cell) for cell in filled if len(cell) < 40} - {None}
     if len(filled) == 2:
         return len(meanings.difference(OTHERS)) == 2
@@ -104,7 +112,7 @@ def _follows_cards(cells: list[str], rows: Sequence[Row]) -> bool:
         or (isinstance(row, list) and shape(row) == shape(cells) and not row[0].endswith(":"))
     ]
     in_step = len(above) > 1 and last - above[-1] <= above[-1] - above[-2]
-    is_sure = len(set(map(meaning_of, cells)) - {None, *OTHERS}) > 1
+    is_sure = _is_q_and_a(cells) or len(set(map(meaning_of, cells)) - {None, *OTHERS}) > 1
     return in_step or (bool(above) and not is_sure)
 
 

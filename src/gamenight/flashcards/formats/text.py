@@ -5,6 +5,7 @@ from itertools import islice
 
 from gamenight.flashcards.formats.dialects import dialect_of
 from gamenight.flashcards.formats.encodings import decode, unicode_form
+from gamenight.flashcards.formats.markdown import read_markdown
 from gamenight.flashcards.formats.splitting import (
     Dialect,
     mark_named,
@@ -43,6 +44,9 @@ def read_text(data: bytes, choices: Choices) -> Table:
     body, first_line = text[at:], 1 + text.count("\n", 0, at)
     if not body.strip():
         raise DeckError("it is empty")
+    if not (settings or choices.separator) and (markdown := read_markdown(text)):
+        markdown.read_as.insert(0, encoding)
+        return markdown
 
     dialect = _dialect(body, settings, choices)
     if settings.keys() <= set(_ANY_TEXT) and _has_a_card(text[:at], dialect):
