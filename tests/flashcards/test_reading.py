@@ -551,3 +551,12 @@ def test_markdown_tables(row):
     assert (cards(text), skipped(text)) == ([*CARDS, ("a | b", "or")], [])
     text = f"# Words\n\n{text}\n\n| Back | Front |\n|-|-|\n| dog | Hund |"
     assert (cards(text)[-1], [line for line, _ in skipped(text)]) == (("Hund", "dog"), [1, 11])
+
+
+def test_a_workbook_of_one_column_is_split_like_text():
+    data = workbook(Help=[["Read me"]], A=[["Hund - dog"], [], ["Pets"], ["Katze - cat"]])
+    assert cards(data) == [("Hund", "dog"), ("Katze", "cat")]
+    assert skipped(data) == [(3, "it needs a front and a back")]
+    with pytest.raises(DeckError, match="--separator"):
+        read(spaced := workbook(A=[["Hund dog"]]))
+    assert cards(spaced, separator="space") == [("Hund", "dog")]

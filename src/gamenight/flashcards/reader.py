@@ -10,7 +10,7 @@ from zipfile import BadZipFile, ZipFile
 
 from gamenight.flashcards.columns import cards_of
 from gamenight.flashcards.formats.apkg import COLLECTIONS, read_apkg
-from gamenight.flashcards.formats.text import read_text
+from gamenight.flashcards.formats.text import read_text, split_column
 from gamenight.flashcards.formats.xlsx import WORKBOOK, read_sheets
 from gamenight.flashcards.model import (
     MAX_ARCHIVE_MB,
@@ -101,12 +101,27 @@ def _from_sheets(sheets: dict[str, Table], choices: Choices) -> Reading:
     if not sheets:
         raise DeckError("it has no sheet in sight; name a hidden one with --sheet")
     decks = {title: table for title, table in sheets.items() if _has_cards(table, choices)}
+    decks = decks or _split_sheets(sheets, choices)
     if len(decks) > 1 and not choices.guess:
         listed = ", ".join(
             f"{title!r} ({len(table.rows):,} rows)" for title, table in decks.items()
         )
         raise DeckError(f"several sheets have cards: {listed}; choose one with --sheet")
     return cards_of(max((decks or sheets).values(), key=lambda table: len(table.rows)), choices)
+
+
+def _split_sheets(sheets: dict[str, Table], choices: Choices) -> dict[str, Table]:
+    """Those of one column. Only a last resort, since a sheet of instructions looks the same."""
+    split, errors = {}, []
+    for title, table in sheets.items():
+        if table.rows and all(sum(bool(it.strip()) for it in row) == 1 for _, row in table.rows):
+            try:
+                split[title] = split_column(table, choices)
+            except DeckError as error:
+                errors.append(error)
+    if errors and not split:
+        raise errors[0]
+    return split
 
 
 def _has_cards(table: Table, choices: Choices) -> bool:

@@ -63,6 +63,15 @@ def read_text(data: bytes, choices: Choices) -> Table:
     return _with_fields_only(table, settings)
 
 
+def split_column(sheet: Table, choices: Choices) -> Table:
+    """A sheet with one cell in each row, as when text has been pasted into it."""
+    lines = [" ".join("".join(cells).strip().splitlines()) for _, cells in sheet.rows]
+    dialect = _dialect(text := "\n".join(lines), {}, choices._replace(card_separator="\\n"))
+    found = with_punctuation_rejoined(rows_of(text, dialect, 0), dialect)
+    rows = [(sheet.rows[place][0], cells) for place, cells in found]
+    return Table(rows, [*sheet.read_as, str(dialect)], is_split=True)
+
+
 def _heading(text: str) -> tuple[dict[str, str], list[Row], int]:
     """The settings, any comments among them, and where they end. A later `#` begins a card."""
     settings: dict[str, str] = {}
