@@ -560,3 +560,15 @@ def test_a_workbook_of_one_column_is_split_like_text():
     with pytest.raises(DeckError, match="--separator"):
         read(spaced := workbook(A=[["Hund dog"]]))
     assert cards(spaced, separator="space") == [("Hund", "dog")]
+
+
+def test_sums_with_their_answers(tmp_path):
+    (path := tmp_path / "sums.CSV").write_text(text := "5 - 3,2\n7 - 2,5")
+    assert cards(path) == cards(path, guess=True) == [("5 - 3", "2"), ("7 - 2", "5")]
+    with pytest.raises(DeckError, match="' - ' or by comma; choose with --separator"):
+        read(text)
+    assert cards("1 + 1 = ?,2") == [("1 + 1 = ?", "2")]
+    assert cards("1 + 1 = ?,2\n2 + _ = 5,3")[1] == ("2 + _ = 5", "3")
+    assert cards("gehen - to go, to walk") == [("gehen", "to go, to walk")]
+    path.write_text("half - 0,5\ndog - Hund")
+    assert cards(path) == [("half", "0,5"), ("dog", "Hund")]

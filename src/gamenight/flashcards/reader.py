@@ -40,9 +40,10 @@ _NO_CHOICES = Choices()
 
 def read_deck(source: bytes | Path, choices: Choices = _NO_CHOICES) -> Reading:
     """Raises `DeckError`, with the reason, when there is no deck in it."""
+    named_csv = isinstance(source, Path) and source.suffix.lower() == ".csv"
     try:
         with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
-            reading = _read(file, choices)
+            reading = _read(file, choices, named_csv)
     except OSError as error:
         raise DeckError((error.strerror or str(error)).lower()) from None
     if not reading.cards:
@@ -51,7 +52,7 @@ def read_deck(source: bytes | Path, choices: Choices = _NO_CHOICES) -> Reading:
     return reading
 
 
-def _read(file: IO[bytes], choices: Choices) -> Reading:
+def _read(file: IO[bytes], choices: Choices, named_csv: bool) -> Reading:
     start = file.read(64)
     if start.startswith(b"PK\3\4"):
         return _read_archive(file if file.seekable() else io.BytesIO(_rest(start, file)), choices)
@@ -61,7 +62,7 @@ def _read(file: IO[bytes], choices: Choices) -> Reading:
     data = _rest(start, file)
     if not choices.separator and _is_json(data):
         raise DeckError(f"it is JSON; {_SAVE_AS}, or if these are cards, give --separator")
-    return cards_of(read_text(data, choices), choices)
+    return cards_of(read_text(data, choices, named_csv), choices)
 
 
 def _is_json(data: bytes) -> bool:

@@ -31,7 +31,7 @@ class _Trial(NamedTuple):
     dialect: Dialect
 
 
-def dialect_of(text: str, choices: Choices) -> Dialect:
+def dialect_of(text: str, choices: Choices, named_csv: bool = False) -> Dialect:
     separator, card_separator = choices.separator, choices.card_separator
     sample = text[:_SAMPLE_LETTERS]
     if not separator and _is_of_clozes(sample):
@@ -53,8 +53,25 @@ def dialect_of(text: str, choices: Choices) -> Dialect:
         raise DeckError(
             "no line has two columns; if something unusual splits them, name it with --separator"
         )
-    for rival in [] if choices.guess else trials[1:]:
-        if best.score - rival.score < 0.02 and rival.cards != best.cards:
+    return _settled(trials, sample, named_csv, choices.guess)
+
+
+def _settled(trials: list[_Trial], sample: str, named_csv: bool, guess: bool) -> Dialect:
+    """The best, unless another is as good. `5 - 3,2` is a sum and its answer, or has a decimal."""
+    best, *others = trials
+    rivals = [trial for trial in others if best.score - trial.score < 0.02]
+    is_contested = any(it.dialect.separator not in COLUMN_MARKS for it in (best, *rivals))
+    for trial in trials if is_contested else ():
+        mark = trial.dialect.separator
+        if mark in COLUMN_MARKS and trial.evenness >= max(_EVEN, best.evenness):
+            tight = len(re.findall(rf"(?m)^.*{re.escape(mark)}\S", sample)) >= len(trial.cards)
+            ends_question = f"?{mark}" in sample  # No face goes on like `?,2`.
+            if tight and (named_csv or ends_question):
+                return trial.dialect
+            if (tight or named_csv) and trial is not best:
+                rivals.append(trial)
+    for rival in [] if guess else rivals:
+        if rival.cards != best.cards:
             names = " or by ".join(name_of(one.dialect.separator) for one in (best, rival))
             raise DeckError(f"its lines could be split by {names}; choose with --separator")
     return best.dialect

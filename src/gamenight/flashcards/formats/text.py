@@ -32,7 +32,7 @@ _LINES_OF_HEADING = 50
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c\x1d]")
 
 
-def read_text(data: bytes, choices: Choices) -> Table:
+def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
     start = data[:10_000].decode(unicode_form(data) or "latin-1", "replace")
     if len(_CONTROLS.findall(start)) > len(start) // 20:
         raise DeckError("it is not text, a spreadsheet or an Anki package")
@@ -48,7 +48,7 @@ def read_text(data: bytes, choices: Choices) -> Table:
         markdown.read_as.insert(0, encoding)
         return markdown
 
-    dialect = _dialect(body, settings, choices)
+    dialect = _dialect(body, settings, choices, named_csv)
     if settings.keys() <= set(_ANY_TEXT) and _has_a_card(text[:at], dialect):
         body, first_line, comments = text, 1, []  # Nothing else says that the file is Anki's.
     found_rows = with_punctuation_rejoined(rows_of(body, dialect, first_line), dialect)
@@ -102,7 +102,9 @@ def _value(setting: str) -> str:
     return setting.strip(_PADDING)
 
 
-def _dialect(body: str, settings: dict[str, str], choices: Choices) -> Dialect:
+def _dialect(
+    body: str, settings: dict[str, str], choices: Choices, named_csv: bool = False
+) -> Dialect:
     given = [text and mark_named(text) for text in (choices.separator, choices.card_separator)]
     choices = choices._replace(separator=given[0], card_separator=given[1])
     stated = settings.get("separator") or settings.get("sep")
@@ -111,7 +113,7 @@ def _dialect(body: str, settings: dict[str, str], choices: Choices) -> Dialect:
         # A spreadsheet keeps that line, but may have saved the rest with its own separator.
         if mark in body:
             return Dialect(mark, choices.card_separator or "\n", columns=True)
-    return dialect_of(body, choices)
+    return dialect_of(body, choices, named_csv)
 
 
 def _with_fields_only(table: Table, settings: dict[str, str]) -> Table:
