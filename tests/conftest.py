@@ -15,10 +15,21 @@ def own_environment(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def hall(tmp_path):
-    local = LocalHall(tmp_path / "data")
-    yield local
-    local.core.close()
+async def open_hall(tmp_path):
+    opened = []
+
+    def open_one(folder="data", **config):
+        opened.append(LocalHall(tmp_path / folder, **config))
+        return opened[-1]
+
+    yield open_one
+    for one in opened:
+        one.core.close()
+
+
+@pytest.fixture
+async def hall(open_hall):
+    return open_hall()
 
 
 @pytest.fixture

@@ -91,6 +91,8 @@ def table_state(table: Table) -> str:
     missing = table.min_seats - len(table.seats)
     if missing > 0:
         return f"needs {counted(missing, 'more player')}"
+    if table.hosted:
+        return "the host starts it"
     return f"{sum(seat.ready for seat in table.seats)} of {len(table.seats)} ready"
 
 

@@ -9,8 +9,18 @@ from gamenight.engine import Column, Level, Option, Options, Result
 PROTOCOL = 1
 LONGEST_REMARK = 200
 
+# The refusals by which a client knows what to ask for next.
+SIGNED_OUT = "You are not signed in to this hall. Join it again."
+NO_HALL_PASSWORD = "This hall has a password. Ask the host for it."
+WRONG_HALL_PASSWORD = "That is not the hall's password."
+HOW_TO_CLAIM = (
+    "If it is yours, give its password or a one-time code. "
+    "Where you are signed in, Account shows a code. So can the host."
+)
+
 Status = Literal["waiting", "playing", "finished"]
 Period = Literal["all", "week"]
+SignOut = Literal["here", "elsewhere", "everywhere"]
 Order = Literal["standard", "rating", "wins"]
 ORDERS: dict[str, Order] = {"ranking": "standard", "by_rating": "rating", "by_wins": "wins"}
 """By their keys in a `standing`."""
@@ -37,11 +47,40 @@ class Info(Struct):
     id: str
     """The same for as long as the hall keeps its data folder, whatever its address."""
     games: list[GameInfo]
+    withheld_games: list[GameInfo] = []
+    """Installed, but not on offer for new tables."""
+    needs_password: bool = False
+    sign_in_with: str | None = None
+    """The name of the hall's OpenID Connect provider."""
+
+    @property
+    def every_game(self) -> list[GameInfo]:
+        return self.games + self.withheld_games
 
 
 class Session(Struct):
     token: str
     name: str
+
+
+class Account(Struct):
+    name: str
+    has_password: bool
+    email: str | None = None
+    reminders: bool = False
+    linked: bool = False
+    """To an account at the hall's provider."""
+    sign_ins: int = 1
+
+
+class DeviceCode(Struct):
+    """What a person takes to the provider."""
+
+    ticket: str
+    url: str
+    url_with_code: str | None
+    code: str
+    seconds: int
 
 
 class Seat(Struct):
@@ -72,6 +111,8 @@ class Table(Struct):
     turn_seconds: int | None
     rematch: str | None
     counts: bool = True
+    hosted: bool = False
+    """The host opened it, and starts it."""
 
 
 class Update(Struct):
@@ -97,11 +138,20 @@ class Remark(Struct):
     date: str
 
 
+class Announcement(Struct, frozen=True):
+    text: str
+    date: str
+
+
 class Lobby(Struct):
     seq: int
     players: list[Person]
     tables: list[Table]
     chat: list[Remark]
+    chat_on: bool = True
+    games: list[str] = []
+    """Those on offer."""
+    announcement: Announcement | None = None
 
 
 class PastMove(Struct):

@@ -1,8 +1,10 @@
-"""What a player may be called, and when two names are the same."""
+"""What a player may be called, when two names are the same, and what an email address is."""
 
+import re
 import unicodedata
 
 from gamenight.engine import Refusal
+from gamenight.engine.errors import quoted
 
 MAX_LENGTH = 24
 
@@ -15,6 +17,8 @@ _VARIANTS = set(
     map(chr, [*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0), *range(0x1F3FB, 0x1F400)])
 )
 _INVISIBLE = _JOINERS | _FILLERS | _VARIANTS
+# No quotes, spaces or "?", with which an address could spell another header or recipient.
+_EMAIL = re.compile(r"[\w#$&'*+/=^~-]+(\.[\w#$&'*+/=^~-]+)*@[\w-]+(\.[\w-]+)*", re.ASCII)
 
 
 def name_key(name: str) -> str:
@@ -30,3 +34,14 @@ def checked_name(name: str) -> str:
     if any(unicodedata.category(letter) in _REFUSED for letter in set(name) - _JOINERS):
         raise Refusal("invalid", "A name can't have control characters in it.")
     return name
+
+
+def checked_email(given: str) -> str:
+    local, _, domain = given.strip().rpartition("@")
+    try:
+        address = f"{local}@{domain.encode('idna').decode().lower()}" if len(given) < 255 else ""
+    except UnicodeError:
+        address = ""
+    if not _EMAIL.fullmatch(address):
+        raise Refusal("invalid", f"{quoted(given)} is not an email address.")
+    return address

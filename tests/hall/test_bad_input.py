@@ -26,6 +26,10 @@ async def test_junk_in_any_argument_is_invalid_and_changes_nothing(hall, method)
         "query": {},
         "seat": 0,
         "text": "hi",
+        "email": "ana@example.org",
+        "ticket": "none",
+        "key": "none",
+        "command": "status",
         "cards": [{"front": "a", "back": "b"}],
     }
     names = [*inspect.signature(getattr(Hall, method)).parameters][1:]
@@ -57,7 +61,7 @@ async def test_a_refusal_says_what_was_wanted(hall):
     with refused("invalid", r"^sit\(token, table\) needs table.$"):
         await hall.sit("token")
     with refused("invalid", "too many arguments"):
-        await hall.join("ana", None, "10.9.9.9")
+        await hall.join("ana", None, None, "10.9.9.9")
     with refused("invalid", "has no argument 'address'"):
         await hall.join("ana", address="10.9.9.9")
     with refused("not_found", "Nobody here is called 'zed'"):

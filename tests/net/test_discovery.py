@@ -120,7 +120,9 @@ def test_with_several_halls_the_client_offers_a_choice(lan, terminal):
 def test_a_hall_on_loopback_is_not_on_the_lan_and_the_client_says_what_to_try(lan):
     lan.hall("hub", "--host", "127.0.0.1")
     listening = subprocess.check_output([*lan.on("hub"), "ss", "-Hltun"], text=True).splitlines()
-    assert sorted(line.split()[4] for line in listening) == ["127.0.0.1:9090", "127.0.0.1:9777"]
+    assert sorted(line.split()[4] for line in listening) == [
+        f"127.0.0.1:{port}" for port in (8777, 9090, 9777)
+    ]
     line = one_clear_line(run("play", prefix=lan.on("upstairs")))
     assert all(advice in line for advice in ("No hall was found", "gamenight host", "--server"))
     assert lan.found_from("hub") == ["hall@127.0.0.1:9777"]

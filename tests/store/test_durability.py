@@ -9,6 +9,7 @@ import pytest
 from gamenight.client import connect
 from gamenight.engine.errors import SetupError
 from gamenight.store.database import FILE_NAME, Database
+from gamenight.store.schema import MIGRATIONS
 from tests.support.clock import settle
 from tests.support.local_hall import refused
 from tests.support.memory import PerfectMemory, flip
@@ -41,7 +42,11 @@ async def test_nobody_hears_of_a_move_before_it_is_on_disk(hall):
 
 async def test_the_database_is_versioned_and_synchronous(hall):
     settings = ["user_version", "journal_mode", "synchronous"]
-    assert [hall.core.database.read(f"PRAGMA {one}")[0][0] for one in settings] == [2, "wal", 2]
+    assert [hall.core.database.read(f"PRAGMA {one}")[0][0] for one in settings] == [
+        len(MIGRATIONS),
+        "wal",
+        2,
+    ]
 
 
 async def test_a_timer_stands_still_while_the_hall_is_down(hall):

@@ -32,6 +32,9 @@ class FakeClock:
         heapq.heappush(self._timers, (self.time + max(0, delay), next(self._order), timer))
         return timer
 
+    def timers(self):
+        return [timer for _, _, timer in self._timers]
+
     async def advance(self, seconds):
         end = self.time + seconds
         await settle()

@@ -7,10 +7,13 @@ import msgspec
 import pytest
 
 from gamenight.engine.registry import installed_games
+from gamenight.hall.config import Config
 from gamenight.hall.core import Core
 from gamenight.hall.facade import Hall
 from tests.support.clock import FakeClock
 from tests.support.memory import flip
+
+HOST_KEY = "the key of this test's host"
 
 
 @contextmanager
@@ -23,27 +26,32 @@ def refused(code, saying=None):
 class LocalHall:
     """Its attributes are the remote methods."""
 
-    def __init__(self, folder, games=None):
+    def __init__(self, folder, games=None, clock=None, **config):
         self.folder, self.games = folder, games or installed_games()
-        self._start(FakeClock())
+        self.config, self.address = Config(host_key=HOST_KEY, **config), "10.0.0.1"
+        self._start(clock or FakeClock())
 
     def _start(self, clock):
         self.clock = clock
-        self.core = Core(self.folder, self.games, clock)
-        self._hall = Hall(self.core, "hall")
+        self.core = Core(self.folder, self.games, clock, self.config)
+        self.facade = Hall(self.core)
 
     def __getattr__(self, method):
         async def call(*args, **kwargs):
-            result = await self._hall.call(method, args, kwargs, "10.0.0.1")
+            result = await self.facade.call(method, args, kwargs, self.address)
             return msgspec.json.decode(msgspec.json.encode(result))
 
         return call
+
+    async def host(self, command, **arguments):
+        return await self.admin(HOST_KEY, command, arguments)
 
     def crash(self, down_for=0):
         """Starts again with only what has been committed."""
         self.core.database.dirty = False
         self.core.database.close()
         self.core.workers.close()
+        self.core.reminders.close()
         self.games = {name: type(game)() for name, game in self.games.items()}
         self._start(FakeClock(self.clock.wall() + down_for))
 

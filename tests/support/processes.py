@@ -95,6 +95,18 @@ class Process:
         return proxy
 
     @property
+    def url(self):
+        return re.search(r"https?://\S+", "".join(self.lines))[0]
+
+    @property
+    def key(self):
+        return (self.data / "host.key").read_text().strip()
+
+    def host_runs(self, command, **arguments):
+        with self.proxy() as proxy:
+            return proxy.admin(self.key, command, arguments)
+
+    @property
     def name_server(self):
         return re.search(r"name server at (\S+)", "".join(self.lines))[1]
 
@@ -113,9 +125,10 @@ class Launcher:
     def new_folder(self):
         return self._folder / f"hall-{len(self.started)}"
 
-    def hall(self, *arguments, data=None, port=0, ns_port=0):
+    def hall(self, *arguments, data=None, port=0, ns_port=0, http=False):
         data = data or self.new_folder()
-        where = ["--host", "127.0.0.1", "--port", port, "--ns-port", ns_port, "--no-http"]
+        where = ["--host", "127.0.0.1", "--port", port, "--ns-port", ns_port]
+        where += ["--http-port", 0] if http else ["--no-http"]
         hall = self.launch([*GAMENIGHT, "serve", *where, "--data", data, *arguments], self.HALL)
         hall.data = data
         return hall

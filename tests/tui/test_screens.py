@@ -24,8 +24,10 @@ async def test_one_machine_remembers_several_players(visit):
 
 async def test_a_password_or_a_code_signs_in_another_device(visit, tmp_path, monkeypatch):
     async with visit("ana") as user:
-        await user.press("a", *"pw", "enter", *"px", "enter")
-        await user.sees("same password in both")
+        await user.press("a", "enter")
+        await user.sees("The same again")
+        await user.press(*"pw", "enter", *"px", "enter")
+        await user.sees("same new password twice")
         await user.press("backspace", "w", "enter")
         await user.sees("Your password is set")
         await user.click("Show a code")

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import click
 
 from gamenight import __version__
-from gamenight.cli import decks, gcg, hosting, playing
+from gamenight.cli import admin, decks, gcg, hosting, playing, replay
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
@@ -47,7 +47,9 @@ def main() -> None:
     """A game hall for a LAN. One person runs `host`, and the others `play`."""
 
 
-for command in (hosting.host, hosting.serve, hosting.nameserver, decks.deck, gcg.gcg):
+for command in (hosting.host, hosting.serve, hosting.nameserver, hosting.restore, admin.admin):
     main.add_command(command)
-for command in (playing.play, playing.lobby, playing.scores):
+for command in (decks.deck, gcg.gcg):
+    main.add_command(command)
+for command in (playing.play, playing.lobby, playing.scores, replay.replay):
     main.add_command(command)

@@ -69,16 +69,14 @@ def _account_of(reading: "Reading") -> list[str]:
 
 
 @contextmanager
-def _running_hall(where: dict[str, Any]) -> Iterator["Hall | None"]:
+def _running_hall(given: dict[str, Any]) -> Iterator["Hall | None"]:
     """None if it is the data folder that is meant."""
-    source = click.get_current_context().get_parameter_source("data")
-    named = any(where[key] for key in ("server", "ns", "hall_name", "player"))
+    source, where = click.get_current_context().get_parameter_source("data"), given["where"]
+    named = where.server or where.ns or where.hall_name or given["player"]
     if not named or source is click.core.ParameterSource.COMMANDLINE:
         yield None
         return
-    from gamenight.client import connect
-
-    with connect(where["server"], ns=where["ns"], hall_name=where["hall_name"], patience=0) as hall:
+    with where.connect() as hall:
         yield hall
 
 
@@ -126,7 +124,7 @@ def add(name: str | None, replace: bool, private: bool, **given: Any) -> None:
     from gamenight.flashcards.export import as_csv
     from gamenight.flashcards.keeping import add_for_host
 
-    where = {key: given.pop(key) for key in ("data", "server", "ns", "hall_name", "player")}
+    where = {key: given.pop(key) for key in ("data", "where", "player")}
     reading, name = _read(**given), name or given["file"].stem
     with _running_hall(where) as hall:
         if hall:

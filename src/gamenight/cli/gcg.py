@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from gamenight.cli import options
+from gamenight.client.where import Where
 from gamenight.engine.errors import SetupError
 
 _MOST_BYTES = 2**20
@@ -59,17 +60,14 @@ def check(file: str, as_json: bool) -> None:
 @options.output
 def export(
     table: str,
-    server: str | None,
-    ns: str | None,
-    hall_name: str | None,
+    where: Where,
     name: str | None,
     output: Path | None,
 ) -> None:
     """Write the finished classic game at TABLE as a record."""
-    from gamenight.client import connect
     from gamenight.client.saved import signed_in
 
-    with connect(server, ns=ns, hall_name=hall_name, patience=0) as hall:
+    with where.connect() as hall:
         me = signed_in(hall, name, "--name")
         played = me.poll(table).table
         if played.game != "scrabble":

@@ -1,95 +1,94 @@
-"""`serve`, `host` and `nameserver`."""
+"""`serve`, `host`, `nameserver` and `restore`."""
 
+import shlex
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 import click
 
-from gamenight.cli import options
-from gamenight.cli.options import PORT, setting
-from gamenight.net.addresses import EVERY_INTERFACE, HALL_PORT, NAME_SERVER_PORT, Address
-from gamenight.server.settings import Ready, Settings
-
-_HOST_HELP = "The address to listen on.  [default: every interface]"
-
-_hall_settings = options.together(
-    setting("--host", default=EVERY_INTERFACE, metavar="H", help=_HOST_HELP),
-    setting("--port", type=PORT, default=HALL_PORT, metavar="P", show_default=True,
-            help="0 takes a free one."),
-    options.data,
-    options.address_setting("--ns", NAME_SERVER_PORT, "Register with this name server."),
-    setting("--ns-port", type=PORT, default=NAME_SERVER_PORT, metavar="P", show_default=True,
-            help="Without --ns: use this machine's name server here, or else run one here."),
-    setting("--hall-name", default="hall", metavar="NAME", show_default=True,
-            callback=options.check_hall_name, help="Registered as gamenight.NAME."),
-    setting("--no-http", is_flag=True, expose_value=False,
-            help="Open no HTTP port. The hall has none yet."),
-    setting("--no-rate-limit", is_flag=True,
-            help="Lift the limits on each address and player, for benchmarks."),
-)  # fmt: skip
-
-
-def _settings(
-    host: str, data: str | None, ns: str | None, no_rate_limit: bool, **others: Any
-) -> Settings:
-    return Settings(
-        host=host or EVERY_INTERFACE,
-        data=str(options.data_folder(data)),
-        ns=Address.parse(ns) if ns else None,
-        rate_limits=not no_rate_limit,
-        **others,
-    )
+from gamenight.cli import console, options
+from gamenight.cli.hall_options import HOST_HELP, every_option, settings_from
+from gamenight.cli.options import PORT
+from gamenight.client.pins import PLAIN
+from gamenight.client.where import Where
+from gamenight.logs import start_logging
+from gamenight.net.addresses import EVERY_INTERFACE, NAME_SERVER_PORT, Address
+from gamenight.server.settings import KEY_FILE, LOG_FILE, Ready
 
 
 @click.command()
-@_hall_settings
+@every_option
 def serve(**given: Any) -> None:
     """Run a hall.
 
     Each option is also read from the environment: --hall-name from GAMENIGHT_HALL_NAME.
     """
-    from gamenight.server.run import run, serve_hall, start_logging
+    from gamenight.server.run import run, serve_hall
 
-    settings = _settings(**given)
+    settings = settings_from(given)
 
     def announce(ready: Ready) -> None:
         whose = "its own name server" if ready.own_name_server else "the name server"
         click.echo(f"Data folder: {settings.data}")
+        if not given["host_key"]:
+            click.echo(f"The host's key is in {Path(settings.data, KEY_FILE)}")
         click.echo(f"Registered as {ready.name} with {whose} at {ready.name_server}")
+        if ready.fingerprint:
+            click.echo(f"TLS fingerprint: {ready.fingerprint}")
+        if ready.url:
+            click.echo(f"HTTP: {ready.url}")
         click.echo(f"To join: gamenight play --server {ready.address}")
         click.echo(f"Ready: {ready.address.uri('hall')}")
+        console.open_beside_the_hall(ready, str(settings.config.host_key))
 
-    start_logging()
+    start_logging(settings.log_file, Path(settings.data, LOG_FILE), settings.log_level, True)
     run(serve_hall(settings, announce))
 
 
 @click.command()
-@_hall_settings
+@every_option
 @options.player_name
 def host(name: str | None, **given: Any) -> None:
     """Run a hall and play in it. The hall closes when you quit."""
     from gamenight.server.hosted import HostedHall
 
-    with closing(HostedHall(_settings(**given))) as hosted:
+    settings = settings_from(given)
+    with closing(HostedHall(settings)) as hosted:
         import gamenight.tui.app  # noqa: F401 (loads while the hall starts)
-        from gamenight.tui.launch import play_as_host
+        from gamenight.tui import launch
 
         ready = hosted.wait_until_ready()
         options.require_terminal()
-        play_as_host(ready.local_address, ready.address, name)
+        launch.start_log(None, settings.log_level)
+        where = Where(str(ready.local_address), trust=ready.fingerprint or PLAIN)
+        launch.play_as_host(
+            where._replace(hall_password=given["hall_password"]), ready.address, name
+        )
 
 
 @click.command()
 @click.option("--host", default=EVERY_INTERFACE, envvar="GAMENIGHT_HOST", metavar="H",
-              help=_HOST_HELP)  # fmt: skip
+              help=HOST_HELP)  # fmt: skip
 @click.option("--port", type=PORT, default=NAME_SERVER_PORT, envvar="GAMENIGHT_NS_PORT",
               metavar="P", show_default=True, help="0 takes a free one.")  # fmt: skip
 def nameserver(host: str, port: int) -> None:
     """Run a Pyro5 name server for the LAN."""
-    from gamenight.server.run import run, serve_names, start_logging
+    from gamenight.server.run import run, serve_names
 
     def announce(address: Address) -> None:
         click.echo(f"Ready: {address.uri('Pyro.NameServer')}")
 
-    start_logging()
+    start_logging(None, None, to_terminal=True)
     run(serve_names(Address(host or EVERY_INTERFACE, port), announce))
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@options.data
+def restore(file: Path, data: str | None) -> None:
+    """Make a new data folder from a backup."""
+    from gamenight.store import backup
+
+    backup.restore(file, folder := options.data_folder(data))
+    click.echo(f"Restored. To open it: gamenight serve --data {shlex.quote(str(folder))}")

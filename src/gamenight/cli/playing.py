@@ -1,27 +1,45 @@
 """`play`, `lobby` and `scores`."""
 
-import json
 import math
 import sys
-from contextlib import suppress
 from typing import Any
 
 import click
 
 from gamenight.cli import options
+from gamenight.client.where import Where
+from gamenight.net.addresses import Address
 
 
 @click.command()
+@click.argument("address", nargs=-1)
 @options.which_hall
 @options.player_name
 @click.option("--table", metavar="CODE", help="Go straight to this table.")
+@options.logging_to("client.log beside your saved sign-ins")
 def play(
-    server: str | None, ns: str | None, hall_name: str | None, name: str | None, table: str | None
+    address: tuple[str, ...],
+    where: Where,
+    name: str | None,
+    table: str | None,
+    log_file: str | None,
+    log_level: str,
 ) -> None:
-    """Play in a hall. With no address, it finds the halls on the LAN."""
+    """Play in a hall. With no address, it finds the halls on the LAN.
+
+    ADDRESS is the same as --server: HOST:PORT, HOST PORT or tcp://HOST:PORT.
+    """
     from gamenight.tui import launch
 
-    halls = launch.reach(server, ns, hall_name)
+    if address:
+        if where.server and address[0].isdecimal():  # --server HOST PORT
+            address = (str(Address.parse(where.server)).rpartition(":")[0], *address)
+        try:
+            where = where._replace(server=str(Address.parse(" ".join(address))))
+        except ValueError as error:
+            raise click.UsageError(str(error)) from None
+    launch.start_log(log_file, log_level)
+    halls = launch.reach(where)
     options.require_terminal()
     launch.play(halls, name, table)
 
@@ -30,19 +48,16 @@ def play(
 @options.which_hall
 @click.option("--watch", is_flag=True, help="Keep showing it as it changes, for a wall screen.")
 @options.as_json
-def lobby(
-    server: str | None, ns: str | None, hall_name: str | None, watch: bool, as_json: bool
-) -> None:
+def lobby(where: Where, watch: bool, as_json: bool) -> None:
     """Show the lobby, with everyone's readiness."""
     if watch and not as_json and sys.stdout.isatty():
         from gamenight.tui import launch
 
-        launch.show_wall(launch.reach(server, ns, hall_name))
+        launch.show_wall(launch.reach(where), where)
         return
     from gamenight.cli import printing
-    from gamenight.client import connect
 
-    with connect(server, ns=ns, hall_name=hall_name, patience=math.inf if watch else 0) as hall:
+    with where.admit(where.connect(patience=math.inf if watch else 0)) as hall:
         info, seq = hall.info(), 0
         while seq == 0 or watch:
             seen = hall.lobby(since=seq, wait=30)
@@ -51,33 +66,19 @@ def lobby(
             seq = seen.seq
 
 
-def _board_options(
-    context: click.Context, parameter: click.Parameter, given: tuple[str, ...]
-) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for name, equals, value in (text.partition("=") for text in given):
-        if not equals:
-            raise click.BadParameter("write NAME=VALUE, such as pairs=8.")
-        values[name] = value
-        with suppress(ValueError):
-            values[name] = json.loads(value)
-    return values
-
-
 @click.command()
 @click.argument("game")
 @options.which_hall
 @click.option("--week", is_flag=True, help="This week only.")
-@click.option("--option", "board", multiple=True, metavar="NAME=VALUE", callback=_board_options,
+@click.option("--option", "board", multiple=True, metavar="NAME=VALUE",
+              callback=options.named_values,
               help="Keep to one size or level, such as pairs=8.")  # fmt: skip
 @click.option("--limit", type=click.IntRange(1), metavar="N",
               help="Rows in each list.  [default: 10; in JSON 1,000]")  # fmt: skip
 @options.as_json
 def scores(
     game: str,
-    server: str | None,
-    ns: str | None,
-    hall_name: str | None,
+    where: Where,
     week: bool,
     board: dict[str, Any],
     limit: int | None,
@@ -85,8 +86,7 @@ def scores(
 ) -> None:
     """Show the leaderboards of GAME, such as wordmatch or pairs."""
     from gamenight.cli import printing
-    from gamenight.client import connect
 
-    with connect(server, ns=ns, hall_name=hall_name, patience=0) as hall:
+    with where.admit(where.connect()) as hall:
         show = printing.scores_json if as_json else printing.scores
         click.echo(show(hall, game, "week" if week else "all", board, limit))

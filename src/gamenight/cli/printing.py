@@ -18,11 +18,13 @@ def as_json(value: object) -> str:
 
 
 def lobby(info: Info, seen: Lobby) -> str:
-    games = {game.id: game for game in info.games}
+    games = {game.id: game for game in info.every_game}
     online = [showable(person.name) for person in seen.players if person.online]
     lines = [
         f"{showable(info.name)}: {len(online)} online" + f" ({', '.join(online)})" * bool(online)
     ]
+    if seen.announcement:
+        lines.append(f"From the host: {showable(seen.announcement.text)}")
     for table in seen.tables:
         title, state = display.table_title(games, table), display.table_state(table)
         lines += ["", f"{showable(table.id)}  {title}  ({state})"]
@@ -54,7 +56,7 @@ def scores_json(hall: Hall, game: str, period: Period, board: Options, limit: in
 
 def scores(hall: Hall, game: str, period: Period, board: Options, limit: int | None) -> str:
     sizes = [board] if board else hall.call("board_sizes", game=game, period=period)
-    info = next((one for one in hall.info().games if one.id == game), None)
+    info = next((one for one in hall.info().every_game if one.id == game), None)
     limit, lines = limit or 10, []
     for size in sizes:
         best = hall.high_scores(game, limit, period, size)

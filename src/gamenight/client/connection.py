@@ -5,6 +5,8 @@ from collections.abc import Callable
 from threading import Lock
 from typing import Any
 
+from gamenight.client.pins import Pins, Untrusted
+from gamenight.messages import Info
 from gamenight.net.addresses import Address
 from gamenight.net.proxy import HALL_OBJECT, Link, Unreachable
 
@@ -21,30 +23,55 @@ _NOT_REPEATABLE = {
     "say",
     "upload_deck",
     "remove_deck",
+    "set_password",
+    "sign_out",
+    "delete_account",
+    "admin",
 }
+_SLOW_SECONDS = {"admin": 600, "export_data": 90, "replay": 90, "record": 90, "join": 30}
+_PASS_TAKERS = {"join", "begin_sign_in"}
+_OUTSIDE = {"info", "finish_sign_in", "admin"}
 
 
 class Connection:
     def __init__(
-        self, address: Address, patience: float, locate: Callable[[], Address | None] | None = None
+        self,
+        address: Address,
+        patience: float,
+        locate: Callable[[], Address | None] | None = None,
+        trust: str | None = None,
     ) -> None:
         """`locate` looks for the hall again, should it have come back at another address."""
         self.address, self.patience, self._locate = address, patience, locate
+        self._pins = Pins(trust)
+        self.hall_password: str | None = None
+        self.token: str | None = None
+        """The last sign-in's. A hall with a password wants one of the two on every call."""
+        self._needs_pass = False
         self._idle: list[Link] = []
         self._lock = Lock()
 
     def call(self, method: str, shape: Any, /, **arguments: Any) -> Any:
         give_up: float | None = None
         wait = arguments.get("wait")
-        timeout = _ANSWER_SECONDS + (min(max(wait, 0), 30) if isinstance(wait, int | float) else 0)
+        timeout: float = _SLOW_SECONDS.get(method, _ANSWER_SECONDS)
+        timeout += min(max(wait, 0), 30) if isinstance(wait, int | float) else 0
+        arguments = self._pass_for(method, arguments) | arguments
         while True:
             link = None
             try:
                 link = self._take_link()
-                return link.call(method, shape, timeout, **arguments)
-            except Unreachable:
+                result = link.call(method, shape, timeout, **arguments)
+                if isinstance(result, Info):
+                    self._pins.check_hall(result.id, link.address, link.fingerprint)
+                    self._needs_pass = result.needs_password
+                return result
+            except Unreachable as error:
                 if link:
                     link.close()
+                if isinstance(error, Untrusted):
+                    self.close()
+                    raise
                 give_up = give_up or time.monotonic() + self.patience
                 if time.monotonic() >= give_up or (link and method in _NOT_REPEATABLE):
                     raise
@@ -67,10 +94,27 @@ class Connection:
                     return link
                 link.close()
         try:
-            return Link(HALL_OBJECT, self.address, _CONNECT_SECONDS)
-        except Unreachable:
-            moved_to = self._locate() if self._locate else None
+            return self._new_link()
+        except Unreachable as error:
+            moved_to = self._locate() if self._locate and type(error) is Unreachable else None
             if moved_to is None:
                 raise
             self.address = moved_to
-            return Link(HALL_OBJECT, moved_to, _CONNECT_SECONDS)
+            return self._new_link()
+
+    def _new_link(self) -> Link:
+        address = self.address
+        link = Link(HALL_OBJECT, address, _CONNECT_SECONDS, self._pins.expects_tls(address))
+        try:
+            self._pins.check_address(address, link.fingerprint)
+        except Untrusted:
+            link.close()
+            raise
+        return link
+
+    def _pass_for(self, method: str, arguments: dict[str, Any]) -> dict[str, str]:
+        if method in _OUTSIDE or "token" in arguments:
+            return {}
+        if self.token and self._needs_pass and method not in _PASS_TAKERS:
+            return {"token": self.token}
+        return {"hall_password": self.hall_password} if self.hall_password else {}

@@ -5,9 +5,10 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from gamenight.client.connection import Connection
+from gamenight.client.pins import Untrusted
 from gamenight.client.player import Player
 from gamenight.engine import Options
-from gamenight.messages import Info, Lobby, Order, Period, Ranking, Score, Session
+from gamenight.messages import Account, Info, Lobby, Order, Period, Ranking, Score, Session
 from gamenight.net import discovery
 from gamenight.net.addresses import NAME_SERVER_PORT, Address
 from gamenight.net.discovery import Found
@@ -19,6 +20,7 @@ NOTHING_FOUND = (
     "hall, and some Wi-Fi networks and firewalls block it."
 )
 
+T = TypeVar("T")
 RowT = TypeVar("RowT", Score, Ranking)
 
 
@@ -45,18 +47,34 @@ class Hall:
         """Any remote method, with plain data for a result."""
         return self._connection.call(method, Any, **arguments)
 
+    def typed(self, method: str, shape: type[T], /, **arguments: object) -> T:
+        result: T = self._connection.call(method, shape, **arguments)
+        return result
+
     def info(self) -> Info:
         info: Info = self._connection.call("info", Info)
         return info
 
-    def join(self, name: str, password: str | None = None) -> Player:
+    def join(
+        self, name: str, password: str | None = None, hall_password: str | None = None
+    ) -> Player:
         """Signs in. `password` may be a one-time code."""
-        session: Session = self._connection.call("join", Session, name=name, password=password)
-        return Player(self._connection, session.token, session.name)
+        given = {"hall_password": hall_password} if hall_password else {}
+        session = self._connection.call("join", Session, name=name, password=password, **given)
+        return self._as(session.token, session.name)
 
     def resume(self, token: str) -> Player:
         """Signs in with an earlier `Player.token`."""
-        return Player(self._connection, token, self.call("account", token=token)["name"])
+        account = self._connection.call("account", Account, token=token)
+        return self._as(token, account.name)
+
+    def give_password(self, hall_password: str | None) -> None:
+        """For a hall that has one. A sign-in stands in for it from then on."""
+        self._connection.hall_password = hall_password
+
+    def _as(self, token: str, name: str) -> Player:
+        self._connection.token = token
+        return Player(self._connection, token, name)
 
     def lobby(self, since: int = 0, wait: float = 0) -> Lobby:
         lobby: Lobby = self._connection.call("lobby", Lobby, since=since, wait=wait)
@@ -113,24 +131,31 @@ def connect(
     ns: str | None = None,
     hall_name: str | None = None,
     patience: float = 10,
+    hall_password: str | None = None,
+    trust: str | None = None,
 ) -> Hall:
     """The hall at `server` (`HOST:PORT`), else the only one found, or the one called `hall_name`.
 
     A call that loses its connection tries again for `patience` seconds, then raises `Unreachable`.
     """
     if server:
-        connection = Connection(Address.parse(server), patience=0)
-        try:
-            connection.call("info", Info)
-        except Unreachable:
-            raise Unreachable(f"No hall answers at {connection.address}.") from None
-        connection.patience = patience
-        return Hall(connection)
+        return _opened(Connection(Address.parse(server), 0, trust=trust), patience, hall_password)
     halls = halls_called(hall_name, ns)
     if len(halls) > 1:
         listed = ", ".join(f"{hall.name} at {hall.address}" for hall in halls)
         raise Unreachable(f"There are several halls: {listed}. Choose with --server HOST:PORT.")
-    return connect_to_found(halls[0], ns, patience)
+    return _opened(_following(halls[0], ns, trust), patience, hall_password)
+
+
+def _opened(connection: Connection, patience: float, hall_password: str | None) -> Hall:
+    try:
+        connection.call("info", Info)
+    except Untrusted:
+        raise
+    except Unreachable:
+        raise Unreachable(f"No hall answers at {connection.address}.") from None
+    connection.patience, connection.hall_password = patience, hall_password
+    return Hall(connection)
 
 
 def halls_called(hall_name: str | None, ns: str | None) -> list[Found]:
@@ -147,8 +172,15 @@ def halls_called(hall_name: str | None, ns: str | None) -> list[Found]:
     return wanted
 
 
-def connect_to_found(found: Found, ns: str | None, patience: float) -> Hall:
+def unopened(found: Found, ns: str | None, hall_password: str | None, trust: str | None) -> Hall:
+    """One of several to choose from. Its `info` must be asked for before anything else."""
+    hall = Hall(_following(found, ns, trust))
+    hall.give_password(hall_password)
+    return hall
+
+
+def _following(found: Found, ns: str | None, trust: str | None) -> Connection:
     def locate() -> Address | None:
         return next((hall.address for hall in find_halls(ns) if hall.id == found.id), None)
 
-    return Hall(Connection(found.address, patience, locate))
+    return Connection(found.address, 0, locate, trust)

@@ -27,10 +27,10 @@ class Player:
         return self._connection.call(method, Any, token=self.token, **arguments)
 
     def info(self) -> Info:
-        return self._call("info", Info)
+        return self.typed("info", Info)
 
     def lobby(self, since: int = 0, wait: float = 0) -> Lobby:
-        return self._call("lobby", Lobby, since=since, wait=wait)
+        return self.typed("lobby", Lobby, since=since, wait=wait)
 
     def create_table(
         self,
@@ -41,7 +41,7 @@ class Player:
         min_seats: int | None = None,
         turn_seconds: int | None = None,
     ) -> Table:
-        return self._call(
+        return self.typed(
             "create_table",
             Table,
             game=game,
@@ -53,13 +53,13 @@ class Player:
         )
 
     def quick_play(self, game: str) -> Table:
-        return self._call("quick_play", Table, game=game)
+        return self.typed("quick_play", Table, game=game)
 
     def rematch(self, table: str) -> Table:
-        return self._call("rematch", Table, table=table)
+        return self.typed("rematch", Table, table=table)
 
     def add_bot(self, table: str, level: Level = "medium", seat: int | None = None) -> Table:
-        return self._call("add_bot", Table, table=table, level=level, seat=seat)
+        return self.typed("add_bot", Table, table=table, level=level, seat=seat)
 
     def say(self, table: str | None, text: str) -> None:
         self.call("say", table=table, text=text)
@@ -85,16 +85,16 @@ class Player:
         return deck
 
     def sit(self, table: str) -> Table:
-        return self._call("sit", Table, table=table)
+        return self.typed("sit", Table, table=table)
 
     def watch(self, table: str) -> Table:
-        return self._call("watch", Table, table=table)
+        return self.typed("watch", Table, table=table)
 
     def leave(self, table: str, resign: bool = True) -> Table:
-        return self._call("leave", Table, table=table, resign=resign)
+        return self.typed("leave", Table, table=table, resign=resign)
 
     def ready(self, table: str, ready: bool = True) -> Table:
-        return self._call("ready", Table, table=table, ready=ready)
+        return self.typed("ready", Table, table=table, ready=ready)
 
     def cancel(self, table: str) -> None:
         self.call("cancel", table=table)
@@ -102,10 +102,10 @@ class Player:
     def move(self, table: str, action: dict[str, Any], request_id: str | None = None) -> Update:
         """Acts once, however often a poor connection makes it send."""
         request_id = request_id or secrets.token_hex(8)
-        return self._call("move", Update, table=table, action=action, request_id=request_id)
+        return self.typed("move", Update, table=table, action=action, request_id=request_id)
 
     def poll(self, table: str, since: int = 0, wait: float = 0) -> Update:
-        return self._call("poll", Update, table=table, since=since, wait=wait)
+        return self.typed("poll", Update, table=table, since=since, wait=wait)
 
     def ask(self, table: str, query: dict[str, Any]) -> Any:
         return self.call("ask", table=table, query=query)
@@ -122,13 +122,13 @@ class Player:
                 return
 
     def history(self, table: str, limit: int | None = None, offset: int = 0) -> list[PastMove]:
-        return self._call("history", list[PastMove], table=table, limit=limit, offset=offset)
+        return self.typed("history", list[PastMove], table=table, limit=limit, offset=offset)
 
     def my_games(
         self, active: bool = False, limit: int | None = None, offset: int = 0
     ) -> list[Table]:
-        return self._call("my_games", list[Table], active=active, limit=limit, offset=offset)
+        return self.typed("my_games", list[Table], active=active, limit=limit, offset=offset)
 
-    def _call(self, method: str, shape: type[T], /, **arguments: object) -> T:
+    def typed(self, method: str, shape: type[T], /, **arguments: object) -> T:
         result: T = self._connection.call(method, shape, token=self.token, **arguments)
         return result

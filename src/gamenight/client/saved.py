@@ -3,18 +3,18 @@
 Each is a file of its own, so that two terminals never write over each other.
 """
 
-import hashlib
-import os
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-import platformdirs
 
+from gamenight.client.folder import client_folder, file_name
 from gamenight.client.hall import Hall
 from gamenight.client.player import Player
+from gamenight.engine import Refusal
 from gamenight.engine.errors import SetupError
+from gamenight.files import write_privately
+from gamenight.messages import SIGNED_OUT, Account
 from gamenight.names import name_key
 
 
@@ -24,18 +24,9 @@ class SignIn(msgspec.Struct):
     version: int = 1
 
 
-def client_folder() -> Path:
-    given = os.environ.get("GAMENIGHT_CLIENT_DIR")
-    return Path(given) if given else platformdirs.user_config_path("gamenight") / "client"
-
-
-def _file_name(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
-
-
 class SavedSignIns:
     def __init__(self, hall_id: str) -> None:
-        self._folder = client_folder() / "sign-ins" / _file_name(hall_id)
+        self._folder = client_folder() / "sign-ins" / file_name(hall_id)
 
     def all(self) -> list[SignIn]:
         """The most recently used first."""
@@ -51,28 +42,51 @@ class SavedSignIns:
 
     def save(self, name: str, token: str) -> None:
         """Raises `OSError` if the folder can't be written."""
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=self._folder)  # Only its owner can read it.
-        with os.fdopen(handle, "wb") as file:
-            file.write(msgspec.json.encode(SignIn(name, token)))
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(self._path(name))
+        write_privately(self._path(name), msgspec.json.encode(SignIn(name, token)))
+        for known in self.all():
+            if known.token == token and self._path(known.name) != self._path(name):
+                self.forget(known.name)  # The host has renamed them.
+
+    def forget(self, name: str) -> None:
+        with suppress(OSError):
+            self._path(name).unlink()
+
+    def enter(self, hall: Hall, name: str, password: str | None = None) -> Player:
+        """With a saved sign-in if one opens the name, else by joining."""
+        if known := self.find(name):
+            try:
+                return hall.resume(known.token)
+            except Refusal as refusal:
+                if refusal.code != "unauthorized" or str(refusal) != SIGNED_OUT:
+                    raise
+        try:
+            return hall.join(name, password)
+        except Refusal as refusal:
+            if refusal.code == "conflict" and (renamed := self._renamed_to(hall, name)):
+                return renamed
+            raise
+
+    def _renamed_to(self, hall: Hall, name: str) -> Player | None:
+        for known in self.all():
+            with suppress(Refusal):
+                account = hall.typed("account", Account, token=known.token, quietly=True)
+                if name_key(account.name) == name_key(name):
+                    return hall.resume(known.token)
+        return None
 
     def _path(self, name: str) -> Path:
-        return self._folder / f"{_file_name(name_key(name))}.json"
+        return self._folder / f"{file_name(name_key(name))}.json"
 
 
 def signed_in(hall: Hall, name: str | None, option: str) -> Player:
     """For a command: as the player named with `option`, or the last to sign in from here."""
     saved = SavedSignIns(hall.info().id)
-    if known := saved.find(name) if name else next(iter(saved.all()), None):
-        return hall.resume(known.token)
-    if not name:
+    last = next((one.name for one in saved.all()), None)
+    if not (name := name or last):
         raise SetupError(
             f"Nobody has played in that hall from here. Say who you are with {option}."
         )
-    player = hall.join(name)
+    player = saved.enter(hall, name)
     try:
         saved.save(player.name, player.token)
     except OSError as error:

@@ -1,5 +1,6 @@
 """A game's options, declared once for validation, `info()` and every form."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -95,6 +96,14 @@ def dated_names(declared: Iterable[Option]) -> list[str]:
 def board_of(declared: Iterable[Option], options: Options) -> Options:
     """Those of a table's options that name its leaderboards."""
     return {o.name: options[o.name] for o in declared if o.splits_boards and o.name in options}
+
+
+def typed_value(text: str) -> Any:
+    """An option's value as it is written on a command line or in a query."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
 
 
 def with_defaults(declared: Sequence[Option], given: Mapping[str, object]) -> Options:

@@ -3,9 +3,17 @@
 import logging
 from importlib.metadata import entry_points
 
+from gamenight.engine.errors import Refusal, quoted
 from gamenight.engine.game import AnyGame
 
 log = logging.getLogger(__name__)
+
+
+def installed_game(name: str) -> AnyGame:
+    for entry in entry_points(group="gamenight.games", name=name):
+        game: AnyGame = entry.load()()
+        return game
+    raise Refusal("not_found", f"The game {quoted(name)} is not installed here.")
 
 
 def installed_games() -> dict[str, AnyGame]:

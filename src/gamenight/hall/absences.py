@@ -2,7 +2,7 @@
 
 from gamenight.engine import Level, Refusal
 from gamenight.hall.dealer import Dealer
-from gamenight.hall.presence import Presence, Stage
+from gamenight.hall.people.presence import Presence, Stage
 from gamenight.hall.seating import require_bots
 from gamenight.hall.table import Table
 from gamenight.store.records import SeatRecord, TableRecord

@@ -26,7 +26,8 @@ class Setup(NamedTuple):
     options: Options
     prepared: Any
     daily: Daily | None
-    player: int
+    player: int | None
+    """None is the host."""
 
 
 class Backstage:
@@ -34,10 +35,12 @@ class Backstage:
         self._study = study
         self._context, self._workers, self._clock = context, workers, clock
 
-    async def prepare(self, game_id: str, game: AnyGame, given: Options, player: int) -> Setup:
+    async def prepare(
+        self, game_id: str, game: AnyGame, given: Options, player: int | None
+    ) -> Setup:
         """Done when a table is made, not at the last `ready`, so that a start is one step."""
         context = replace(self._context, player=player, now=self._clock.wall())
-        records = self._study.records_of(player) if game.needs_schedule(given) else []
+        records = self._study.records_of(player) if player and game.needs_schedule(given) else []
         today = day_text(context.now)
 
         def prepare() -> tuple[Options, Daily | None, Any]:

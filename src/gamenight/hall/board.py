@@ -1,6 +1,6 @@
 """One leaderboard: the high scores and rankings of one game, period and size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from sortedcontainers import SortedList
 
@@ -22,10 +22,13 @@ class Ladder:
         self.standings: dict[int, Standing] = {}
 
     def place(self, player: int, standing: Standing) -> None:
-        if old := self.standings.get(player):
-            self._order.remove((old.key, player))
+        self.remove(player)
         self.standings[player] = standing
         self._order.add((standing.key, player))
+
+    def remove(self, player: int) -> None:
+        if old := self.standings.pop(player, None):
+            self._order.remove((old.key, player))
 
     def rank_of(self, player: int) -> int | None:
         standing = self.standings.get(player)
@@ -61,6 +64,15 @@ class Board:
             tally.solo_wins += score.won
             for name, value in score.details.items():
                 tally.solo_totals[name] = tally.solo_totals.get(name, 0) + value
+
+    def forget(self, player: int, scores: Iterable[ScoreRecord]) -> None:
+        if self._best.pop(player, None):
+            for score in scores:
+                if score.high_score is not None:
+                    self.high_scores.discard((score.high_score, score.id, score))
+        self.tallies.pop(player, None)
+        for ladder in self.ladders.values():
+            ladder.remove(player)
 
     def rerank(self, player: int) -> None:
         tally, rating = self.tallies[player], self._rating(player)

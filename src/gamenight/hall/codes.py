@@ -10,6 +10,10 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
+def is_code(text: str) -> bool:
+    return set(text) <= set(_ALPHABET)
+
+
 def as_typed(code: str) -> str:
     """Forgives lower case, spaces and hyphens."""
     return "".join(code.split()).replace("-", "").upper()

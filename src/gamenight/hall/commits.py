@@ -25,6 +25,9 @@ class GroupCommit:
         self._database, self._reload = database, reload
         self._loop = asyncio.get_running_loop()
         self._held: list[asyncio.Future[None]] = []
+        self.done = self.failed = 0
+        self.failure: str | None = None
+        """Why the last commit failed, if it did."""
         database.on_first_write = lambda: self._gather(_TURNS_GATHERED)
 
     async def settled(self) -> None:
@@ -43,10 +46,12 @@ class GroupCommit:
             self._database.commit()
         except CommitFailed as failure:
             log.error("Could not save to %s: %s", self._database.path, failure)
+            self.failed, self.failure = self.failed + 1, str(failure)
             for future in held:
                 future.set_exception(NotSaved())
             self._reload()
         else:
+            self.done, self.failure = self.done + 1, None
             for future in held:
                 future.set_result(None)
 

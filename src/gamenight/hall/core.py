@@ -9,19 +9,25 @@ from gamenight.engine import Context, Refusal
 from gamenight.engine.errors import SetupError, quoted
 from gamenight.engine.game import AnyGame
 from gamenight.hall.absences import Absences
-from gamenight.hall.accounts import Accounts
 from gamenight.hall.backstage import Backstage
 from gamenight.hall.chat import Chat
 from gamenight.hall.clock import Clock, Uptime
 from gamenight.hall.commits import GroupCommit
+from gamenight.hall.config import Config
 from gamenight.hall.dailies import Dailies
 from gamenight.hall.dealer import Dealer
+from gamenight.hall.house import House
 from gamenight.hall.leaderboards import Leaderboards
 from gamenight.hall.library import Library
 from gamenight.hall.limits import Limits
+from gamenight.hall.lobby import TOPIC as LOBBY
 from gamenight.hall.lobby import Lobby
 from gamenight.hall.matchmaker import Matchmaker
-from gamenight.hall.presence import Presence, Stage
+from gamenight.hall.people.accounts import Accounts
+from gamenight.hall.people.door import Door
+from gamenight.hall.people.presence import Presence, Stage
+from gamenight.hall.people.provider_sign_ins import ProviderSignIns
+from gamenight.hall.people.reminders import Reminders
 from gamenight.hall.reports import Reports
 from gamenight.hall.seating import Seating
 from gamenight.hall.study import Study
@@ -44,10 +50,10 @@ class Core:
     """Made on the loop that it will run on."""
 
     def __init__(
-        self, folder: Path, games: Mapping[str, AnyGame], clock: Clock, rate_limits: bool = True
+        self, folder: Path, games: Mapping[str, AnyGame], clock: Clock, config: Config
     ) -> None:
-        self.games, self.clock, self.context = games, clock, Context(folder)
-        self.limits = Limits(clock, rate_limits)
+        self.games, self.clock, self.context, self.config = games, clock, Context(folder), config
+        self.limits = Limits(clock, config.rate_limits)
         self.workers = Workers()
         self.database = Database(folder)
         try:
@@ -58,6 +64,16 @@ class Core:
             path = self.database.path
             raise SetupError(f"Can't use the hall's database {path}: {error}.") from None
         self.commits = GroupCommit(self.database, self._reload)
+        self.reminders = Reminders(
+            config,
+            folder,
+            self.identity.link_secret,
+            self.accounts,
+            self.tables,
+            self.reports,
+            self.commits,
+            clock,
+        )
         for table in self.tables.unfinished.values():
             self.backstage.load_at_start(table)
         self.dealer.resume()
@@ -70,8 +86,16 @@ class Core:
             raise Refusal("not_found", f"There is no game {quoted(game_id)}. Try: {known}.")
         return self.games[game_id]
 
+    def name_changed(self, player: int) -> None:
+        for table in self.tables.involving(player):
+            self.tables.changed(table)
+        self.lobby.changed()
+
     def close(self) -> None:
         self._sweeper.cancel()
+        self.reminders.close()
+        if self.provider_sign_ins:
+            self.provider_sign_ins.close()
         for table in self.tables.unfinished.values():
             table.stop()
         self.workers.close()
@@ -85,11 +109,18 @@ class Core:
         self._uptime = Uptime(clock, self.identity.saved_uptime_ms)
         self.store, people = GameStore(self.database), AccountStore(self.database)
         self.waiters = Waiters(clock)
-        self.accounts = Accounts(people, clock, self.limits)
+        self.house = House(self.identity, games)
+        self.accounts = Accounts(people, clock)
+        self.door = Door(self.accounts, self.limits, self.config.hall_password)
+        self.provider_sign_ins: ProviderSignIns | None = None
+        if provider := self.config.provider:
+            self.provider_sign_ins = ProviderSignIns(
+                provider, self.accounts, self.door, self.waiters, clock
+            )
         self.presence = Presence(people, clock)
         self.reports = Reports(self.accounts, self.presence)
         self.tables = Tables(self.store, games, self.waiters)
-        self.leaderboards = Leaderboards(self.store, games, self.context, clock)
+        self.leaderboards = Leaderboards(self.store, games, self.accounts, self.context, clock)
         schedules = StudyStore(self.database)
         self.backstage = Backstage(self.context, schedules, self.workers, clock)
         self.library = Library(
@@ -98,7 +129,9 @@ class Core:
         at_the_end = [self.leaderboards.count, Study(schedules, clock).learn_from]
         self.dealer = Dealer(self.tables, self.store, at_the_end, clock, self._uptime, self.workers)
         self.dailies = Dailies(DailyStore(self.database), self.tables, clock)
-        self.seating = Seating(self.tables, self.dealer, self.dailies, clock, self.limits)
+        self.seating = Seating(
+            self.tables, self.dealer, self.dailies, self.house, clock, self.limits
+        )
         self.lobby = Lobby(
             self.tables,
             self.accounts,
@@ -106,15 +139,18 @@ class Core:
             self.reports,
             self.waiters,
             self.store,
+            self.house,
             self.identity.earlier_starts,
         )
         self.matchmaker = Matchmaker(self.tables, self.seating, self.presence, self.backstage)
         self.absences = Absences(self.dealer, self.presence)
-        self.chat = Chat(self.tables, self.lobby, self.store, clock, self.limits)
-        self.tables.on_public_change = self.lobby.changed
+        self.chat = Chat(self.tables, self.lobby, self.store, self.house, clock, self.limits)
+        self.tables.on_public_change = self.house.on_change = self.lobby.changed
+        self.accounts.on_shut_out = self._wake_polls_of
         self.presence.on_change = self._presence_changed
 
     def _reload(self) -> None:
+        self.house.load()
         self.accounts.load()
         self.presence.keep_only(lambda player: player in self.accounts)
         self.tables.load()
@@ -125,6 +161,10 @@ class Core:
     def _presence_changed(self, player: int, stage: Stage) -> None:
         self.seating.presence_changed(player, stage)
         self.lobby.changed()
+
+    def _wake_polls_of(self, player: int) -> None:
+        for topic in [LOBBY, *(table.code for table in self.tables.involving(player))]:
+            self.waiters.wake(topic)
 
     def _sweep(self) -> None:
         self._sweeper = self.clock.call_later(_SWEEP_SECONDS, self._sweep)

@@ -63,6 +63,12 @@ class Dealer:
         self._seat_bots(table)
         self._set_timer(table)
 
+    def take_over(self, table: Table) -> None:
+        """Sets going a game that was begun elsewhere. The caller saves the table."""
+        table.record.started_ms = self._uptime.ms() - (table.steps[-1].at if table.steps else 0)
+        self._seat_bots(table)
+        self._set_timer(table)
+
     def move(
         self, table: Table, player: int, action: dict[str, Any], request_id: RequestId | None
     ) -> Step:

@@ -1,7 +1,7 @@
 """Counts each finished game once, on every board that it belongs to."""
 
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -71,6 +71,17 @@ class GameBoards:
         """Over all finished games, of a figure that is the same for each seat."""
         return self._totals[detail] / self._games if self._games else None
 
+    def add_to_means(self, score: ScoreRecord) -> None:
+        if score.table_id != self._last_table:  # One table's scores come together.
+            self._last_table = score.table_id
+            self._games += 1
+            self._totals.update(score.details)
+
+    def forget(self, player: int, scores: list[ScoreRecord]) -> None:
+        for boards in self.boards.values():
+            for board in boards.values():
+                board.forget(player, scores)
+
     def add(self, score: ScoreRecord, this_week: bool) -> None:
         self._admit(score.board)
         if score.skill:
@@ -79,10 +90,6 @@ class GameBoards:
             self._skills[score.player].append(score.skill)
         if score.practice:
             self.practice_games[score.player] += 1
-        if score.table_id != self._last_table:  # One table's scores come together.
-            self._last_table = score.table_id
-            self._games += 1
-            self._totals.update(score.details)
         for boards in [self.boards["all"], self.boards["week"]][: 1 + this_week]:
             for size in {(), tuple(sorted(score.board.items()))}:
                 if size not in boards:
@@ -142,9 +149,15 @@ class GameBoards:
 
 class Leaderboards:
     def __init__(
-        self, store: GameStore, games: Mapping[str, AnyGame], context: Context, clock: Clock
+        self,
+        store: GameStore,
+        games: Mapping[str, AnyGame],
+        players: Container[int],
+        context: Context,
+        clock: Clock,
     ) -> None:
-        self._store, self._games, self._clock = store, games, clock
+        """Only `players` are listed: the scores of a deleted account are on no board."""
+        self._store, self._games, self._players, self._clock = store, games, players, clock
         self._declared = {name: list(game.options(context)) for name, game in games.items()}
         self.load()
 
@@ -204,11 +217,18 @@ class Leaderboards:
             self._add(score)
         boards.rerank(players)
 
+    def forget(self, player: int) -> None:
+        scores = self._store.scores_of(player, limit=-1, offset=0)
+        for game, boards in self._by_game.items():
+            boards.forget(player, [score for score in scores if score.game == game])
+
     def _add(self, score: ScoreRecord) -> None:
         self._last_id = score.id
         if score.ranked and score.game in self._by_game:
-            start, end = self._week
-            self._by_game[score.game].add(score, this_week=start <= score.finished < end)
+            boards, (start, end) = self._by_game[score.game], self._week
+            boards.add_to_means(score)
+            if score.player in self._players:
+                boards.add(score, this_week=start <= score.finished < end)
 
 
 def _peoples_results(table: TableRecord, outcome: Outcome) -> dict[int, Result]:

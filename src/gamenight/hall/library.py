@@ -14,8 +14,8 @@ from gamenight.flashcards.decks import Deck, decks_in
 from gamenight.flashcards.export import checked_csv
 from gamenight.flashcards.model import MAX_CARDS, MAX_TEXT_MB, Flashcard
 from gamenight.flashcards.schedule import progress_in
-from gamenight.hall.accounts import Accounts
 from gamenight.hall.clock import Clock
+from gamenight.hall.people.accounts import Accounts
 from gamenight.hall.workers import Workers
 from gamenight.store.study import StudyStore, decoded
 

@@ -6,7 +6,7 @@ Two players may ask at once, so each method looks again after it has awaited a p
 from gamenight.engine import Refusal
 from gamenight.engine.game import AnyGame
 from gamenight.hall.backstage import Backstage
-from gamenight.hall.presence import Presence
+from gamenight.hall.people.presence import Presence
 from gamenight.hall.seating import Seating, Terms
 from gamenight.hall.table import Table
 from gamenight.hall.tables import Tables

@@ -10,11 +10,11 @@ from gamenight.engine.game import AnyGame, has_bots
 from gamenight.engine.match import Step, plain
 from gamenight.hall import turn_clock
 from gamenight.hall.absences import is_absent
-from gamenight.hall.accounts import Accounts
 from gamenight.hall.board import Board
 from gamenight.hall.clock import date_text
 from gamenight.hall.leaderboards import GameBoards
-from gamenight.hall.presence import Presence
+from gamenight.hall.people.accounts import Accounts
+from gamenight.hall.people.presence import Presence
 from gamenight.hall.table import Table
 from gamenight.store.records import Said, ScoreRecord, TableRecord
 
@@ -40,6 +40,20 @@ def describe_game(game_id: str, game: AnyGame, context: Context) -> messages.Gam
     )
 
 
+def score_row(record: ScoreRecord, name: str) -> Row:
+    score = messages.Score(
+        name,
+        record.game,
+        record.table,
+        date_text(record.finished),
+        record.won,
+        record.score,
+        record.board,
+        record.details,
+    )
+    return messages.flattened(score)
+
+
 class Reports:
     def __init__(self, accounts: Accounts, presence: Presence) -> None:
         self._name, self._presence = accounts.name_of, presence
@@ -60,6 +74,7 @@ class Reports:
             record.turn_seconds,
             record.rematch,
             record.counts,
+            record.hosted,
         )
 
     def update(
@@ -98,17 +113,7 @@ class Reports:
         return messages.Seat(person, seat.ready, online, False, seat.left, absent, None, None)
 
     def score(self, record: ScoreRecord) -> Row:
-        score = messages.Score(
-            self._name(record.player),
-            record.game,
-            record.table,
-            date_text(record.finished),
-            record.won,
-            record.score,
-            record.board,
-            record.details,
-        )
-        return messages.flattened(score)
+        return score_row(record, self._name(record.player))
 
     def ranking(self, boards: GameBoards, board: Board, by: messages.Order, player: int) -> Row:
         ladder = board.ladders[by]

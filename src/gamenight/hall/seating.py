@@ -13,8 +13,9 @@ from gamenight.hall.backstage import Setup
 from gamenight.hall.clock import Clock, date_text
 from gamenight.hall.dailies import Dailies
 from gamenight.hall.dealer import Dealer
+from gamenight.hall.house import House
 from gamenight.hall.limits import Limits
-from gamenight.hall.presence import Stage
+from gamenight.hall.people.presence import Stage
 from gamenight.hall.table import Table
 from gamenight.hall.tables import Tables
 from gamenight.store.records import SeatRecord, TableRecord
@@ -27,21 +28,31 @@ class Terms(NamedTuple):
     turn_seconds: int | None = None
     bots: Sequence[Level] = ()
     lineup: Sequence[int | None] = ()
+    """Those for whom seats are kept. At a table of the host's they are seated at once."""
 
 
 class Seating:
     def __init__(
-        self, tables: Tables, dealer: Dealer, dailies: Dailies, clock: Clock, limits: Limits
+        self,
+        tables: Tables,
+        dealer: Dealer,
+        dailies: Dailies,
+        house: House,
+        clock: Clock,
+        limits: Limits,
     ) -> None:
-        self._dailies = dailies
+        self._dailies, self._house = dailies, house
         self._tables, self._dealer, self._clock, self._limits = tables, dealer, clock, limits
 
-    def open(self, player: int, setup: Setup, terms: Terms) -> Table:
-        fewest, most = _seat_limits(setup.game, setup.options, terms.min_seats, terms.max_seats)
+    def open(self, player: int | None, setup: Setup, terms: Terms) -> Table:
+        """With no player it is the host's."""
+        self._house.check_offered(setup.game_id)
+        fewest, most = seat_limits(setup.game, setup.options, terms.min_seats, terms.max_seats)
         if terms.turn_seconds and not setup.game.has_turns:
             raise Refusal("invalid", f"{setup.game.title} has no turns to put a clock on.")
-        self._limits.check_open_tables(len(self._tables.seating(player)))
-        self._dailies.check_may_start(setup.daily, player)
+        if player:
+            self._limits.check_open_tables(len(self._tables.seating(player)))
+            self._dailies.check_may_start(setup.daily, player)
         number, code = self._tables.new_identity()
         record = TableRecord(
             id=number,
@@ -53,13 +64,14 @@ class Seating:
             private=terms.private,
             created=date_text(self._clock.wall()),
             seats=[
-                SeatRecord(player),
+                *(SeatRecord(one) for one in ([player] if player else terms.lineup)),
                 *(SeatRecord(bot=level, ready=True) for level in terms.bots),
             ],
             turn_seconds=terms.turn_seconds,
-            lineup=list(terms.lineup),
+            lineup=list(terms.lineup) if player else [],
             opened_by=setup.player,
             daily=setup.daily,
+            hosted=player is None,
         )
         _follow_lineup(record)
         prepared = (
@@ -69,6 +81,42 @@ class Seating:
         self._tables.add(table)
         return table
 
+    def check_may_start(self, table: Table) -> None:
+        """For the host, who waits for nobody to be ready."""
+        _require_waiting(table)
+        fewest, _ = table.game.seat_limits(table.record.options)
+        if not table.people or len(table.record.seats) < fewest:
+            needed = counted(fewest, "player") if table.people else "a person"
+            raise Refusal("conflict", f"Table {table.code} needs {needed} before it can start.")
+        for player in table.people:
+            self._dailies.check_may_start(table.record.daily, player)
+
+    def start(self, table: Table) -> None:
+        try:
+            self._dealer.deal(table)
+            self._dailies.begin(table)
+            for seat in table.record.seats:
+                seat.ready = True
+        finally:  # Even if a game can't deal, memory and store must agree on the seats.
+            self._tables.changed(table)
+
+    def stand_up(self, *players: int) -> None:
+        """From every table that has not started. All at once, so that none starts with one."""
+        tables = {table for player in players for table in self._tables.seating(player)}
+        for table in tables:
+            if table.record.status == "waiting":
+                table.record.seats = [s for s in table.record.seats if s.player not in players]
+                self._seats_changed(table)
+
+    def withdraw(self, player: int) -> None:
+        """From every table. A game with no other person is thrown away."""
+        for table in self._tables.involving(player):
+            seated = [seat.player for seat in table.record.seats if seat.player]
+            if table.record.status == "playing" and seated == [player]:
+                self._tables.remove(table)
+            else:
+                self.leave(table, player)
+
     def sit(self, table: Table, player: int, invited: bool = False) -> None:
         record = table.record
         if player in table.people:
@@ -77,6 +125,7 @@ class Seating:
                 self._dealer.hand_over(table, seat, None)
             return
         _require_room(table)
+        self._house.check_offered(record.game)
         awaited = {one for one in record.lineup if one} - set(table.people)
         if awaited and not invited and player not in record.lineup:
             raise Refusal("conflict", "That table is keeping its seats for a rematch.")
@@ -151,6 +200,8 @@ class Seating:
             raise Refusal("forbidden", "That is not your game.")
         if record.status == "finished":
             raise Refusal("forbidden", "A finished game can't be cancelled.")
+        if record.status == "waiting" and record.hosted:
+            raise Refusal("forbidden", "That table is the host's. You can leave it.")
         if record.status == "playing" and sum(bool(one.player) for one in record.seats) > 1:
             raise Refusal("forbidden", "Others are in this game. You can leave it, which resigns.")
         if any(one.player for one in record.seats[:seat]):
@@ -161,6 +212,8 @@ class Seating:
 
     def presence_changed(self, player: int, stage: Stage) -> None:
         for table in self._tables.involving(player):
+            if stage is Stage.ONLINE and player in table.people:
+                table.record.recalled = False
             if player in table.record.spectators:
                 if stage is not Stage.ONLINE:
                     self.leave(table, player)
@@ -171,14 +224,13 @@ class Seating:
 
     def _seats_changed(self, table: Table) -> None:
         seats = table.record.seats
-        if not table.people:
+        if table.record.hosted:
+            self._tables.changed(table)
+        elif not table.people:
             self._tables.remove(table)
-            return
-        try:
-            if len(seats) >= table.record.min_seats and all(seat.ready for seat in seats):
-                self._dealer.deal(table)
-                self._dailies.begin(table)
-        finally:  # Even if a game can't deal, memory and store must agree on the seats.
+        elif len(seats) >= table.record.min_seats and all(seat.ready for seat in seats):
+            self.start(table)
+        else:
             self._tables.changed(table)
 
 
@@ -216,7 +268,7 @@ def _require_waiting(table: Table) -> None:
         raise Refusal("conflict", "That game is over.")
 
 
-def _seat_limits(
+def seat_limits(
     game: AnyGame, options: Options, fewest: int | None, most: int | None
 ) -> tuple[int, int]:
     low, high = game.seat_limits(options)

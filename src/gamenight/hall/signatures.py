@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, get_args, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
 from msgspec import Meta
@@ -17,6 +17,7 @@ _LARGEST = 2**53  # The last whole number that every JSON reader holds exactly.
 
 # Each description completes "... must be".
 Text = Annotated[str, Meta(description="text")]
+Texts = Annotated[tuple[str, ...], Meta(description="a list of texts")]
 Flag = Annotated[bool, Meta(description="true or false")]
 Count = Annotated[int, Meta(ge=0, description="a whole number, 0 or more")]
 Seconds = Annotated[float, Meta(ge=0, description="a number of seconds, 0 or more")]
@@ -30,34 +31,41 @@ Level = Annotated[engine.Level, Meta(description='"easy", "medium" or "hard"')]
 TurnSeconds = Annotated[int, Meta(ge=1, le=3600, description="a whole number from 1 to 3600")]
 Period = Annotated[messages.Period, Meta(description='"all" or "week"')]
 Order = Annotated[messages.Order, Meta(description='"standard", "rating" or "wins"')]
+SignOut = Annotated[messages.SignOut, Meta(description='"here", "elsewhere" or "everywhere"')]
+Sheet = Annotated[Literal["scores", "words"], Meta(description='"scores" or "words"')]
 RequestId = (
     Annotated[str, Meta(max_length=128, description="a number, or text of at most 128 characters")]
     | int
 )
 
+_PASSES = {"token": Text | None, "hall_password": Password | None}
+
 
 class Signature:
     """A keyword-only `address` is not the caller's to give: the transport supplies it."""
 
-    def __init__(self, method: Callable[..., object]) -> None:
+    def __init__(self, method: Callable[..., object], guarded: bool = False) -> None:
+        """A `guarded` one that needs no token takes `passes`, for a hall with a password."""
         self._method = method.__name__
         hints = get_type_hints(method, include_extras=True)
         _, *parameters = inspect.signature(method).parameters.values()
         self.takes_address = any(parameter.name == "address" for parameter in parameters)
         given = [parameter for parameter in parameters if parameter.name != "address"]
-        self._types = {parameter.name: hints[parameter.name] for parameter in given}
+        self._positional = [parameter.name for parameter in given]
         self._required = [p.name for p in given if p.default is p.empty]
-        self._struct = msgspec.defstruct(
-            self._method,
-            [
-                (p.name, hints[p.name], msgspec.NODEFAULT if p.default is p.empty else p.default)
-                for p in given
-            ],
-            forbid_unknown_fields=True,
-        )
+        fields = [
+            (p.name, hints[p.name], msgspec.NODEFAULT if p.default is p.empty else p.default)
+            for p in given
+        ]
+        self.passes: list[str] = []
+        if guarded and "token" not in self._required:
+            self.passes = [name for name in _PASSES if name not in self._positional]
+            fields += [(name, _PASSES[name], None) for name in self.passes]
+        self._types = {name: kind for name, kind, _ in fields}
+        self._struct = msgspec.defstruct(self._method, fields, forbid_unknown_fields=True)
 
     def bind(self, args: Sequence[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
-        named = dict(zip(self._types, args, strict=False)) | kwargs
+        named = dict(zip(self._positional, args, strict=False)) | kwargs
         if len(named) != len(args) + len(kwargs):
             raise self._usage("was given too many arguments")
         _require_plain(named, MAX_DEPTH)
@@ -78,7 +86,7 @@ class Signature:
         return self._usage("needs " + " and ".join(missing))
 
     def _usage(self, fault: str) -> Refusal:
-        return Refusal("invalid", f"{self._method}({', '.join(self._types)}) {fault}.")
+        return Refusal("invalid", f"{self._method}({', '.join(self._positional)}) {fault}.")
 
 
 def _described(annotation: object) -> str:

@@ -3,12 +3,13 @@
 import logging
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from gamenight.engine import Refusal
+from gamenight.engine import Options, Refusal
 from gamenight.engine.errors import quoted
 from gamenight.engine.game import AnyGame
 from gamenight.engine.match import Step
-from gamenight.hall.codes import as_typed, new_code
+from gamenight.hall.codes import as_typed, is_code, new_code
 from gamenight.hall.table import Table
 from gamenight.hall.waiters import Waiters
 from gamenight.store.games import GameStore, StoredTable
@@ -59,16 +60,27 @@ class Tables:
         """The unfinished tables at which the player still plays."""
         return [table for table in self.involving(player) if player in table.people]
 
-    def new_identity(self) -> tuple[int, str]:
+    def new_identity(self, code: str = "") -> tuple[int, str]:
+        """With `code`, if that is one and is free."""
         self._last_id += 1
-        while self._store.has_code(code := new_code(_CODE_LENGTH)):
-            pass
+        while len(code) != _CODE_LENGTH or not is_code(code) or self._store.has_code(code):
+            code = new_code(_CODE_LENGTH)
         return self._last_id, code
 
     def add(self, table: Table) -> None:
         self.unfinished[table.code] = table
         self._store.add_table(table.record, table.prepared)
         self._announce(table)
+
+    def add_in_play(self, table: Table, first_state: dict[str, Any], steps: list[Step]) -> None:
+        self.add(table)
+        self._store.save_deal(table.record.id, first_state)
+        for step in steps:
+            self.add_step(table, step)
+
+    def prepare_again(self, table: Table, options: Options, prepared: Any) -> None:
+        table.record.options, table.prepared = options, prepared
+        self._store.save_prepared(table.record.id, prepared)
 
     def changed(self, table: Table) -> None:
         """Saves a change to anything but the game's state."""
@@ -90,6 +102,11 @@ class Tables:
         self._store.add_said(table.record.id, said)
         table.chat.append(said)
         self._waiters.wake(table.code)
+
+    def forget_remarks_of(self, player: int) -> None:
+        for table in [*self.unfinished.values(), *self._finished.values()]:
+            for said in [said for said in table.chat if said.player == player]:
+                table.chat.remove(said)
 
     def add_step(self, table: Table, step: Step) -> None:
         step.seq = table.record.seq + 1

@@ -4,16 +4,19 @@ import ipaddress
 import re
 import socket
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import ifaddr
 
 HALL_PORT = 9777
+HTTP_PORT = 8777
 NAME_SERVER_PORT = 9090
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
 
 _ADDRESS = re.compile(
-    r"(?:PYRO:[\w.]+@)?(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?",
+    r"(?:PYRO:[\w.]+@|tcp://)?(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<host>[\w.-]+))"
+    r"(?:(?::|\s+)(?P<port>[0-9]{1,5}))?/?",
     re.IGNORECASE,
 )
 
@@ -27,7 +30,7 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, text: str, default_port: int = HALL_PORT) -> "Address":
-        """`HOST`, `HOST:PORT`, or a Pyro URI as a hall prints it."""
+        """`HOST`, `HOST:PORT`, or as it is printed: `tcp://HOST:PORT`, `HOST PORT`, a Pyro URI."""
         found = _ADDRESS.fullmatch(text.strip())
         port = int(found["port"] or default_port) if found else 0
         if not found or not 0 < port < 65536:
@@ -43,6 +46,18 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host.lower() == "localhost"
+
+
+def is_safe_url(url: str) -> bool:
+    """Fit for secrets: https, or http that stays on this machine."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    host = parts.hostname or ""
+    return bool(host) and (
+        parts.scheme == "https" or (parts.scheme == "http" and is_loopback(host))
+    )
 
 
 def is_every_interface(host: str) -> bool:

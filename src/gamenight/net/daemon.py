@@ -12,8 +12,7 @@ import msgspec
 from Pyro5 import core, errors, protocol, serializers, server
 
 from gamenight.engine import Refusal
-
-HEADER_SIZE = 40
+from gamenight.net.proxy import HEADER_SIZE
 
 _JSON = serializers.JsonSerializer.serializer_id
 _SERPENT = serializers.SerpentSerializer.serializer_id

@@ -5,6 +5,7 @@ import errno
 import logging
 import os
 import socket
+import ssl
 import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
@@ -16,7 +17,8 @@ from Pyro5.errors import NamingError
 from gamenight.engine import Refusal
 from gamenight.engine.errors import SetupError
 from gamenight.net.addresses import Address, keep_alive
-from gamenight.net.daemon import HEADER_SIZE, Call, Dispatcher, Header
+from gamenight.net.daemon import Call, Dispatcher, Header
+from gamenight.net.proxy import HEADER_SIZE
 
 log = logging.getLogger(__name__)
 
@@ -68,10 +70,14 @@ class Listener:
         self._from: Counter[str] = Counter()
         self._conversations: set[asyncio.Task[None]] = set()
 
-    async def start(self, sock: socket.socket) -> None:
+    async def start(self, sock: socket.socket, tls: ssl.SSLContext | None = None) -> None:
         self.address = Address(*sock.getsockname()[:2])
         self._server = await asyncio.get_running_loop().create_server(
-            lambda: _Connection(self._begin), sock=sock, backlog=_BACKLOG
+            lambda: _Connection(self._begin),
+            sock=sock,
+            backlog=_BACKLOG,
+            ssl=tls,
+            ssl_handshake_timeout=_HANDSHAKE_SECONDS if tls else None,
         )
 
     async def close(self) -> None:

@@ -1,19 +1,32 @@
-"""One connection to a Pyro5 object, whose replies are read as plain JSON."""
+"""One connection to a Pyro5 object, whose replies are read as plain JSON.
 
+Pyro5's own `Proxy` would rebuild objects from a handshake, and under TLS it would trust the
+system's authorities. So this speaks Pyro5's messages over a socket of its own.
+"""
+
+import hashlib
+import json
 import select
+import socket
+import ssl
 from contextlib import suppress
+from functools import cache
 from typing import Any, Self
 
 import msgspec
-from Pyro5 import client, errors, protocol
+from Pyro5 import errors, protocol, serializers
 
-from gamenight.engine import Refusal
+from gamenight.engine import Code, Refusal
 from gamenight.net.addresses import Address, keep_alive
 
 HALL_OBJECT = "hall"
 NAME_SERVER_OBJECT = "Pyro.NameServer"
 NAME_PREFIX = "gamenight."
 BROADCAST_QUESTION = b"GET_NSURI"
+HEADER_SIZE = 40
+
+_JSON = serializers.JsonSerializer.serializer_id
+_LARGEST_REPLY = 128 << 20
 
 
 class Unreachable(ConnectionError):
@@ -24,27 +37,38 @@ class RemoteError(Unreachable):
     """The other end raised something that is not a refusal."""
 
 
+class _Attributes(msgspec.Struct):
+    code: Code | None = None
+
+
 class _Raised(msgspec.Struct):
     args: list[Any] = []
-    attributes: dict[str, Any] = {}
+    attributes: _Attributes = msgspec.field(default_factory=_Attributes)
 
 
 class Link:
     """For one thread at a time."""
 
-    def __init__(self, object_id: str, address: Address, timeout: float) -> None:
-        self.address = address
-        self._proxy = client.Proxy(address.uri(object_id))
-        self._proxy._pyroSerializer = "json"
-        self._proxy._pyroTimeout = timeout
-        # Raw, so that nothing in a reply is rebuilt into an object.
-        self._proxy._pyroRawWireResponse = True
-        try:
-            self._proxy._pyroBind()
-            self._socket = self._proxy._pyroConnection.sock
-            keep_alive(self._socket, seconds=8)
-        except Exception:  # Whatever a program that is not Pyro5's makes the handshake raise.
-            raise Unreachable(f"Nothing answers at {address}.") from None
+    fingerprint: str | None = None
+    """The SHA-256 of the other end's certificate, for the caller to judge. None is no TLS."""
+
+    def __init__(
+        self, object_id: str, address: Address, timeout: float, tls_first: bool = False
+    ) -> None:
+        self.address, self._object, self._seq = address, object_id, 0
+        for tls in (tls_first, not tls_first):  # Each kind of server hangs up on the other.
+            try:
+                self._socket = socket.create_connection(address, timeout)
+            except (OSError, ValueError):
+                break
+            try:
+                self._greet(tls)
+                return
+            except (errors.PyroError, OSError, ValueError) as error:
+                self.close()
+                if isinstance(error, TimeoutError):
+                    break
+        raise Unreachable(f"Nothing answers at {address}.")
 
     def __enter__(self) -> Self:
         return self
@@ -65,26 +89,69 @@ class Link:
             return False
 
     def call(self, method: str, shape: Any, timeout: float, /, **arguments: object) -> Any:
+        call = {"object": self._object, "method": method, "params": [], "kwargs": arguments}
         try:
-            self._proxy._pyroClaimOwnership()
-            self._proxy._pyroTimeout = timeout
-            reply = self._proxy._pyroInvoke(method, (), arguments)
-            if not reply.flags & protocol.FLAGS_EXCEPTION:
-                return msgspec.json.decode(reply.data, type=shape)
-            raised = msgspec.json.decode(reply.data, type=_Raised)
-        except (errors.SerializeError, UnicodeEncodeError):
+            request = json.dumps(call, ensure_ascii=False).encode()
+        except (TypeError, ValueError, RecursionError):
             raise Refusal(
                 "invalid", "Send plain data: text, numbers, lists and dictionaries."
             ) from None
+        try:
+            self._socket.settimeout(timeout)
+            reply = self._exchange(protocol.MSG_INVOKE, request, protocol.MSG_RESULT)
+            if not reply.flags & protocol.FLAGS_EXCEPTION:
+                return msgspec.json.decode(reply.data, type=shape)
+            raised = msgspec.json.decode(reply.data, type=_Raised)
         except (errors.PyroError, OSError):
             raise Unreachable(f"The connection to {self.address} was lost.") from None
-        except msgspec.DecodeError:
+        except (ValueError, RecursionError):
             raise Unreachable(f"The answer from {self.address} made no sense.") from None
         message = " ".join(map(str, raised.args))
-        if "code" in raised.attributes:
-            raise Refusal(raised.attributes["code"], message)
+        if raised.attributes.code:
+            raise Refusal(raised.attributes.code, message)
         raise RemoteError(message)
 
     def close(self) -> None:
         with suppress(OSError):
             self._socket.close()
+
+    def _greet(self, tls: bool) -> None:
+        keep_alive(self._socket, seconds=8)
+        self.fingerprint = None
+        if tls:
+            self._socket = secured = _unverified().wrap_socket(self._socket)
+            certificate = secured.getpeercert(binary_form=True) or b""
+            self.fingerprint = hashlib.sha256(certificate).hexdigest()
+        greeting = msgspec.json.encode({"handshake": "hello", "object": self._object})
+        self._exchange(protocol.MSG_CONNECT, greeting, protocol.MSG_CONNECTOK)
+
+    def _exchange(self, kind: int, body: bytes, wanted: int) -> Any:
+        self._seq = (self._seq + 1) & 0xFFFF
+        try:
+            self._socket.sendall(protocol.SendingMessage(kind, 0, self._seq, _JSON, body).data)
+            reply = protocol.ReceivingMessage(self._read(HEADER_SIZE))
+            size = reply.annotations_size + reply.data_size
+            expected = (reply.type, reply.seq, reply.serializer_id) == (wanted, self._seq, _JSON)
+            if not expected or size > _LARGEST_REPLY or reply.flags & protocol.FLAGS_COMPRESSED:
+                raise ValueError
+            reply.data = self._read(size)[reply.annotations_size :]
+        except BaseException:  # What is left of this reply would be taken for the next.
+            self.close()
+            raise
+        return reply
+
+    def _read(self, size: int) -> bytes:
+        parts = []
+        while size:
+            parts.append(self._socket.recv(min(size, 1 << 20)))
+            if not parts[-1]:
+                raise ConnectionError
+            size -= len(parts[-1])
+        return b"".join(parts)
+
+
+@cache
+def _unverified() -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context

@@ -14,16 +14,19 @@ from pathlib import Path
 import msgspec
 
 from gamenight.engine.errors import SetupError
-from gamenight.server.settings import Ready, Settings
-
-LOG_FILE = "hall.log"
+from gamenight.logs import start_logging
+from gamenight.server.settings import LOG_FILE, Ready, Settings
 
 
 class HostedHall:
     def __init__(self, settings: Settings) -> None:
         # -P keeps the working folder's files from standing in for installed modules.
-        command = [sys.executable, "-P", "-m", __name__, msgspec.json.encode(settings).decode()]
+        command = [sys.executable, "-P", "-m", __name__]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert self._process.stdin
+        # Not as an argument, where other users could read the passwords.
+        self._process.stdin.write(msgspec.json.encode(settings) + b"\n")
+        self._process.stdin.flush()
 
     def wait_until_ready(self) -> Ready:
         assert self._process.stdout
@@ -44,7 +47,7 @@ def _report(news: Ready | str) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    from gamenight.server.run import serve_hall, start_logging
+    from gamenight.server.run import serve_hall
 
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
@@ -53,8 +56,8 @@ async def _serve(settings: Settings) -> None:
         loop.call_soon_threadsafe(stop.set)
 
     threading.Thread(target=await_the_clients_end, daemon=True).start()
-    start_logging(Path(settings.data) / LOG_FILE)
     try:
+        start_logging(settings.log_file, Path(settings.data) / LOG_FILE, settings.log_level)
         await serve_hall(settings, _report, stop)
     except SetupError as error:
         _report(str(error))
@@ -63,4 +66,4 @@ async def _serve(settings: Settings) -> None:
 if __name__ == "__main__":
     from gamenight.server.run import run
 
-    run(_serve(msgspec.json.decode(sys.argv[1], type=Settings)))
+    run(_serve(msgspec.json.decode(sys.stdin.buffer.readline(), type=Settings)))

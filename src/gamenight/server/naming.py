@@ -39,7 +39,7 @@ class Naming:
                 f"A hall on {self._bound.host} is for this machine alone, so it can't use the "
                 f"name server at {name_server}. Leave out --host, or --ns."
             )
-        name = self._settings.hall_name
+        name = self._settings.config.name
         self.registration = Registration(name, self._hall_id, self._bound, name_server)
         try:
             address = await self._renew()
@@ -86,7 +86,7 @@ class Naming:
         return await self._start_own(port)
 
     async def _start_own(self, port: int) -> Address:
-        own = NameServer(inside_a_hall=True, rate_limits=self._settings.rate_limits)
+        own = NameServer(inside_a_hall=True, rate_limits=self._settings.config.rate_limits)
         address = await own.start(Address(self._bound.host, port), "--ns-port")
         self.own = own
         return address._replace(host=LOOPBACK) if is_every_interface(address.host) else address

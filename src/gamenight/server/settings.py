@@ -1,8 +1,15 @@
-"""What `serve` and `host` are told."""
+"""What `serve` and `host` are told, and what a running hall leaves for `gamenight admin`."""
 
+from pathlib import Path
+
+import msgspec
 from msgspec import Struct
 
+from gamenight.hall.config import Config
 from gamenight.net.addresses import Address
+
+LOG_FILE, KEY_FILE, RUNNING_FILE = "hall.log", "host.key", "running.json"
+SHORTEST_KEY = 16
 
 
 class Settings(Struct, kw_only=True):
@@ -11,8 +18,14 @@ class Settings(Struct, kw_only=True):
     data: str
     ns: Address | None
     ns_port: int
-    hall_name: str
-    rate_limits: bool
+    http: bool
+    http_port: int | None
+    """None is the usual one, or any if that is taken."""
+    tls: bool
+    load: list[str]
+    log_file: str | None
+    log_level: str
+    config: Config
 
 
 class Ready(Struct):
@@ -24,3 +37,23 @@ class Ready(Struct):
     name: str
     name_server: Address
     own_name_server: bool
+    url: str | None
+    fingerprint: str | None
+
+    @classmethod
+    def left_in(cls, data_folder: Path) -> "Ready | None":
+        try:
+            return msgspec.json.decode((data_folder / RUNNING_FILE).read_bytes(), type=cls)
+        except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
+            return None
+
+
+def load_command(given: str) -> tuple[str, dict[str, str]]:
+    """The host's command for a table's code, or for a record file."""
+    if is_a_path(given):
+        return "load_file", {"path": str(Path(given).absolute())}
+    return "load", {"table": given}
+
+
+def is_a_path(given: str) -> bool:
+    return any(mark in given for mark in "./\\") or (len(given) < 60 and Path(given).is_file())

@@ -1,15 +1,26 @@
 """Players, tokens and sign-in codes on disk. Only hashes of secrets come here."""
 
+from typing import Literal
+
+import msgspec
 from msgspec import Struct
 
 from gamenight.store.database import Database
 
+_COLUMNS = "name, name_key, password_hash, status, muted, email, wants_reminders, reminded"
 
-class Player(Struct):
+
+class Player(Struct, gc=False):
     id: int
     name: str
     name_key: str
-    password_hash: str | None
+    password_hash: str | None = None
+    status: Literal["active", "unclaimed", "banned", "deleted"] = "active"
+    """An unclaimed name came with a record file, and is for the first who asks for it."""
+    muted: bool = False
+    email: str | None = None
+    wants_reminders: bool = False
+    reminded: float = 0
 
 
 class AccountStore:
@@ -17,27 +28,57 @@ class AccountStore:
         self._db = database
 
     def players(self) -> list[Player]:
-        rows = self._db.read("SELECT id, name, name_key, password_hash FROM players")
+        rows = self._db.read(f"SELECT id, {_COLUMNS} FROM players")
         return [Player(*row) for row in rows]
 
     def add_player(self, player: Player, now: float) -> None:
         self._db.write(
-            "INSERT INTO players (id, name, name_key, password_hash, created) VALUES (?,?,?,?,?)",
-            player.id,
-            player.name,
-            player.name_key,
-            player.password_hash,
+            f"INSERT INTO players (id, {_COLUMNS}, created) VALUES (?,?,?,?,?,?,?,?,?,?)",
+            *msgspec.structs.astuple(player),
             now,
         )
 
-    def set_password(self, player: int, password_hash: str) -> None:
-        self._db.write("UPDATE players SET password_hash = ? WHERE id = ?", password_hash, player)
+    def save(self, player: Player) -> None:
+        self._db.write(
+            f"UPDATE players SET ({_COLUMNS}) = (?2,?3,?4,?5,?6,?7,?8,?9) WHERE id = ?1",
+            *msgspec.structs.astuple(player),
+        )
+
+    def joined(self, player: int) -> float:
+        return float(self._db.read("SELECT created FROM players WHERE id = ?", player)[0][0])
+
+    def erase(self, player: int) -> None:
+        """All that is theirs alone. Their seats and scores stay, under the nameless row."""
+        for table in ("identities", "chat", "studied", "first_tries"):
+            self._db.write(f"DELETE FROM {table} WHERE player = ?", player)
 
     def tokens(self) -> dict[bytes, int]:
         return dict(self._db.read("SELECT hash, player FROM tokens"))
 
+    def tokens_of(self, player: int) -> list[bytes]:
+        return [one for (one,) in self._db.read("SELECT hash FROM tokens WHERE player = ?", player)]
+
     def add_token(self, digest: bytes, player: int, now: float) -> None:
         self._db.write("INSERT INTO tokens VALUES (?, ?, ?)", digest, player, now)
+
+    def remove_token(self, digest: bytes) -> None:
+        self._db.write("DELETE FROM tokens WHERE hash = ?", digest)
+
+    def holder_of_identity(self, issuer: str, subject: str) -> int | None:
+        query = "SELECT player FROM identities WHERE issuer = ? AND subject = ?"
+        return next((player for (player,) in self._db.read(query, issuer, subject)), None)
+
+    def identities_of(self, player: int) -> list[tuple[str, str]]:
+        return self._db.read("SELECT issuer, subject FROM identities WHERE player = ?", player)
+
+    def add_identity(self, issuer: str, subject: str, player: int) -> None:
+        self._db.write("INSERT INTO identities VALUES (?, ?, ?)", issuer, subject, player)
+
+    def remove_identities(self, player: int) -> None:
+        self._db.write("DELETE FROM identities WHERE player = ?", player)
+
+    def remove_code(self, player: int) -> None:
+        self._db.write("DELETE FROM sign_in_codes WHERE player = ?", player)
 
     def set_code(self, player: int, digest: bytes, expires: float) -> None:
         self._db.write("REPLACE INTO sign_in_codes VALUES (?, ?, ?)", player, digest, expires)
@@ -46,7 +87,7 @@ class AccountStore:
         query = "SELECT 1 FROM sign_in_codes WHERE player = ? AND hash = ? AND expires > ?"
         good = bool(self._db.read(query, player, digest, now))
         if good:
-            self._db.write("DELETE FROM sign_in_codes WHERE player = ?", player)
+            self.remove_code(player)
         return good
 
     def presence(self, below: int) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,9 @@ from gamenight.store.schema import APPLICATION_ID, MIGRATIONS
 FILE_NAME = "hall.sqlite3"
 
 DatabaseError = sqlite3.Error
+
+_BUSY_SECONDS = 1
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 
 class CommitFailed(Exception):
@@ -33,7 +36,7 @@ class Database:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opened.enter_context(FileLock(folder / "hall.lock", timeout=0))
                 self.path.touch(mode=0o600)
-                self._sql = sqlite3.connect(self.path, isolation_level=None, timeout=1)
+                self._sql = sqlite3.connect(self.path, isolation_level=None, timeout=_BUSY_SECONDS)
                 opened.callback(self._sql.close)
                 self._migrate()
             except Timeout:
@@ -77,6 +80,15 @@ class Database:
         self._sql.rollback()
         raise CommitFailed(str(failure))
 
+    def empty_the_journal(self) -> None:
+        """It still holds what has been deleted. If a backup is reading it, that stays for now."""
+        with suppress(sqlite3.Error):
+            self._sql.execute("PRAGMA busy_timeout = 0")
+            try:
+                self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                self._sql.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+
     def _migrate(self) -> None:
         [(version,)] = self.read("PRAGMA user_version")
         [(application,)] = self.read("PRAGMA application_id")
@@ -84,7 +96,7 @@ class Database:
             raise SetupError(f"{self.path} is some other program's database. It is untouched.")
         if version > len(MIGRATIONS):
             raise SetupError(f"{self.path} is from a newer Gamenight. Upgrade to open it.")
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in _PRAGMAS:
             self._sql.execute(f"PRAGMA {pragma}")
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             self._sql.executescript(

@@ -55,6 +55,9 @@ class GameStore:
             record.id,
         )
 
+    def save_prepared(self, table_id: int, prepared: object) -> None:
+        self._db.write("UPDATE tables SET prepared = ? WHERE id = ?", _json(prepared), table_id)
+
     def save_deal(self, table_id: int, first_state: dict[str, Any]) -> None:
         self._db.write(
             "UPDATE tables SET first_state = ? WHERE id = ?",

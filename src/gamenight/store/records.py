@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from gamenight.engine import Level, Options, Result
-from gamenight.messages import Status
+from gamenight.messages import Announcement, Status
 
 TURNS_OF_GRACE = 3
 
@@ -64,6 +64,10 @@ class TableRecord(Struct):
     daily: Daily | None = None
     counts: bool = True
     """False for a second try at a daily deal, which enters no leaderboard."""
+    hosted: bool = False
+    """The host opened it. It stays when it is empty, and only the host starts it."""
+    recalled: bool = False
+    """The host has put it back in the lobby, where it stays until one of its people comes."""
 
 
 class ScoreRecord(Struct, gc=False):
@@ -86,3 +90,10 @@ class ScoreRecord(Struct, gc=False):
     """openskill's mu and sigma after the game, if it moved them."""
     practice: bool = False
     """Every opponent was a bot."""
+
+
+class HouseRules(Struct, frozen=True):
+    chat: bool = True
+    games: list[str] | None = None
+    """Those on offer. None is all, including any that is installed later."""
+    announcement: Announcement | None = None

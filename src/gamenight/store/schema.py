@@ -86,4 +86,23 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX studied_by_back ON studied (player, back);
     """,
+    """
+    ALTER TABLE players ADD COLUMN status TEXT NOT NULL DEFAULT 'active';
+    ALTER TABLE players ADD COLUMN muted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN email TEXT;
+    ALTER TABLE players ADD COLUMN wants_reminders INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN reminded REAL NOT NULL DEFAULT 0;
+    CREATE INDEX tokens_by_player ON tokens (player);
+    CREATE TABLE identities (
+        issuer TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        player INTEGER NOT NULL REFERENCES players,
+        PRIMARY KEY (issuer, subject)
+    ) WITHOUT ROWID;
+    CREATE INDEX identities_by_player ON identities (player);
+
+    ALTER TABLE hall ADD COLUMN house_rules TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE hall ADD COLUMN link_secret BLOB;
+    UPDATE hall SET link_secret = randomblob(32);
+    """,
 )

@@ -1,8 +1,8 @@
 """The Textual app: the way from choosing a hall to the lobby, and what every screen can ask for."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,15 +13,18 @@ from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.reactive import var
 
-from gamenight.client import Refusal, Table, Unreachable
-from gamenight.display import counted, showable, table_title
+from gamenight.client import Hall, Refusal, Table, Unreachable
+from gamenight.client.pins import Untrusted
+from gamenight.display import counted, showable
 from gamenight.engine import Level
+from gamenight.engine.errors import SetupError
 from gamenight.tui.alerts import Alerts
 from gamenight.tui.chat_panel import ChatPanel
 from gamenight.tui.escape_key import keep_escape_apart
 from gamenight.tui.launch import Halls
 from gamenight.tui.look import FADED, THEME, outside
-from gamenight.tui.page import Page, start_work
+from gamenight.tui.lookout import Lookout
+from gamenight.tui.page import Connected, Page
 from gamenight.tui.screens.dialogs import Confirm, Reading
 from gamenight.tui.screens.halls import HallChoice
 from gamenight.tui.screens.lobby import LobbyScreen, WallScreen
@@ -30,11 +33,14 @@ from gamenight.tui.screens.table import TableScreen
 from gamenight.tui.session import Session
 from gamenight.tui.sounds import Speaker
 
-_WATCH = "watching over "
+log = logging.getLogger(__name__)
+
 _SETTLING_SECONDS = 0.1
 
 
-class GamenightApp(App[None]):
+class GamenightApp(App[str]):
+    """Its result is why it had to stop, if it had to."""
+
     TITLE = "Gamenight"
     CSS_PATH = "gamenight.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -51,12 +57,16 @@ class GamenightApp(App[None]):
         player_name: str | None = None,
         table: str | None = None,
         hosting_at: str | None = None,
-        wall: bool = False,
+        wall: Callable[[Hall], object] | None = None,
+        only: Callable[[], Page[None]] | None = None,
     ) -> None:
+        """`wall` gets a wall screen into its hall. `only` makes a screen that needs no hall."""
         super().__init__()
         self._halls, self._player_name, self._first_table = halls, player_name, table
-        self._hosting_at, self._wall = hosting_at, wall
+        self._hosting_at, self._wall, self._only = hosting_at, wall, only
+        self.lookout = Lookout(self)
         self._signed_out = asyncio.Event()
+        self._trouble: Exception | None = None
         self._entering = False
         self._held_keys: list[events.Key] = []
         self._escaped_at = 0.0
@@ -97,6 +107,10 @@ class GamenightApp(App[None]):
         else:
             if event.key == "escape":
                 self._escaped_at = event.time
+            if log.isEnabledFor(logging.DEBUG):
+                screen = self.screen
+                if isinstance(screen, Connected) and not screen.takes_passwords:
+                    log.debug("Key %s on %s", event.key, type(screen).__name__)
             await super().on_event(event)
 
     async def _release_keys(self) -> None:
@@ -120,15 +134,26 @@ class GamenightApp(App[None]):
     async def guarded(self, work: Callable[[], Awaitable[object]]) -> None:
         try:
             await work()
+        except Untrusted as error:
+            self.exit(str(error))
         except (Refusal, Unreachable) as error:
-            self.tell(str(error))
-            if isinstance(error, Refusal) and error.code == "unauthorized":
-                self.sign_out()
+            if not isinstance(error, Refusal) or error.code != "unauthorized":
+                self.tell(str(error))
+            elif self._wall:
+                self.exit(str(error))
+            elif not self._signed_out.is_set():
+                self.sign_out(error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        log.error("The client stopped", exc_info=error)
+        super()._handle_exception(error)
 
     def tell(self, message: str) -> None:
+        log.info("Told: %s", message)
         self.notify(showable(message), severity="warning", markup=False)
 
-    def sign_out(self) -> None:
+    def sign_out(self, why: Refusal | None = None) -> None:
+        self._trouble = why and SetupError(str(why))
         self._signed_out.set()
 
     def enter(
@@ -152,7 +177,7 @@ class GamenightApp(App[None]):
 
     def open_table(self, code: str) -> None:
         self.back_to_lobby()
-        self.workers.cancel_group(self, _WATCH + code)
+        self.lookout.look_away(code)
         self.push_screen(TableScreen(code))
 
     def back_to_lobby(self) -> None:
@@ -178,47 +203,17 @@ class GamenightApp(App[None]):
 
         self.enter(sit_or_watch)
 
+    def start_chat(self, panel: ChatPanel) -> bool:
+        is_on = not self.has_class("no-chat")
+        panel.start_typing() if is_on else self.tell("The host has switched chat off.")
+        return is_on
+
     async def say(self, panel: ChatPanel, code: str | None, text: str) -> None:
         try:
             await self.session.once(self.session.me.say, code, text)
         except (Refusal, Unreachable):
             panel.keep_draft(text)
             raise
-
-    def stop_watching(self, code: str) -> None:
-        async def stop() -> None:
-            # Tried once only: by a later try the player might have sat down there.
-            with suppress(Refusal, Unreachable):
-                await self.session.once(self.session.me.leave, code, resign=False)
-
-        self.run_worker(stop())
-
-    def keep_an_eye_on(self, code: str) -> None:
-        """For a player who keeps a seat but goes back to the lobby."""
-
-        async def follow() -> None:
-            was_waiting = False
-            with suppress(Refusal):
-                async for update in self.session.follow(code):
-                    table = update.table
-                    wanted = self.alerts.note(update, self.session.games.get(table.game))
-                    busy = any(isinstance(s, TableScreen) and s.in_play for s in self.screen_stack)
-                    if wanted and was_waiting and not busy:
-                        self.call_later(self.open_table, code)
-                    elif wanted:
-                        self.tell(
-                            f"Your game of {table_title(self.session.games, table)} wants you."
-                        )
-                    was_waiting = table.status == "waiting"
-                    if (
-                        update.seat is None
-                        or table.results
-                        or (len(table.seats) == 1 and not was_waiting)
-                    ):
-                        break
-            self.alerts.forget(code)
-
-        start_work(self, follow, _WATCH + code)
 
     def action_help(self) -> None:
         if isinstance(self.screen, Page):
@@ -237,6 +232,14 @@ class GamenightApp(App[None]):
         self.push_screen(self._quit_question, lambda yes: self.exit() if yes else None)
 
     async def _visit(self) -> None:
+        try:
+            await (self.push_screen_wait(self._only()) if self._only else self._visit_a_hall())
+        except (Refusal, Unreachable, SetupError) as error:
+            self.exit(str(error))
+        if self._only:
+            self.exit()
+
+    async def _visit_a_hall(self) -> None:
         several = len(self._halls) > 1
         hall = (
             await self.push_screen_wait(HallChoice(self._halls)) if several else self._halls[0][1]
@@ -245,7 +248,9 @@ class GamenightApp(App[None]):
         while True:
             await session.refresh_info()
             self.session = session
+            log.info("At the hall %s, %s", session.info.name, hall.address)
             if self._wall:
+                await session.once(self._wall, hall)
                 await self.push_screen(WallScreen())
                 return
             await self._sign_in()
@@ -253,7 +258,7 @@ class GamenightApp(App[None]):
 
     async def _sign_in(self) -> None:
         name, self._player_name = self._player_name, None
-        trouble = None
+        trouble, self._trouble = self._trouble, None
         if name is not None:
             try:
                 self.session.me = await sign_in(self, name, None)
@@ -270,10 +275,7 @@ class GamenightApp(App[None]):
         await self.guarded(partial(self._return_to_seat, code))
         await self._signed_out.wait()
         self.back_to_lobby()
-        for worker in list(self.workers):
-            if worker.group.startswith(_WATCH):
-                worker.cancel()
-                self.alerts.forget(worker.group.removeprefix(_WATCH))
+        self.lookout.close()
         self._lobby = None
         await self.pop_screen()
 
@@ -287,6 +289,6 @@ class GamenightApp(App[None]):
         code = code or (shared[0].id if shared else None)
         for table in shared:
             if table.id != (code or "").upper():
-                self.keep_an_eye_on(table.id)
+                self.lookout.keep_an_eye_on(table.id)
         if code:
             self.take_seat(code)

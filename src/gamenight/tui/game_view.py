@@ -42,6 +42,9 @@ class GameView(Widget):
     final_seconds = 1.2
     """How long the end stays in sight before the result covers it."""
 
+    read_only = False
+    """It is showing a replay."""
+
     def __init__(self, link: TableLink) -> None:
         super().__init__()
         self.link = link
@@ -52,7 +55,7 @@ class GameView(Widget):
 
     def can_move(self, update: Update) -> bool:
         seat = None if update.seat is None else update.table.seats[update.seat]
-        return bool(seat and not (seat.left or seat.bot or update.table.results))
+        return bool(seat and not (seat.left or seat.bot or update.table.results or self.read_only))
 
     def refused(self, reason: str) -> None:
         self.notify(reason, severity="warning", markup=False)

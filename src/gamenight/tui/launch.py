@@ -4,23 +4,35 @@ import gc
 import importlib
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gamenight.client import Hall, connect
-from gamenight.client.hall import connect_to_found, halls_called
+from gamenight.client import Hall
+from gamenight.client.folder import client_folder
+from gamenight.client.hall import halls_called, unopened
+from gamenight.client.where import Where
+from gamenight.engine.errors import SetupError
+from gamenight.logs import start_logging
 from gamenight.net.addresses import Address
+
+if TYPE_CHECKING:
+    from gamenight.tui.film import Film
 
 Halls = list[tuple[str, Hall]]
 """Those to choose from, each after its name."""
 
 
-def reach(server: str | None, ns: str | None, hall_name: str | None) -> Halls:
+def start_log(file: str | None, level: str) -> None:
+    start_logging(file, client_folder() / "client.log", level)
+
+
+def reach(where: Where) -> Halls:
     """Done before the screen is taken over, so that a failure is one plain line."""
 
     def search() -> Halls:
-        if server:
-            return [(server, connect(server, patience=0))]
-        return [(one.name, connect_to_found(one, ns, 0)) for one in halls_called(hall_name, ns)]
+        if where.server:
+            return [(where.server, where.connect())]
+        found = halls_called(where.hall_name, where.ns)
+        return [(it.name, unopened(it, where.ns, where.hall_password, where.trust)) for it in found]
 
     with ThreadPoolExecutor(max_workers=1) as pool:
         halls = pool.submit(search)
@@ -32,12 +44,18 @@ def play(halls: Halls, name: str | None, table: str | None) -> None:
     _run(halls, player_name=name, table=table)
 
 
-def play_as_host(local: Address, shared: Address, name: str | None) -> None:
-    _run([(str(local), connect(str(local), patience=0))], player_name=name, hosting_at=str(shared))
+def play_as_host(where: Where, shared: Address, name: str | None) -> None:
+    _run([("", where.connect())], player_name=name, hosting_at=str(shared))
 
 
-def show_wall(halls: Halls) -> None:
-    _run(halls, wall=True)
+def show_wall(halls: Halls, where: Where) -> None:
+    _run(halls, wall=where.admit)
+
+
+def show_replay(film: "Film", seat: int | None, step: int) -> None:
+    from gamenight.tui.screens.replay import ReplayScreen
+
+    _run([], only=lambda: ReplayScreen(film, seat, step))
 
 
 def _run(halls: Halls, **how: Any) -> None:
@@ -45,5 +63,6 @@ def _run(halls: Halls, **how: Any) -> None:
 
     app = GamenightApp(halls, **how)
     gc.freeze()  # Or each full collection walks all of Textual, and a card is drawn late.
-    app.run()
+    if trouble := app.run():
+        raise SetupError(trouble)
     sys.exit(app.return_code)

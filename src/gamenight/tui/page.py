@@ -32,6 +32,9 @@ def start_work(
 
 
 class Connected(Screen[T]):
+    takes_passwords: ClassVar[bool] = False
+    """No key on it is logged, since a password may be typed before its box has the focus."""
+
     @property
     def client(self) -> "GamenightApp":
         return cast("GamenightApp", self.app)

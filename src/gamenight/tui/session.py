@@ -1,14 +1,20 @@
 """The client's line to one hall: calls that never block the screen, and mending a lost one."""
 
 import asyncio
+import logging
 import threading
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from gamenight.client import Hall, Info, Player, Refusal, Unreachable, Update
-from gamenight.messages import GameInfo
+from gamenight.client.pins import Untrusted
+from gamenight.client.saved import SavedSignIns
+from gamenight.messages import Account, GameInfo
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -48,13 +54,25 @@ class Session:
     async def refresh_info(self, signed_in: bool = False) -> None:
         """For a player who is signed in, the choices include their private decks."""
         self.info = await self.call(self.me.info if signed_in else self.hall.info)
-        self.games = {game.id: game for game in self.info.games}
+        self.games = {game.id: game for game in self.info.every_game}
+
+    async def refresh_account(self) -> Account:
+        """The host may have renamed the player."""
+        me = self.me
+        account = await self.call(me.typed, "account", Account)
+        if account.name != me.name:
+            me.name = account.name
+            with suppress(OSError):
+                await in_thread(partial(SavedSignIns(self.info.id).save, me.name, me.token))
+        return account
 
     async def call(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Waits out any outage. Only for calls that are safe to repeat."""
         while True:
             try:
                 return await self.once(method, *args, **kwargs)
+            except Untrusted:
+                raise
             except Unreachable:
                 await self._mend()
 
@@ -89,8 +107,12 @@ class Session:
                 await asyncio.sleep(_RETRY_SECONDS)
                 try:
                     await self.once(self.hall.call, "lobby", limit=0)
-                except (Unreachable, Refusal):
+                except Untrusted:
+                    raise
+                except Unreachable:
                     continue
+                except Refusal:  # It is there, and the call that was cut off will be told why.
+                    pass
                 self.reconnections += 1
                 self._set_connected(True)
                 return
@@ -98,4 +120,5 @@ class Session:
     def _set_connected(self, connected: bool) -> None:
         if connected != self.connected:
             self.connected = connected
+            log.info("The hall is back" if connected else "The connection to the hall is lost")
             self._on_connection(connected)

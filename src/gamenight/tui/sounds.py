@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from gamenight.client.saved import client_folder
+from gamenight.client.folder import client_folder
 
 Tune = Sequence[tuple[int, float]]
 """Notes: a MIDI pitch, and seconds."""

@@ -63,6 +63,8 @@ def _waiting_for(table: Table, mine: int | None) -> str:
     missing = table.min_seats - len(table.seats)
     if missing > 0:
         return f"Waiting for {counted(missing, 'more player')} to sit down."
+    if table.hosted:
+        return "Waiting for the host to start the game."
     unready = ["you" if n == mine else s.name for n, s in enumerate(table.seats) if not s.ready]
     who = " and ".join(unready) if len(unready) <= 2 else counted(len(unready), "player")
     return f"Waiting for {who} to be ready."

@@ -1,68 +1,125 @@
-"""A password, a code for another device, or another name."""
+"""A player's account: what it is, and the ways to change it."""
+
+import json
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Button, Input, Static
+from textual.containers import Grid
+from textual.widgets import Button, Static
 
-from gamenight.tui.look import GOLD, GREEN, RED, outside, put
+from gamenight import messages
+from gamenight.display import counted
+from gamenight.tui.look import FADED, GOLD, GREEN, outside, put
 from gamenight.tui.page import Dialog
+from gamenight.tui.saving import save_here
+from gamenight.tui.screens.account_forms import DeleteForm, EmailForm, PasswordForm, SignOutChoice
+from gamenight.tui.screens.provider import AtTheProvider
 
 
 class Account(Dialog[None]):
     heading = "Account"
+    takes_passwords = True
 
     def body(self) -> ComposeResult:
-        yield Static(
-            Text.assemble(
-                "This machine remembers that you are ",
-                outside(self.session.me.name, "bold"),
-                ". To be the same player on another, set a password or show a one-time code.",
-            )
-        )
-        yield Input(placeholder="New password", password=True, id="password")
-        yield Input(placeholder="The same again", password=True, id="again")
-        yield Static(id="news")
-        with Horizontal(classes="buttons"):
-            yield Button("Set password", id="set", action="screen.set_password")
+        yield Static(id="about")
+        with Grid(id="changes"):
+            yield Button("Password", id="password", action="screen.password")
+            yield Button("Email reminders", action="screen.email")
             yield Button("Show a code", id="code", action="screen.show_code")
             yield Button("Switch player", id="switch", action="screen.switch")
+            yield Button("Sign out", action="screen.sign_out")
+            if provider := self.session.info.sign_in_with:
+                yield Button(outside(f"Link {provider}", width=16), action="screen.link")
+            yield Button("Export my data", action="screen.export")
+            yield Button("Delete account", action="screen.delete")
             yield Button("Close", action="screen.close")
+        yield Static(id="news")
 
-    def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        if submitted.input.id == "password":
-            self.query_one("#again").focus()
-        else:
-            self.action_set_password()
+    def on_mount(self) -> None:
+        self.attempt(self._describe)
 
-    def action_set_password(self) -> None:
-        password, again = self.query(Input)
+    async def _describe(self) -> None:
+        account, provider = await self.session.refresh_account(), self.session.info.sign_in_with
+        ways = ["a password"] * account.has_password + [str(provider)] * bool(
+            provider and account.linked
+        )
+        mail = (
+            f"Reminders go to {account.email}." if account.reminders else "No reminders are sent."
+        )
+        lines = [
+            Text.assemble(
+                "You are ",
+                outside(account.name, "bold"),
+                f", signed in on {counted(account.sign_ins, 'device')}.",
+            ),
+            outside(
+                f"On another, {' or '.join(ways)} lets you in."
+                if ways
+                else "To be you on another, set a password or show a one-time code.",
+                FADED,
+            ),
+            outside(mail, FADED, 64),
+        ]
+        put(self, "#about", Text("\n").join(lines))
 
-        async def save() -> None:
-            await self.session.call(self.session.me.call, "set_password", password=password.value)
-            password.value = again.value = ""
-            self._report(Text("✓ Your password is set.", style=GREEN))
+    def _change(self, form: type[PasswordForm | EmailForm | DeleteForm | SignOutChoice]) -> None:
+        async def change() -> None:
+            account = await self.session.refresh_account()
+            if self.app.screen is not self:
+                return
+            done = await self.app.push_screen_wait(form(account))
+            if done:
+                put(self, "#news", outside(f"✓ {done}", GREEN))
+                await self._describe()
 
-        if not password.value or password.value != again.value:
-            self._report(Text("Type the same password in both boxes.", style=RED))
-        else:
-            self.attempt(save)
+        self.attempt(change)
+
+    def action_password(self) -> None:
+        self._change(PasswordForm)
+
+    def action_email(self) -> None:
+        self._change(EmailForm)
+
+    def action_sign_out(self) -> None:
+        self._change(SignOutChoice)
+
+    def action_delete(self) -> None:
+        self._change(DeleteForm)
 
     def action_show_code(self) -> None:
         async def fetch() -> None:
             made = await self.session.call(self.session.me.call, "sign_in_code")
-            self._report(
-                Text.assemble(
-                    "On the other device, type your name and then ",
-                    outside(made["code"], f"bold {GOLD}"),
-                    f". It works once, within {made['seconds'] // 60} minutes.",
-                )
+            news = Text.assemble(
+                "On the other device, type your name and then ",
+                outside(made["code"], f"bold {GOLD}"),
+                f". It works once, within {made['seconds'] // 60} minutes.",
             )
+            put(self, "#news", news)
 
         self.attempt(fetch)
 
+    def action_link(self) -> None:
+        async def link() -> None:
+            begin = partial(self.session.me.typed, "begin_sign_in", messages.DeviceCode)
+            device = await self.session.once(begin)
+            if self.app.screen is not self:
+                return
+            signed = await self.app.push_screen_wait(AtTheProvider(device))
+            if signed:
+                put(self, "#news", Text("✓ It is linked.", GREEN))
+                await self._describe()
+
+        self.attempt(link)
+
+    def action_export(self) -> None:
+        async def export() -> None:
+            data = await self.session.call(self.session.me.call, "export_data")
+            content = json.dumps(data, ensure_ascii=False, indent=1).encode(errors="replace")
+            name = f"gamenight-{self.session.me.name}"
+            put(self, "#news", Text(save_here(name, ".json", content, private=True)))
+
+        self.attempt(export, "export")
+
     def action_switch(self) -> None:
         self.client.sign_out()
-
-    def _report(self, news: Text) -> None:
-        put(self, "#news", news)

@@ -13,7 +13,8 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from gamenight.client import Hall, Lobby, Player
-from gamenight.display import counted
+from gamenight.display import counted, showable
+from gamenight.messages import Announcement
 from gamenight.tui.chat_panel import ChatPanel
 from gamenight.tui.fields import GamePicker
 from gamenight.tui.level_picker import LevelPicker
@@ -45,6 +46,7 @@ class _LiveLobby(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self.others_online = 0
+        self._announced: Announcement | None = None
         self._tiles: dict[str, TableTile] = {}
         self._holder = Container(id="tables")
         self._in_sight = asyncio.Event()
@@ -55,7 +57,11 @@ class _LiveLobby(Page[None]):
     def actions(self) -> ComposeResult:
         return ()
 
+    async def take_in(self, lobby: Lobby) -> None:
+        """What concerns the viewer alone."""
+
     def body(self) -> ComposeResult:
+        yield Static(id="announcement")
         with Horizontal():
             with Vertical(id="floor"):
                 yield from self.actions()
@@ -102,12 +108,24 @@ class _LiveLobby(Page[None]):
             lobby = await self.session.poll(source.lobby, seq)
             if lobby.seq != seq:
                 seq = lobby.seq
+                await self.take_in(lobby)
+                self._show_house_rules(lobby)
                 self._show_people(lobby)
                 self.query_one(ChatPanel).show([(one.name, one.text) for one in lobby.chat])
                 await self._show_tables(lobby)
             await asyncio.sleep(0.05)  # Lets a burst of changes come as one.
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._in_sight.wait(), 2)
+
+    def _show_house_rules(self, lobby: Lobby) -> None:
+        self.app.set_class(not lobby.chat_on, "no-chat")
+        self.query_one(ChatPanel).border_title = "Chat" if lobby.chat_on else "Chat is off"
+        if (news := lobby.announcement) != self._announced:
+            self._announced = news
+            self.query_one("#announcement").display = news is not None
+            put(self, "#announcement", outside(f"From the host: {news.text}" if news else ""))
+            if news and not self.is_active:
+                self.notify(showable(news.text), title="From the host", timeout=15, markup=False)
 
     def _my_name(self) -> str | None:
         viewer = self.viewer()
@@ -155,7 +173,7 @@ class LobbyScreen(_LiveLobby):
         "PgUp PgDn\tScroll the tables, people and chat\n"
         "j\tJoin a private table by its code\nt\tChat\ng\tYour games, open and finished\n"
         "d\tFlashcard decks: your progress, reviews, and uploading\n"
-        "s, p\tThe leaderboards; your profile\na\tYour password, or a code for another device"
+        "s, p\tThe leaderboards; your profile\na\tYour password, reminders, devices and data"
     )
     BINDINGS = [
         Binding("n", "new", show=False),
@@ -175,6 +193,10 @@ class LobbyScreen(_LiveLobby):
         Binding("right", "app.focus_next", show=False),
     ]
 
+    _known_as: str
+    _offered: list[str]
+    _game: GamePicker
+
     def on_mount(self) -> None:
         self.set_interval(_DUE_SECONDS, self.on_screen_resume)
 
@@ -192,7 +214,27 @@ class LobbyScreen(_LiveLobby):
     def viewer(self) -> Player:
         return self.session.me
 
+    async def take_in(self, lobby: Lobby) -> None:
+        session, name = self.session, self.session.me.name
+        if all(person.name != name for person in lobby.players):
+            await session.refresh_account()
+        if session.me.name != self._known_as:
+            self._known_as = session.me.name
+            self.client.tell(f"The host has changed your name to {self._known_as}.")
+            for screen in self.app.screen_stack:
+                put(screen, "#whereabouts", self.client.whereabouts())
+            await self._holder.remove_children()
+            self._tiles.clear()
+        if lobby.games != self._offered:
+            self._offered = lobby.games
+            await session.refresh_info(signed_in=True)
+            self._game.offer([(one.id, one.title) for one in session.info.games], self._game.value)
+            self._game.on_resize()
+        self.client.lookout.follow_the_host(lobby)
+
     def actions(self) -> ComposeResult:
+        self._known_as = self.session.me.name
+        self._offered = [game.id for game in self.session.info.games]
         self._game = GamePicker(self.session.info.games)
         yield self._game
         yield LevelPicker()
@@ -252,7 +294,7 @@ class LobbyScreen(_LiveLobby):
             self.client.tell(f"The computer can't play {game.title}.")
 
     def action_chat(self) -> None:
-        self.query_one(ChatPanel).start_typing()
+        self.client.start_chat(self.query_one(ChatPanel))
 
     def action_join(self) -> None:
         self.open(CodeEntry())

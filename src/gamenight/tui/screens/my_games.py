@@ -6,17 +6,24 @@ from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
 from gamenight import display
+from gamenight.files import usual_data_folder
 from gamenight.messages import Table
+from gamenight.tui.film import Film
 from gamenight.tui.look import FADED, GOLD, GREEN, fill, outside, put
 from gamenight.tui.page import Page
 from gamenight.tui.screens.leaving import give_up, way_out
+from gamenight.tui.screens.replay import ReplayScreen
 
 
 class MyGames(Page[None]):
     heading = "My games"
-    keys_help = "↑ ↓\tChoose a game\nEnter, click twice\tOpen it\nx\tCancel or leave it"
+    keys_help = (
+        "↑ ↓\tChoose a game\nEnter, click twice\tOpen it\nr\tReplay a finished one, step by step\n"
+        "x\tCancel or leave it"
+    )
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True),
+        Binding("r", "replay", "Replay"),
         Binding("x,delete", "give_up", "Cancel or leave"),
         Binding("escape", "close", "Back"),
     ]
@@ -37,11 +44,24 @@ class MyGames(Page[None]):
         if table := self._chosen():
             self.client.take_seat(table.id)
 
+    def action_replay(self) -> None:
+        table = self._chosen()
+        if table is None or table.status != "finished":
+            self.client.tell("Choose a game that is over.")
+            return
+
+        async def show() -> None:
+            me = self.session.me
+            film = await self.session.call(Film.of_table, me, table.id, usual_data_folder())
+            self.open(ReplayScreen(film, display.people_at(table).get(me.name)))
+
+        self.attempt(show, "replay")
+
     def action_give_up(self) -> None:
         table = self._chosen()
         if table is None:
             return
-        seat = display.people_at(table)[self.session.me.name]
+        seat = display.people_at(table).get(self.session.me.name)
 
         async def ask() -> None:
             now = await self.session.call(self.session.me.poll, table.id)
@@ -57,8 +77,9 @@ class MyGames(Page[None]):
         return self._tables[self.query_one(DataTable).cursor_row] if self._tables else None
 
     async def _load(self) -> None:
-        self._tables = await self.session.call(self.session.me.my_games)
-        me, rows = self.session.me.name, []
+        me, rows = (await self.session.refresh_account()).name, []
+        found = await self.session.call(self.session.me.my_games)
+        self._tables = [table for table in found if me in display.people_at(table)]
         wide = max(0, self.size.width - 80) // 2
         for table in self._tables:
             mine = display.people_at(table)[me]

@@ -32,7 +32,7 @@ class Profile(Page[None]):
         self._opening = game
 
     def body(self) -> ComposeResult:
-        self._game = GamePicker(self.session.info.games, self._opening)
+        self._game = GamePicker(self.session.info.every_game, self._opening)
         yield Vertical(self._game, id="filters")
         with VerticalScroll(id="career"):
             with Horizontal():

@@ -50,7 +50,7 @@ class Scores(Page[None]):
 
     def body(self) -> ComposeResult:
         game, size, which = self._opening
-        self._game = GamePicker(self.session.info.games, game)
+        self._game = GamePicker(self.session.info.every_game, game)
         self._board = Picker("size", "Board", [(size, "…")], size)
         self._list = Picker("list", "List", _LISTS, which)
         self._period = Picker("period", "When", [("all", "All time"), ("week", "This week")], "all")

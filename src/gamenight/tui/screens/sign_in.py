@@ -1,6 +1,8 @@
 """The first screen: a name, and a password only if the name turns out to need one."""
 
+import logging
 import secrets
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,47 +12,54 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, Static
 
 from gamenight.client import Player, Refusal, Unreachable
+from gamenight.client.pins import Untrusted
 from gamenight.client.saved import SavedSignIns
+from gamenight.messages import HOW_TO_CLAIM, NO_HALL_PASSWORD, WRONG_HALL_PASSWORD, DeviceCode
 from gamenight.tui.look import LOGO, outside, put
 from gamenight.tui.page import Page
+from gamenight.tui.screens.provider import AtTheProvider
 from gamenight.tui.session import in_thread
 
 if TYPE_CHECKING:
     from gamenight.tui.app import GamenightApp
 
+log = logging.getLogger(__name__)
+
 _RECENT_NAMES = 3
+_GUEST_TRIES = 20
 
 
 async def sign_in(client: "GamenightApp", name: str, password: str | None) -> Player:
     await client.session.refresh_info()  # Another hall may have taken this address meanwhile.
-    saved = SavedSignIns(client.session.info.id)
-    player = await client.session.once(_enter, client, saved, name.strip(), password)
-    try:
-        await in_thread(partial(saved.save, player.name, player.token))
-    except OSError as error:
-        client.tell(f"This sign-in can't be saved ({error.strerror}). Set a password in Account.")
+    player = await client.session.once(_enter, client, name.strip(), password)
+    await _remember(client, player)
     return player
 
 
-def _enter(client: "GamenightApp", saved: SavedSignIns, name: str, password: str | None) -> Player:
+async def _remember(client: "GamenightApp", player: Player) -> None:
+    log.info("Signed in as %s", player.name)
+    try:
+        await in_thread(
+            partial(SavedSignIns(client.session.info.id).save, player.name, player.token)
+        )
+    except OSError as error:
+        client.tell(f"This sign-in can't be saved ({error.strerror}). Set a password in Account.")
+
+
+def _enter(client: "GamenightApp", name: str, password: str | None) -> Player:
     hall = client.session.hall
-    while not name:
+    for _ in range(0 if name else _GUEST_TRIES):
         try:
             return hall.join(f"Guest {secrets.randbelow(9000) + 1000}")
         except Refusal as refusal:
             if refusal.code != "conflict":
                 raise
-    if known := saved.find(name):
-        try:
-            return hall.resume(known.token)
-        except Refusal as refusal:
-            if refusal.code != "unauthorized":
-                raise
-    return hall.join(name, password)
+    return SavedSignIns(client.session.info.id).enter(hall, name, password)
 
 
 class SignInScreen(Page[Player]):
     AUTO_FOCUS = "#name"
+    takes_passwords = True
     keys_help = "Enter\tGo in under the name that you typed, or as a guest"
     BINDINGS = [
         Binding("f1", "app.help", "Help"),
@@ -69,11 +78,15 @@ class SignInScreen(Page[Player]):
             yield Static(LOGO, classes="logo")
             yield Static("What is your name?", classes="prompt")
             yield Input(self._first_name, placeholder="Leave it empty to be a guest", id="name")
+            yield Input(placeholder="The hall's password", password=True, id="hall-password")
             yield Input(placeholder="Password or one-time code", password=True, id="password")
             yield Static(id="trouble")
             with Horizontal(classes="buttons"):
                 yield Button("Play", id="play")
-                for known in SavedSignIns(self.session.info.id).all()[:_RECENT_NAMES]:
+                if provider := self.session.info.sign_in_with:
+                    yield Button(outside(f"With {provider}", width=15), id="provider")
+                recent = SavedSignIns(self.session.info.id).all()[: _RECENT_NAMES - bool(provider)]
+                for known in recent:
                     yield Button(outside(known.name, width=10), name=known.name)
 
     def on_mount(self) -> None:
@@ -81,21 +94,40 @@ class SignInScreen(Page[Player]):
             self.call_after_refresh(self._explain, self._first_trouble)
 
     def on_input_submitted(self) -> None:
-        self._try(self.query_one("#name", Input).value)
+        self._try(self._by_name)
 
     def on_button_pressed(self, pressed: Button.Pressed) -> None:
         if pressed.button.name:
             self.query_one("#name", Input).value = pressed.button.name
-        self.on_input_submitted()
+        self._try(self._by_provider if pressed.button.id == "provider" else self._by_name)
 
-    def _try(self, name: str) -> None:
+    async def _by_name(self, name: str) -> Player | None:
+        return await sign_in(self.client, name, self.query_one("#password", Input).value or None)
+
+    async def _by_provider(self, name: str) -> Player | None:
+        session = self.session
+        await session.refresh_info()
+        begin = partial(session.hall.typed, "begin_sign_in", DeviceCode, name=name.strip() or None)
+        signed = await self.app.push_screen_wait(AtTheProvider(await session.once(begin)))
+        if signed is None:
+            return None
+        player = await session.call(session.hall.resume, signed.token)
+        await _remember(self.client, player)
+        return player
+
+    def _try(self, way: Callable[[str], Awaitable[Player | None]]) -> None:
         async def enter() -> None:
-            password = self.query_one("#password", Input).value or None
+            if hall_password := self.query_one("#hall-password", Input).value:
+                self.session.hall.give_password(hall_password)
             try:
-                self.close(await sign_in(self.client, name, password))
+                if player := await way(self.query_one("#name", Input).value):
+                    self.close(player)
+                    return
+            except Untrusted as error:
+                self.app.exit(str(error))
             except (Refusal, Unreachable) as error:
-                self._busy = False
                 self._explain(error)
+            self._busy = False
 
         if not self._busy:  # A second Enter would find the name taken by the first.
             self._busy = True
@@ -103,13 +135,15 @@ class SignInScreen(Page[Player]):
 
     def _explain(self, error: Exception) -> None:
         put(self, "#trouble", outside(str(error)))
-        password = self.query_one("#password", Input)
-        password.value = ""
-        if isinstance(error, Refusal) and error.code in ("conflict", "unauthorized"):
-            password.display = True
-            password.focus()
-        else:
-            self.query_one("#name").focus()
+        wanted = "#name"
+        if str(error) in (NO_HALL_PASSWORD, WRONG_HALL_PASSWORD):
+            wanted = "#hall-password"
+        elif isinstance(error, Refusal) and str(error).endswith(HOW_TO_CLAIM):
+            wanted = "#password"
+        box = self.query_one(wanted, Input)
+        if box.password:
+            box.value, box.display = "", True
+        box.focus()
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         if changed.input.id == "name" and changed.input.has_focus:

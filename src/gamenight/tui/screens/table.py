@@ -104,6 +104,7 @@ class TableScreen(Page[None]):
             "add_bot": waiting and game.has_bots and len(table.seats) < table.max_seats,
             "remove_bot": waiting and any(seat.bot for seat in table.seats),
             "stop_waiting": waiting
+            and not table.hosted
             and max(2, game.min_seats) <= len(table.seats) < table.min_seats,
             "take_over": bool(way and update.seat is not None and table.seats[update.seat].bot),
             "absent": absent_seat(update) is not None,
@@ -173,9 +174,9 @@ class TableScreen(Page[None]):
 
     def step_away(self) -> None:
         if self.latest and self.latest.seat is None:
-            self.client.stop_watching(self.code)
+            self.client.lookout.stop_watching(self.code)
         else:
-            self.client.keep_an_eye_on(self.code)
+            self.client.lookout.keep_an_eye_on(self.code)
 
     def action_result(self, fresh: bool = False) -> None:
         if self.latest:
@@ -189,8 +190,7 @@ class TableScreen(Page[None]):
     # Chat
 
     def action_chat(self) -> None:
-        self.add_class("chatting")
-        self.query_one(ChatPanel).start_typing()
+        self.set_class(self.client.start_chat(self.query_one(ChatPanel)), "chatting")
 
     def on_chat_panel_said(self, said: ChatPanel.Said) -> None:
         self.attempt(partial(self.client.say, self.query_one(ChatPanel), self.code, said.text))

@@ -2,8 +2,6 @@
 
 import asyncio
 from functools import partial
-from itertools import count
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -28,6 +26,7 @@ from gamenight.tui.game_view import GameView, TableLink
 from gamenight.tui.keyboard import STEPS, as_latin
 from gamenight.tui.look import outside, put
 from gamenight.tui.page import start_work
+from gamenight.tui.saving import save_here
 
 _NARROWEST_SIDE, _WIDEST_SIDE = 30, 44
 # The last verdict stays this long for the next, so that it does not flicker with each letter.
@@ -279,11 +278,9 @@ class ScrabbleScreen(GameView, can_focus=True):
         table = self.picture.update.table
         try:
             text = await self.link.ask({"type": "gcg", "names": [s.name for s in table.seats]})
-            news = f"Saved as {_save(''.join(filter(str.isalnum, table.id)), text.encode())}"
+            news = save_here(f"scrabble-{table.id}", ".gcg", text.encode())
         except Refusal as refusal:
             news = str(refusal)
-        except OSError as error:
-            news = f"The record can't be saved in this folder: {error.strerror}."
         self.notify(outside(news).plain, markup=False)
 
     # Drawing
@@ -308,11 +305,3 @@ class ScrabbleScreen(GameView, can_focus=True):
             ),
         )
         put(self, "#mode", self.picture.mode_line(width))
-
-
-def _save(name: str, content: bytes) -> Path:
-    """In the working folder, and never over another file."""
-    paths = (Path(f"scrabble-{name}{f'-{n}' * (n > 1)}.gcg").absolute() for n in count(1))
-    path = next(one for one in paths if not one.exists() or one.read_bytes() == content)
-    path.write_bytes(content)
-    return path

@@ -63,6 +63,13 @@ class Presence:
         if visit.stage is not Stage.ONLINE:
             self._move(player, visit, Stage.ONLINE)
 
+    def drop(self, player: int, stage: Stage) -> None:
+        """At once, with no lingering."""
+        visit = self._visits.get(player)
+        if visit and visit.stage < stage:
+            visit.online_until = self._clock.now()
+            self._move(player, visit, stage)
+
     @contextmanager
     def polling(self, player: int | None) -> Iterator[None]:
         """Online for as long as the poll waits. A dropped connection cancels it, with no linger."""

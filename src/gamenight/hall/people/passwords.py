@@ -26,9 +26,17 @@ async def is_password(password: str, stored: str) -> bool:
     return hmac.compare_digest(tried.hex(), digest)
 
 
-async def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> bytes:
+def same_secret(given: str, kept: str) -> bool:
+    return hmac.compare_digest(_as_bytes(given), _as_bytes(kept))
+
+
+def _as_bytes(password: str) -> bytes:
     # Keyboards differ in how they spell an accented letter.
-    secret = unicodedata.normalize("NFKC", password).encode()
+    return unicodedata.normalize("NFKC", password).encode(errors="replace")
+
+
+async def _scrypt(password: str, salt: bytes, n: int, r: int, p: int) -> bytes:
+    secret = _as_bytes(password)
     return await asyncio.get_running_loop().run_in_executor(
         _pool, lambda: hashlib.scrypt(secret, salt=salt, n=n, r=r, p=p, dklen=32)
     )

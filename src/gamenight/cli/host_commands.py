@@ -1,0 +1,273 @@
+"""The host's commands as they are typed, in the console and after `gamenight admin`."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from gamenight import display, messages
+from gamenight.cli import options
+from gamenight.cli.host_line import HostLine
+from gamenight.display import counted, showable
+from gamenight.engine.errors import SetupError
+from gamenight.server.settings import load_command
+
+_game_options = click.option("--option", "given", multiple=True, metavar="NAME=VALUE",
+                             callback=options.named_values, help="Such as pairs=8.")  # fmt: skip
+_name = click.argument(
+    "name", nargs=-1, required=True, callback=lambda _, __, words: " ".join(words)
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+def commands() -> None:
+    """Put a name that has a space in double quotes."""
+
+
+def command(name: str | None = None) -> Callable[[Callable[..., None]], click.Command]:
+    return lambda function: commands.command(name)(click.pass_obj(function))
+
+
+def _say(text: str) -> None:
+    click.echo(showable(text))
+
+
+def _print_rows(rows: list[list[str]]) -> None:
+    from gamenight.cli.printing import aligned
+
+    click.echo("\n".join(aligned([[showable(cell) for cell in row] for row in rows])))
+
+
+def _company(table: dict[str, Any]) -> str:
+    return ", ".join(seat["name"] for seat in table["seats"]) or "nobody"
+
+
+@command()
+@options.as_json
+def status(hall: HostLine, as_json: bool) -> None:
+    """How the hall is doing. It fails if the hall can't save."""
+    now = hall("status")
+    _say(
+        json.dumps(now)
+        if as_json
+        else f"{now['name']}: {now['online']} of {counted(now['players'], 'player')} online, "
+        f"{counted(now['playing'], 'game')} in play and {now['waiting']} waiting. "
+        f"Chat is {'on' if now['chat'] else 'off'}. On offer: {', '.join(now['games'])}."
+    )
+    if now["trouble"]:
+        raise SetupError(now["trouble"])
+
+
+@command()
+@click.argument("game", default="scrabble")
+@_game_options
+@click.option("--seats", type=int, metavar="N", help="At most this many.")
+@click.option("--turn-seconds", type=int, metavar="N", help="A clock for each turn.")
+@options.as_json
+def new(
+    hall: HostLine,
+    game: str,
+    given: dict[str, Any],
+    seats: int | None,
+    turn_seconds: int | None,
+    as_json: bool,
+) -> None:
+    """Open an empty table that waits for your start. GAME is scrabble unless it is named."""
+    table = hall("new", game=game, options=given, max_seats=seats, turn_seconds=turn_seconds)
+    code = table["id"]
+    _say(json.dumps(table) if as_json else f"Table {code} is open. `start {code}` begins it.")
+
+
+@command()
+@click.argument("table")
+@click.argument("word", required=False)
+@click.argument("lang", required=False)
+def start(hall: HostLine, table: str, word: str | None, lang: str | None) -> None:
+    """Start a table, whoever is ready. `all` is every table of yours.
+
+    WORD is Scrabble's opening word, or - for any, and LANG its language.
+    """
+    if table.lower() == "all" and word:
+        raise click.UsageError("`start all` takes no word.")
+    started = (
+        hall("start_all")
+        if table.lower() == "all"
+        else [hall("start", table=table, word=None if word == "-" else word, lang=lang)]
+    )
+    for one in started:
+        _say(f"Table {one['id']} has started, with {_company(one)}.")
+
+
+@command()
+@click.argument("table", metavar="TABLE|FILE")
+def load(hall: HostLine, table: str) -> None:
+    """Put a dormant table, or one from a record file, in the lobby."""
+    name, arguments = load_command(table)
+    loaded = hall(name, **arguments)
+    _say(f"Table {loaded['id']} is in the lobby, for {_company(loaded)}.")
+
+
+@command()
+@click.argument("table")
+@options.output
+def record(hall: HostLine, table: str, output: Path | None) -> None:
+    """Write a game's record. Of a game in play, it holds the secrets."""
+    options.write_new(output, json.dumps(hall("record", table=table)).encode() + b"\n")
+
+
+@command()
+@click.argument("table")
+@click.option("--force", is_flag=True, help="Even if its game is in play.")
+def close(hall: HostLine, table: str, force: bool) -> None:
+    """Throw an unfinished table away."""
+    hall("close", table=table, force=force)
+    _say("That table has gone.")
+
+
+@command()
+@options.as_json
+def tables(hall: HostLine, as_json: bool) -> None:
+    """List every unfinished table, the private and dormant ones too."""
+    found = hall("tables")
+    if as_json or not found:
+        _say(json.dumps(found) if as_json else "No tables are open.")
+        return
+    rows = [["Code", "Game", "State", "Opened", "Players"]]
+    for one in found:
+        state = display.table_state(msgspec.convert(one, messages.Table))
+        state += ", private" if one["private"] else "" if one["in_lobby"] else ", dormant"
+        rows.append([one["id"], one["game"], state, one["created"][:10], _company(one)])
+    _print_rows(rows)
+
+
+@command()
+@click.argument("size", type=click.IntRange(1))
+@click.option("--game", default="wordmatch", show_default=True, metavar="GAME")
+@click.option("--deck", metavar="NAME", help="For Word Match.")
+@_game_options
+@click.option("--without", multiple=True, metavar="NAME", help="Someone to leave out, such as you.")
+@click.option("--interrupt", is_flag=True, help="Also those who are in a game with others.")
+@click.option("--wait", is_flag=True, help="Leave the start to `start all`.")
+def seat(
+    hall: HostLine, size: int, deck: str | None, given: dict[str, Any], wait: bool, **how: Any
+) -> None:
+    """Seat everyone who is online at tables of SIZE, and start them together."""
+    given |= {"deck": deck} if deck else {}
+    seated = hall("seat", size=size, options=given, start=not wait, **how)
+    _print_rows([[table["id"], _company(table)] for table in seated["tables"]])
+    _say("`start all` begins them." if wait else "They have started.")
+    if seated["busy"]:
+        _say(f"Left at their games, for want of --interrupt: {', '.join(seated['busy'])}.")
+
+
+@command()
+@options.as_json
+def players(hall: HostLine, as_json: bool) -> None:
+    """List everyone who has a name here."""
+    found = hall("players")
+    if as_json or not found:
+        _say(json.dumps(found) if as_json else "Nobody has joined yet.")
+        return
+    rows = [["", "Name", "Tables", "Notes"]]
+    for one in sorted(found, key=lambda one: not one["online"]):
+        notes = [one["status"]] * (one["status"] != "active") + ["muted"] * one["muted"]
+        notes += ["has a password"] * one["has_password"]
+        mark = display.presence_mark(one["online"])
+        rows.append([mark, one["name"], " ".join(one["tables"]), ", ".join(notes)])
+    _print_rows(rows)
+
+
+def _about_a_player(name: str, help: str, done: str, remote: str, **more: bool) -> None:
+    def run(hall: HostLine, name: str) -> None:
+        hall(remote, name=name, **more)
+        _say(f"{name} {done}.")
+
+    run.__doc__ = help
+    command(name)(_name(run))
+
+
+_about_a_player("disconnect", "Send a player back to the first screen. Their games wait.",
+                "is disconnected", "disconnect")  # fmt: skip
+_about_a_player("mute", "Keep a player from chatting.", "is muted", "mute")
+_about_a_player("unmute", "Let a player chat again.", "may chat", "mute", muted=False)
+_about_a_player("ban", "Shut a name out.", "is banned", "ban")
+_about_a_player("unban", "Let a name in again.", "may come in", "ban", banned=False)
+
+
+@command()
+@click.argument("name")
+@click.argument("new_name")
+def rename(hall: HostLine, name: str, new_name: str) -> None:
+    """Change a player's name, in past games too."""
+    hall("rename", name=name, new_name=new_name)
+    _say(f"{name} is now {new_name}.")
+
+
+@command("reset-password")
+@_name
+def reset_password(hall: HostLine, name: str) -> None:
+    """Sign a player out everywhere, drop their password, and make a code that lets them in."""
+    reset = hall("reset_password", name=name)
+    _say(
+        f"{reset['name']} types their name, and then {reset['code']} as the password. "
+        f"It works once, within {reset['seconds'] // 3600} hours."
+    )
+
+
+@command()
+@click.argument("text", nargs=-1, type=click.UNPROCESSED)
+def announce(hall: HostLine, text: tuple[str, ...]) -> None:
+    """Show a message on every screen. With no TEXT, take it down."""
+    hall("announce", text=" ".join(text))
+    _say("It is on every screen." if text else "The announcement is down.")
+
+
+announce.context_settings = {"ignore_unknown_options": True}
+
+
+@command()
+@click.argument("state", type=click.Choice(["on", "off"], case_sensitive=False))
+def chat(hall: HostLine, state: str) -> None:
+    """Switch chat on or off, for everyone."""
+    hall("chat", on=state == "on")
+    _say(f"Chat is {state}.")
+
+
+@command()
+@click.argument("games", nargs=-1, required=True)
+def offer(hall: HostLine, games: tuple[str, ...]) -> None:
+    """Offer only these GAMES, or `all`. Games in play go on."""
+    named = " ".join(games).lower().replace(",", " ").split()
+    _say(f"On offer: {', '.join(hall('offer', games=[] if named == ['all'] else named))}.")
+
+
+@command()
+@click.argument("sheet", type=click.Choice(["scores", "words"]))
+@options.output
+@click.option("--semicolons", is_flag=True, help="For an Excel that writes 1,5 for one and a half.")
+def export(hall: HostLine, sheet: str, output: Path | None, semicolons: bool) -> None:
+    """Write all scores, or each player's hardest words, as CSV."""
+    if output is None and sys.stdout.isatty():
+        raise click.UsageError(f"Name a file for it, as in: export {sheet} -o {sheet}.csv")
+    options.write_new(output, hall("export", sheet=sheet, semicolons=semicolons).encode())
+    if output:
+        _say(f"Written to {output.absolute()}")
+
+
+@command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+def backup(hall: HostLine, file: Path | None) -> None:
+    """Zip the data folder while people play: to FILE on the hall's machine, or into backups/."""
+    _say(f"Backed up to {hall('backup', path=file and str(file.absolute()))}")
+
+
+@command("test-mail")
+@click.argument("address")
+def test_mail(hall: HostLine, address: str) -> None:
+    """Send one mail, to try the settings."""
+    server = hall("test_mail", to=address)
+    _say(f"{server} has taken it." if server else "It is in mail/ in the data folder: no --smtp.")

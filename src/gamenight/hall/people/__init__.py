@@ -1,0 +1,1 @@
+"""The players: their accounts, ways in, presence, own data and mail."""

@@ -1,0 +1,55 @@
+"""A whole game as one JSON document. docs/replays.md describes it."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from gamenight import messages
+from gamenight.engine import Refusal
+from gamenight.engine.match import Step
+
+FORMAT, VERSION = "gamenight record", 1
+LARGEST_MB = 32
+
+
+class _Heading(Struct):
+    format: str
+    version: int
+
+
+class Record(Struct, kw_only=True):
+    format: str = FORMAT
+    version: int = VERSION
+    table: messages.Table
+    prepared: Any
+    first_state: dict[str, Any]
+    steps: list[Step]
+
+
+def read_record(path: Path) -> Record:
+    try:
+        if not path.is_file():
+            raise Refusal("not_found", f"There is no file {path}.")
+        if path.stat().st_size > LARGEST_MB << 20:
+            raise Refusal("limit", f"{path} is over {LARGEST_MB} MB, which no record is.")
+        content = path.read_bytes()
+    except OSError as error:
+        raise Refusal("not_found", f"Can't read {path}: {error.strerror}.") from None
+    try:
+        # An editor or a shell on Windows may have saved it with a mark, or as UTF-16.
+        text = content.decode(
+            "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        )
+        heading = msgspec.json.decode(text, type=_Heading)
+    except (ValueError, RecursionError):
+        heading = None
+    if heading is None or heading.format != FORMAT:
+        raise Refusal("invalid", f"{path} is not the record of a game, or has been cut short.")
+    if heading.version > VERSION:
+        raise Refusal("invalid", f"{path} is from a newer Gamenight. Upgrade to open it.")
+    try:
+        return msgspec.json.decode(text, type=Record)
+    except msgspec.DecodeError as error:
+        raise Refusal("invalid", f"The record {path} is damaged: {error}.") from None

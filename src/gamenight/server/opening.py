@@ -1,0 +1,123 @@
+"""Puts a hall together with its ports, and takes it apart again."""
+
+import logging
+import secrets
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from gamenight.engine import Refusal
+from gamenight.engine.errors import SetupError
+from gamenight.engine.registry import installed_games
+from gamenight.files import write_privately
+from gamenight.hall.clock import SystemClock
+from gamenight.hall.core import Core
+from gamenight.hall.facade import SIGNATURES, Hall
+from gamenight.net.addresses import HTTP_PORT, LOOPBACK, Address, is_every_interface
+from gamenight.net.listener import Listener, bind
+from gamenight.net.proxy import HALL_OBJECT
+from gamenight.server.naming import Naming
+from gamenight.server.settings import (
+    KEY_FILE,
+    RUNNING_FILE,
+    SHORTEST_KEY,
+    Ready,
+    Settings,
+    load_command,
+)
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def open_hall(settings: Settings) -> AsyncIterator[Ready]:
+    folder, config = Path(settings.data), settings.config
+    async with AsyncExitStack() as opened:
+        core = Core(folder, installed_games(), SystemClock(), config)
+        opened.callback(core.close)
+        config.host_key = config.host_key or _own_key(folder / KEY_FILE)
+        hall = Hall(core)
+        tls, fingerprint = None, None
+        if settings.tls:
+            from gamenight.net.certificate import server_context
+
+            tls, fingerprint = server_context(folder)
+        sock = opened.enter_context(bind(Address(settings.host, settings.port), "--port"))
+        http_sock = opened.enter_context(_bind_http(settings)) if settings.http else None
+        for table in settings.load:
+            await _load(hall, table)
+        listener = Listener(
+            HALL_OBJECT,
+            SIGNATURES,
+            lambda call, peer: hall.call(call.method, call.positional, call.named, peer.host),
+            config.rate_limits,
+        )
+        await listener.start(sock, tls)
+        opened.push_async_callback(listener.close)
+        bound = listener.address
+        naming = Naming(settings, core.identity.id, bound)
+        opened.push_async_callback(naming.close)
+        address, url = await naming.start(), None
+        if http_sock:
+            from gamenight.web.server import serving
+
+            where = address._replace(port=http_sock.getsockname()[1])
+            url = f"{'https' if tls else 'http'}://{where}"
+            config.public_url = config.public_url or url
+            await opened.enter_async_context(serving(core, hall, http_sock, tls))
+        ready = Ready(
+            address=address,
+            local_address=bound._replace(host=LOOPBACK)
+            if is_every_interface(bound.host)
+            else bound,
+            name=naming.registration.name,
+            name_server=naming.registration.name_server,
+            own_name_server=naming.own is not None,
+            url=url,
+            fingerprint=fingerprint,
+        )
+        _write(folder / RUNNING_FILE, msgspec.json.encode(ready))
+        opened.callback(_remove, folder / RUNNING_FILE)
+        yield ready
+
+
+def _bind_http(settings: Settings) -> socket.socket:
+    port = settings.http_port
+    if port is None:  # A second hall on a machine needs no more options than it has to.
+        with suppress(SetupError):
+            return bind(Address(settings.host, HTTP_PORT), "--http-port")
+    return bind(Address(settings.host, port or 0), "--http-port")
+
+
+async def _load(hall: Hall, given: str) -> None:
+    try:
+        await hall.committed(hall.host.run(*load_command(given)))
+    except Refusal as refusal:
+        # A settings file may still name a game that has ended since.
+        if refusal.code != "conflict":
+            raise SetupError(f"--load: {refusal}") from None
+        log.warning("--load: %s", refusal)
+
+
+def _own_key(path: Path) -> str:
+    with suppress(OSError, ValueError):
+        if len(key := path.read_text("utf-8").strip()) >= SHORTEST_KEY:
+            return key
+    key = secrets.token_urlsafe(24)
+    _write(path, f"{key}\n".encode())
+    return key
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        write_privately(path, content)
+    except OSError as error:
+        raise SetupError(f"Can't write {path}: {error.strerror}.") from None
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

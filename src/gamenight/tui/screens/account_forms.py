@@ -1,0 +1,151 @@
+"""The forms behind Account. Each closes with what was done."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Button, Input, Static
+
+from gamenight.client import Refusal, Unreachable
+from gamenight.client.saved import SavedSignIns
+from gamenight.display import showable
+from gamenight.messages import Account, SignOut
+from gamenight.tui.look import RED, outside, put
+from gamenight.tui.page import Dialog
+
+
+class AccountForm(Dialog[str]):
+    takes_passwords = True
+    # With priority, the keys that a password manager types just behind a Tab go to the next box.
+    BINDINGS = [Binding("tab", "app.focus_next", show=False, priority=True)]
+    _busy = False
+
+    def __init__(self, account: Account) -> None:
+        super().__init__()
+        self.account = account
+
+    def fields(self) -> ComposeResult:
+        return ()
+
+    def buttons(self) -> ComposeResult:
+        return ()
+
+    def action_submit(self) -> None:
+        """Enter in the last box."""
+
+    def body(self) -> ComposeResult:
+        yield from self.fields()
+        yield Static(id="news")
+        with Horizontal(classes="buttons"):
+            yield from self.buttons()
+            yield Button("Back", action="screen.close")
+
+    def value(self, name: str) -> str:
+        return next((box.value for box in self.query(Input) if box.id == name), "")
+
+    def on_input_submitted(self, submitted: Input.Submitted) -> None:
+        if submitted.input is self.query(Input).last():
+            self.action_submit()
+        else:
+            self.focus_next()
+
+    def complain(self, trouble: str) -> None:
+        put(self, "#news", outside(trouble, RED))
+
+    def ask_hall(self, method: str, done: str | None, **arguments: object) -> None:
+        """With nothing `done` to tell of, the player ends up signed out."""
+
+        async def ask() -> None:
+            try:
+                await client.session.once(client.session.me.call, method, **arguments)
+            except (Refusal, Unreachable) as error:
+                self._busy = False
+                self.complain(str(error))
+            else:
+                self.close(done) if done else leave()
+
+        def leave() -> None:
+            SavedSignIns(client.session.info.id).forget(self.account.name)
+            client.sign_out()
+
+        client = self.client
+        if not self._busy:
+            self._busy = True
+            client.run_worker(ask())  # The lobby may hear of a sign-out first, and close this form.
+
+
+class PasswordForm(AccountForm):
+    heading = "Password"
+
+    def fields(self) -> ComposeResult:
+        if self.account.has_password:
+            yield Input(placeholder="Present password", password=True, id="old")
+        yield Input(placeholder="New password", password=True, id="new")
+        yield Input(placeholder="The same again", password=True, id="again")
+
+    def buttons(self) -> ComposeResult:
+        yield Button("Set password", action="screen.submit")
+
+    def action_submit(self) -> None:
+        new, old = self.value("new"), self.value("old") or None
+        if not new or new != self.value("again"):
+            self.complain("Type the same new password twice.")
+        else:
+            self.ask_hall("set_password", "Your password is set.", password=new, old_password=old)
+
+
+class EmailForm(AccountForm):
+    heading = "Email reminders"
+
+    def fields(self) -> ComposeResult:
+        yield Static("While you have unfinished games, the hall sends you one mail a day.")
+        yield Input(showable(self.account.email or ""), placeholder="Your address", id="email")
+
+    def buttons(self) -> ComposeResult:
+        yield Button("Remind me", action="screen.submit")
+        if self.account.email:
+            yield Button("Stop, and forget my address", action="screen.stop")
+
+    def action_submit(self) -> None:
+        if address := self.value("email").strip():
+            self.ask_hall("set_email", "Reminders are on.", email=address)
+        else:
+            self.action_stop()
+
+    def action_stop(self) -> None:
+        self.ask_hall("set_email", "The hall has no address for you.", email=None)
+
+
+class SignOutChoice(AccountForm):
+    heading = "Sign out"
+
+    def fields(self) -> ComposeResult:
+        yield Static("A device that is signed out needs your password, or a code, to come back.")
+
+    def buttons(self) -> ComposeResult:
+        yield Button("Here", action="screen.sign_out('here')")
+        yield Button("On all other devices", action="screen.sign_out('elsewhere')")
+        yield Button("Everywhere", action="screen.sign_out('everywhere')")
+
+    def action_sign_out(self, where: SignOut) -> None:
+        done = "Only this device is signed in." if where == "elsewhere" else None
+        self.ask_hall("sign_out", done, where=where)
+
+
+class DeleteForm(AccountForm):
+    heading = "Delete account"
+
+    def fields(self) -> ComposeResult:
+        yield Static(
+            "This can't be undone. You leave your games and the leaderboards, and your chat, "
+            "flashcard progress and private decks are erased."
+        )
+        yield Input(placeholder="Your name, to be sure", id="name")
+        if self.account.has_password:
+            yield Input(placeholder="Your password", password=True, id="old")
+
+    def buttons(self) -> ComposeResult:
+        yield Button("Delete it for good", action="screen.submit")
+
+    def action_submit(self) -> None:
+        name, password = self.value("name"), self.value("old") or None
+        self.ask_hall("delete_account", None, name=name, password=password)

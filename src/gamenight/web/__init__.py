@@ -1,0 +1,1 @@
+"""The hall's HTTP server, on the hall's own loop."""

@@ -1,0 +1,52 @@
+"""The routes for a host and their tools: /admin, /metrics and /healthz."""
+
+from aiohttp import web
+
+from gamenight.engine.options import typed_value
+from gamenight.hall.core import Core
+from gamenight.hall.facade import Hall
+from gamenight.web.replies import address_of, as_json
+
+
+def routes(core: Core, hall: Hall) -> list[web.RouteDef]:
+    def key_of(request: web.Request) -> str:
+        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+        key = key.strip() if scheme.lower() == "bearer" else ""
+        hall.host.check_key(key)
+        return key
+
+    async def run(request: web.Request, command: str, **arguments: object) -> web.Response:
+        call = (key_of(request), command, arguments)
+        return as_json(await hall.call("admin", call, {}, address_of(request)))
+
+    async def new(request: web.Request) -> web.Response:
+        query = dict(request.query)
+        game = {"game": query.pop("game")} if "game" in query else {}
+        options = {name: typed_value(value) for name, value in query.items()}
+        return await run(request, "new", options=options, **game)
+
+    async def start(request: web.Request) -> web.Response:
+        return await run(request, "start", lang=request.query.get("lang"), **request.match_info)
+
+    async def load(request: web.Request) -> web.Response:
+        return await run(request, "load", **request.match_info)
+
+    async def metrics(request: web.Request) -> web.Response:
+        key_of(request)
+        from gamenight.web.metrics import CONTENT_TYPE, exposition  # Few halls are ever scraped.
+
+        return web.Response(body=exposition(core, hall), headers={"Content-Type": CONTENT_TYPE})
+
+    async def health(request: web.Request) -> web.Response:
+        if core.commits.failure:
+            return as_json({"status": "cannot save"}, 503)
+        return as_json({"status": "ok"})
+
+    return [
+        web.post("/admin/new", new),
+        web.post("/admin/start/{table}", start),
+        web.post("/admin/start/{table}/{word}", start),
+        web.post("/admin/load/{table}", load),
+        web.get("/metrics", metrics),
+        web.get("/healthz", health),
+    ]

@@ -1,0 +1,63 @@
+"""Results and refusals as HTTP has them."""
+
+import logging
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from gamenight.engine import Code, Refusal
+
+log = logging.getLogger(__name__)
+
+STATUSES: dict[Code, int] = {
+    "invalid": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "illegal_move": 422,
+    "limit": 429,
+}
+_GUARDS = {
+    "Content-Security-Policy": "default-src 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+    "Server": "Gamenight",
+}
+
+
+def as_json(value: object, status: int = 200) -> web.Response:
+    body = msgspec.json.encode(value)
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+def address_of(request: web.Request) -> str:
+    return (request.remote or "").removeprefix("::ffff:")
+
+
+def _refused(code: Code, message: str, status: int | None = None) -> web.Response:
+    response = as_json({"code": code, "message": message}, status or STATUSES[code])
+    if code == "unauthorized":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@web.middleware
+async def coded_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        response = await handler(request)
+    except Refusal as refusal:
+        response = _refused(refusal.code, str(refusal))
+    except web.HTTPClientError as error:
+        code: Code = "not_found" if error.status == 404 else "invalid"
+        response = _refused(code, f"{error.reason}.", error.status)
+        if allowed := error.headers.get("Allow"):
+            response.headers["Allow"] = allowed
+    except Exception:
+        log.exception("A request from %s failed", address_of(request))
+        response = _refused("conflict", "The hall hit a fault. Tell the host.")
+    for name, value in _GUARDS.items():
+        response.headers.setdefault(name, value)
+    return response
