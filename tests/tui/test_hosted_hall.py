@@ -131,6 +131,12 @@ async def test_each_game_replays_in_its_own_view_and_plays_on(visit, process, ga
         for keys, step in [("end", last), ("left", last - 1), ("home", 0), ("1 enter", 1)]:
             await user.press(*keys.split())
             await user.sees(f" {step}/{last}")
+        if game == "scrabble":
+            rack = sorted(user.me.call("replay", table=code, seat=0)["frames"][1]["view"]["rack"])
+            assert rack in [
+                sorted(re.findall(r"\b[a-z]\b", row[44:].lower()))
+                for row in user.screen().split("\n")
+            ]
         await user.press("plus", "plus", "space")
         await user.sees(f" {last}/{last}")
         await user.press("p")

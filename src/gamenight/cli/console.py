@@ -67,7 +67,7 @@ def typed_lines() -> Iterator[str]:
 
 def converse(line: HostLine, lines: Iterable[str], about_quit: str) -> bool:
     """True if it ended with `quit`."""
-    click.echo(f"This is the host's console. `help` lists the commands, and {about_quit}.")
+    click.echo(f"`help` lists the host's commands, and {about_quit}.")
     for typed in lines:
         words = _words(typed)
         if words in (["quit"], ["exit"]):

@@ -105,7 +105,7 @@ def start(hall: HostLine, table: str, word: str | None, lang: str | None) -> Non
 @command()
 @click.argument("table", metavar="TABLE|FILE")
 def load(hall: HostLine, table: str) -> None:
-    """Put a dormant table, or one from a record file, in the lobby."""
+    """Put a dormant table, or a record file's, in the lobby."""
     name, arguments = load_command(table)
     loaded = hall(name, **arguments)
     _say(f"Table {loaded['id']} is in the lobby, for {_company(loaded)}.")
@@ -131,7 +131,7 @@ def close(hall: HostLine, table: str, force: bool) -> None:
 @command()
 @options.as_json
 def tables(hall: HostLine, as_json: bool) -> None:
-    """List every unfinished table, the private and dormant ones too."""
+    """List every unfinished table, private and dormant too."""
     found = hall("tables")
     if as_json or not found:
         _say(json.dumps(found) if as_json else "No tables are open.")
@@ -155,7 +155,7 @@ def tables(hall: HostLine, as_json: bool) -> None:
 def seat(
     hall: HostLine, size: int, deck: str | None, given: dict[str, Any], wait: bool, **how: Any
 ) -> None:
-    """Seat everyone who is online at tables of SIZE, and start them together."""
+    """Seat everyone online at tables of SIZE, and start them."""
     given |= {"deck": deck} if deck else {}
     seated = hall("seat", size=size, options=given, start=not wait, **how)
     _print_rows([[table["id"], _company(table)] for table in seated["tables"]])
@@ -210,7 +210,7 @@ def rename(hall: HostLine, name: str, new_name: str) -> None:
 @command("reset-password")
 @_name
 def reset_password(hall: HostLine, name: str) -> None:
-    """Sign a player out everywhere, drop their password, and make a code that lets them in."""
+    """Make a code for a player who is locked out. It signs them out, and drops their password."""
     reset = hall("reset_password", name=name)
     _say(
         f"{reset['name']} types their name, and then {reset['code']} as the password. "
@@ -261,7 +261,10 @@ def export(hall: HostLine, sheet: str, output: Path | None, semicolons: bool) ->
 @command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 def backup(hall: HostLine, file: Path | None) -> None:
-    """Zip the data folder while people play: to FILE on the hall's machine, or into backups/."""
+    """Zip the data folder, while people play on.
+
+    FILE is on the hall's machine. Without it, the zip goes into the data folder's backups/.
+    """
     _say(f"Backed up to {hall('backup', path=file and str(file.absolute()))}")
 
 

@@ -59,8 +59,8 @@ class Picture:
             ready = bool(self.verdict and not self.verdict.problem)
             lines += [*panel.rack(game, editor.draft.rack), prompts.buttons(editor, ready)]
             lines += prompts.about_draft(editor, self.verdict, width, console)
-        else:
-            lines.append(Text())
+        else:  # A replay shows the rack of the player whose view it is.
+            lines += panel.rack(game, editor.draft.rack) if game.rack else [Text()]
         if self.showing_unseen:  # With many seats, the count takes the lines above it too.
             rest = [panel.tabs(game, True), *panel.unseen(game, width)]
             return lines[: height - len(rest)] + rest
