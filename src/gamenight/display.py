@@ -87,7 +87,7 @@ def presence_mark(online: bool) -> str:
 def table_state(table: Table) -> str:
     """What a table is doing, or what it is waiting for."""
     if table.status != "waiting":
-        return table.status
+        return "stopped by a fault" if table.stopped else table.status
     missing = table.min_seats - len(table.seats)
     if missing > 0:
         return f"needs {counted(missing, 'more player')}"

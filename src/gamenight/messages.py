@@ -113,6 +113,8 @@ class Table(Struct):
     counts: bool = True
     hosted: bool = False
     """The host opened it, and starts it."""
+    stopped: bool = False
+    """Its game's own code has failed. Anyone at it may cancel it."""
 
 
 class Update(Struct):
@@ -127,7 +129,7 @@ class Update(Struct):
     """In the table's time."""
 
 
-class Person(Struct):
+class Person(Struct, gc=False):
     name: str
     online: bool
 

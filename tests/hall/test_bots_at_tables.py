@@ -96,7 +96,7 @@ async def test_a_bot_that_breaks_costs_nobody_a_move(hall, monkeypatch, caplog):
     code = await against(hall, [ana], ["hard"])
     monkeypatch.setattr(MemoryBot, "observe", lambda self, event: 1 / 0)
     assert (await hall.move(ana, code, flip(0)))["view"]["cards"][0]["state"] == "up"
-    assert "A bot of Pairs failed" in caplog.text
+    assert "Pairs has failed" in caplog.text
 
 
 async def test_a_live_game_with_bots_runs_to_its_end_through_a_restart(hall):

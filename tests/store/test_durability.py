@@ -1,19 +1,17 @@
 import asyncio
-import random
 import sqlite3
-import threading
 from contextlib import closing
 
 import pytest
 
-from gamenight.client import connect
 from gamenight.engine.errors import SetupError
 from gamenight.store.database import FILE_NAME, Database
 from gamenight.store.schema import MIGRATIONS
 from tests.support.clock import settle
+from tests.support.crashing import crash_test
 from tests.support.local_hall import refused
-from tests.support.memory import PerfectMemory, flip
-from tests.support.processes import eventually
+from tests.support.memory import flip
+from tests.support.processes import free_port
 
 
 def on_disk(folder, query):
@@ -135,39 +133,8 @@ def test_a_database_that_is_not_ours_to_open_is_left_alone(tmp_path, script, say
     assert path.read_bytes() == before
 
 
-def test_clients_play_on_through_kill_9_with_no_move_lost_or_doubled(launch):
-    process = launch.restartable_hall()
-    hall = connect(process.address, patience=30)
-    players = [hall.join(f"p{n}") for n in range(4)]
-    codes = [
-        [player.create_table("pairs", {"pairs": 32, "reveal_ms": 0}).id for _ in range(4)]
-        for player in players
-    ]
-    acknowledged = {code: [] for own in codes for code in own}
-
-    def play(player, own):
-        for code in own:
-            player.ready(code)
-            update, memory = player.poll(code), PerfectMemory()
-            while update.table.status == "playing":
-                action = flip(memory.choose(update.view["cards"]))
-                update = player.move(code, action)
-                memory.note(update.events)
-                acknowledged[code].append(action)
-
-    threads = [
-        threading.Thread(target=play, args=each) for each in zip(players, codes, strict=True)
-    ]
-    for thread in threads:
-        thread.start()
-    rng = random.Random(0)
-    for _ in range(3):
-        target = sum(map(len, acknowledged.values())) + rng.randrange(100)
-        eventually(lambda target=target: sum(map(len, acknowledged.values())) > target)
-        process.kill()
-        process.start()
-    for thread in threads:
-        thread.join(60)
-    for code, actions in acknowledged.items():
-        assert [move.action for move in players[0].history(code)] == actions
-    assert sorted(score.table for score in hall.high_scores("pairs")) == sorted(acknowledged)
+def test_all_five_games_go_on_through_kill_9_with_nothing_lost_or_doubled(launch):
+    process = launch.hall("--no-rate-limit", port=free_port())
+    faults, moves, _ = crash_test(process, rounds=3, seed=0)
+    assert faults == {"lost": 0, "doubled": 0, "changed": 0, "miscounted": 0}
+    assert len(+moves) == 5

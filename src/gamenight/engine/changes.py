@@ -4,10 +4,11 @@ A change is `[path, value]`, which sets (one past a list's end, appends), or `[p
 deletes a key or cuts a list short from that index.
 """
 
-from copy import deepcopy
 from itertools import compress, count
 from operator import ne
 from typing import Any
+
+import msgspec
 
 Change = list[Any]
 
@@ -48,6 +49,11 @@ def apply_changes(state: dict[str, Any], changes: list[Change]) -> None:
         if not value:
             del holder[slice(last, None) if isinstance(holder, list) else last]
         elif isinstance(holder, list) and last == len(holder):
-            holder.append(deepcopy(value[0]))
+            holder.append(_copied(value[0]))
         else:
-            holder[last] = deepcopy(value[0])
+            holder[last] = _copied(value[0])
+
+
+def _copied(value: Any) -> Any:
+    """Of plain data, many times sooner than `deepcopy`."""
+    return msgspec.to_builtins(value) if isinstance(value, list | dict) else value

@@ -22,6 +22,9 @@ class State(Struct, kw_only=True):
     A field that is added to a state later needs a default, for saved games.
     """
 
+    logs: ClassVar[tuple[str, ...]] = ()
+    """Lists that only grow at their end. Naming them keeps a late move as cheap as an early one."""
+
     seats: int
     left: list[int] = []
     """The seats that have resigned, in order."""

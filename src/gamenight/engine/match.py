@@ -1,20 +1,21 @@
 """One game being played: the path that every move takes, and the steps that it leaves."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
 from random import Random
 from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gamenight.engine.changes import Change, apply_changes, changes_between
 from gamenight.engine.errors import Refusal
 from gamenight.engine.game import AnyGame, Event, Move, TimedOut
 from gamenight.engine.options import Options
+from gamenight.engine.results import Outcome
 
 
-class Step(Struct, omit_defaults=True):
+class Step(Struct, omit_defaults=True, gc=False):
     """A move with all that came of it, so that replaying it needs no rules and no chance."""
 
     at: int
@@ -43,7 +44,7 @@ class Match:
         """The state as plain data, as of the last step."""
         self._views: dict[int | None, msgspec.Raw] = {}
         self._restore()
-        self.outcome = game.results(self.state)
+        self.outcome, self.deadline, self.waiting_on = self._prospects()
 
     @classmethod
     def deal(cls, game: AnyGame, seats: int, options: Options, prepared: Any, rng: Random) -> Self:
@@ -51,18 +52,10 @@ class Match:
 
     @classmethod
     def replay(cls, game: AnyGame, first_state: dict[str, Any], steps: Iterable[Step]) -> Self:
-        saved = deepcopy(first_state)
+        saved = plain(first_state)
         for step in steps:
             apply_changes(saved, step.changes)
         return cls(game, saved)
-
-    @property
-    def deadline(self) -> int | None:
-        return None if self.outcome else self.game.deadline(self.state)
-
-    @property
-    def waiting_on(self) -> list[int]:
-        return [] if self.outcome else list(self.game.waiting_on(self.state))
 
     def view(self, seat: int | None) -> dict[str, Any]:
         view: dict[str, Any] = msgspec.json.decode(self.encoded_view(seat))
@@ -115,19 +108,44 @@ class Match:
     def _step(
         self, seat: int | None, action: dict[str, Any], at: int, act: Callable[[], Sequence[Event]]
     ) -> Step:
+        state, views, self._views = self.state, self._views, {}
         try:
             in_turn = seat is None or seat in self.waiting_on
             events = plain(list(act()))
-            if in_turn and not self.game.in_mid_turn(self.state):
-                self.state.turn_began = at
-            outcome = self.game.results(self.state)
-            saved = plain(self.state)
+            if in_turn and not self.game.in_mid_turn(state):
+                state.turn_began = at
+            # What the hall asks next, so that a game's fault refuses the move that led to it.
+            prospects = self._prospects()
+            self.encoded_view(seat)
+            changes = self._save()
         except Exception:
+            self._views = views
             self._restore()  # Rules that stop halfway leave no trace.
             raise
-        step = Step(at, seat, action, events, changes_between(self.saved, saved))
-        self.saved, self.outcome, self._views = saved, outcome, {}
-        return step
+        self.outcome, self.deadline, self.waiting_on = prospects
+        return Step(at, seat, action, events, changes)
+
+    def _prospects(self) -> tuple[Outcome | None, int | None, list[int]]:
+        game, state = self.game, self.state
+        if outcome := game.results(state):
+            return outcome, None, []
+        return None, game.deadline(state), list(game.waiting_on(state))
+
+    def _save(self) -> list[Change]:
+        """Of the state's logs, only the new ends are looked at."""
+        state, old = self.state, self.saved
+        if not state.logs:
+            self.saved = plain(state)
+            return changes_between(old, self.saved)
+        logs = {name: old[name] for name in state.logs}
+        ends = {name: plain(getattr(state, name)[len(log) :]) for name, log in logs.items()}
+        self.saved = plain(replace(state, **{name: [] for name in logs}))
+        changes = changes_between(old | {name: [] for name in logs}, self.saved)
+        for name, log in logs.items():
+            changes += [[[name, index], entry] for index, entry in enumerate(ends[name], len(log))]
+            log += ends[name]
+        self.saved |= logs
+        return changes
 
     def _restore(self) -> None:
         self.state = msgspec.json.decode(msgspec.json.encode(self.saved), type=self.game.state_type)

@@ -4,7 +4,8 @@ import logging
 from importlib.metadata import entry_points
 
 from gamenight.engine.errors import Refusal, quoted
-from gamenight.engine.game import AnyGame
+from gamenight.engine.game import AnyGame, Context
+from gamenight.engine.options import Option
 
 log = logging.getLogger(__name__)
 
@@ -14,6 +15,15 @@ def installed_game(name: str) -> AnyGame:
         game: AnyGame = entry.load()()
         return game
     raise Refusal("not_found", f"The game {quoted(name)} is not installed here.")
+
+
+def declared_options(game: AnyGame, context: Context) -> list[Option]:
+    """None if the game fails to say, so that it stops no other from being listed."""
+    try:
+        return list(game.options(context))
+    except Exception:
+        log.exception("%s can't list its options", game.title)
+        return []
 
 
 def installed_games() -> dict[str, AnyGame]:

@@ -39,7 +39,7 @@ class Column(Struct, frozen=True):
     format: Literal["number", "percent", "ratio", "seconds", "milliseconds"] = "number"
 
 
-class Tally(Struct):
+class Tally(Struct, gc=False):
     """One player's finished games on one leaderboard."""
 
     solo_games: int = 0
@@ -52,7 +52,7 @@ class Tally(Struct):
     """The sum of each of `Result.details` over the solo games."""
 
 
-class Standing(Struct):
+class Standing(Struct, gc=False):
     """A player's line in the rankings."""
 
     key: tuple[float, ...]

@@ -1,17 +1,20 @@
 """One leaderboard: the high scores and rankings of one game, period and size."""
 
+import logging
 from collections.abc import Callable, Iterable
 
 from sortedcontainers import SortedList
 
-from gamenight.engine import Standing, Tally
+from gamenight.engine import Game, Standing, Tally
 from gamenight.engine.game import AnyGame
 from gamenight.messages import ORDERS, Order
 from gamenight.store.records import ScoreRecord
 
+log = logging.getLogger(__name__)
+
 Key = tuple[float, ...]
-# Ids rise with time, so of two equal scores the earlier is first.
-HighScore = tuple[Key, int, ScoreRecord]
+HighScore = tuple[Key, int]
+"""With the score's id, by which the store has the rest. Of two equal ones, the earlier is first."""
 
 
 class Ladder:
@@ -19,42 +22,49 @@ class Ladder:
 
     def __init__(self) -> None:
         self._order: SortedList[tuple[Key, int]] = SortedList()
-        self.standings: dict[int, Standing] = {}
+        self._places: dict[int, tuple[Key, int]] = {}
 
-    def place(self, player: int, standing: Standing) -> None:
-        self.remove(player)
-        self.standings[player] = standing
-        self._order.add((standing.key, player))
+    def place(self, keys: dict[int, Key]) -> None:
+        for player in keys.keys() & self._places.keys():
+            self.remove(player)
+        places = {player: (key, player) for player, key in keys.items()}
+        self._places |= places
+        self._order.update(places.values())
 
     def remove(self, player: int) -> None:
-        if old := self.standings.pop(player, None):
-            self._order.remove((old.key, player))
+        if old := self._places.pop(player, None):
+            self._order.remove(old)
 
     def rank_of(self, player: int) -> int | None:
-        standing = self.standings.get(player)
-        return self._order.index((standing.key, player)) + 1 if standing else None
+        place = self._places.get(player)
+        return self._order.index(place) + 1 if place else None
 
     def page(self, offset: int, limit: int) -> list[int]:
         return [player for _, player in self._order.islice(offset, offset + limit)]
 
 
 class Board:
+    """Scores are added in any number, and then put in order together."""
+
     def __init__(self, game: AnyGame, rating: Callable[[int], float]) -> None:
         self._game, self._rating = game, rating
         self.high_scores: SortedList[HighScore] = SortedList()
         self.ladders: dict[Order, Ladder] = {by: Ladder() for by in ORDERS.values()}
         self.tallies: dict[int, Tally] = {}
         self._best: dict[int, HighScore] = {}
+        self._unsorted: list[HighScore] = []
 
-    def add(self, score: ScoreRecord) -> None:
-        """Counts a score. The player's place in the rankings waits for `rerank`."""
-        if score.high_score is not None:
-            entry = (score.high_score, score.id, score)
-            self.high_scores.add(entry)
-            self._best[score.player] = min(entry, self._best.get(score.player, entry))
+    def add(self, score: ScoreRecord, entry: HighScore | None) -> None:
+        player = score.player
+        if entry:
+            self._unsorted.append(entry)
+            if player not in self._best or entry < self._best[player]:
+                self._best[player] = entry
         if score.practice:  # Or beating easy bots would climb the rankings.
             return
-        tally = self.tallies.get(score.player) or self.tallies.setdefault(score.player, Tally())
+        tally = self.tallies.get(player)
+        if tally is None:
+            tally = self.tallies[player] = Tally()
         if score.shared:
             tally.shared_games += 1
             tally.shared_wins += score.won
@@ -62,28 +72,46 @@ class Board:
             tally.run_of_wins = tally.run_of_wins + 1 if score.won else 0
             tally.solo_games += 1
             tally.solo_wins += score.won
+            totals = tally.solo_totals
             for name, value in score.details.items():
-                tally.solo_totals[name] = tally.solo_totals.get(name, 0) + value
+                totals[name] = totals.get(name, 0) + value
+
+    def put_in_order(self, players: Iterable[int] | None = None) -> None:
+        """The new high scores, and the places of those players. None is all."""
+        if self._unsorted:
+            self.high_scores.update(self._unsorted)
+            self._unsorted = []
+        tallies = self.tallies
+        moved = list(tallies) if players is None else [one for one in players if one in tallies]
+        if moved:
+            shared = [one for one in moved if tallies[one].shared_games]
+            for by, ladder in self.ladders.items():
+                listed = moved if by == "standard" else shared
+                ladder.place({one: self.standing(by, one).key for one in listed})
+
+    def standing(self, by: Order, player: int) -> Standing:
+        tally = self.tallies[player]
+        games, wins = tally.shared_games, tally.shared_wins
+        if by == "wins":
+            return Standing((-wins, games), games, wins)
+        if by == "rating":
+            return Standing((-self._rating(player), -wins / games), games, wins)
+        try:
+            return self._game.standing(tally, self._rating(player))
+        except Exception:
+            log.exception("%s can't rank its players", self._game.title)
+            return Game.standing(self._game, tally, self._rating(player))
 
     def forget(self, player: int, scores: Iterable[ScoreRecord]) -> None:
         if self._best.pop(player, None):
             for score in scores:
                 if score.high_score is not None:
-                    self.high_scores.discard((score.high_score, score.id, score))
+                    self.high_scores.discard((score.high_score, score.id))
         self.tallies.pop(player, None)
         for ladder in self.ladders.values():
             ladder.remove(player)
 
-    def rerank(self, player: int) -> None:
-        tally, rating = self.tallies[player], self._rating(player)
-        self.ladders["standard"].place(player, self._game.standing(tally, rating))
-        if games := tally.shared_games:
-            key = (-rating, -tally.shared_wins / games)
-            self.ladders["rating"].place(player, Standing(key, games, tally.shared_wins))
-            key = (-tally.shared_wins, games)
-            self.ladders["wins"].place(player, Standing(key, games, tally.shared_wins))
-
-    def best_of(self, player: int) -> tuple[int, ScoreRecord] | None:
-        """The player's best score, after its rank."""
+    def best_of(self, player: int) -> tuple[int, int] | None:
+        """The rank and the id of the player's best score."""
         entry = self._best.get(player)
-        return (self.high_scores.index(entry) + 1, entry[2]) if entry else None
+        return (self.high_scores.index(entry) + 1, entry[1]) if entry else None

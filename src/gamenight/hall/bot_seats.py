@@ -51,14 +51,11 @@ class BotSeats:
     def consult(self, seat: int, match: Match, news: Iterable[Step], now: int) -> None:
         bot, workers, _ = self._players[seat]
         plan = None
-        try:
-            if not match.outcome:
-                for step in news:
-                    for event in step.events:
-                        bot.observe(event)
-                plan = bot.plan(match.view(seat), seat in match.waiting_on, now)
-        except Exception:  # Someone else's move has been made, and must not fail for this.
-            log.exception("A bot of %s failed", match.game.title)
+        if not match.outcome:
+            for step in news:
+                for event in step.events:
+                    bot.observe(event)
+            plan = bot.plan(match.view(seat), seat in match.waiting_on, now)
         under_way = seat in self._thinking or seat in self.decisions
         if under_way and plan is self._plans[seat]:
             return

@@ -42,7 +42,8 @@ class Chat:
             self._tables.add_said(table, said)
         else:
             self._store.add_said(None, said)
-            self._lobby.changed()
+            self._store.database.if_undone[self._lobby.all_changed] = None
+            self._lobby.all_changed()
 
 
 def checked_remark(text: str) -> str:

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from gamenight.engine import Refusal
-from gamenight.store.database import CommitFailed, Database
+from gamenight.store.database import CommitFailed, Database, DatabaseError
 
 log = logging.getLogger(__name__)
 
@@ -19,16 +20,26 @@ class NotSaved(Refusal):
         super().__init__("limit", message)
 
 
+class NotRead(Refusal):
+    def __init__(self) -> None:
+        super().__init__("limit", "The hall can't read its database just now. Tell the host.")
+
+
 class GroupCommit:
-    def __init__(self, database: Database, reload: Callable[[], None]) -> None:
-        """`reload` rebuilds the hall's memory from the store, after a commit has failed."""
-        self._database, self._reload = database, reload
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._loop = asyncio.get_running_loop()
         self._held: list[asyncio.Future[None]] = []
         self.done = self.failed = 0
-        self.failure: str | None = None
-        """Why the last commit failed, if it did."""
+        self._failure: str | None = None
+        self.to_undo: list[Callable[[], None]] = []
+        """Memory is ahead of the store until these have run, and nothing may be told from it."""
         database.on_first_write = lambda: self._gather(_TURNS_GATHERED)
+
+    @property
+    def failure(self) -> str | None:
+        """Why the hall can't save, as far as it knows."""
+        return self._database.damage or self._failure
 
     async def settled(self) -> None:
         """Returns once all that is in memory now is on disk too. No reply leaves before that."""
@@ -36,24 +47,42 @@ class GroupCommit:
             future = self._loop.create_future()
             self._held.append(future)
             await future
+        elif self.to_undo:
+            raise NotRead
 
     def commit(self) -> None:
-        if not self._database.dirty:
+        database = self._database
+        if not database.dirty:
             return
-        held = [future for future in self._held if not future.done()]
-        self._held = []
+        held, self._held = self._held, []
         try:
-            self._database.commit()
+            if self.to_undo:
+                database.give_up("it could not be read")
+            database.commit()
         except CommitFailed as failure:
-            log.error("Could not save to %s: %s", self._database.path, failure)
-            self.failed, self.failure = self.failed + 1, str(failure)
+            if str(failure) != self._failure:
+                log.error("Can't save to %s: %s", database.path, failure)
+            self.failed, self._failure = self.failed + 1, str(failure)
+            self.to_undo = list(dict.fromkeys(self.to_undo) | database.if_undone)
+            database.if_undone.clear()
             for future in held:
-                future.set_exception(NotSaved())
-            self._reload()
+                if not future.done():
+                    future.set_exception(NotSaved())
+            self.undo()
         else:
-            self.done, self.failure = self.done + 1, None
+            if self._failure:
+                log.warning("The hall can save again")
+            self.done, self._failure = self.done + 1, None
             for future in held:
-                future.set_result(None)
+                if not future.done():
+                    future.set_result(None)
+
+    def undo(self) -> None:
+        """A disk that fails to write may fail to read too. Then this is tried again."""
+        with suppress(DatabaseError):
+            while self.to_undo and not self._database.dirty:
+                self.to_undo[0]()
+                del self.to_undo[0]
 
     def _gather(self, turns: int) -> None:
         if turns:

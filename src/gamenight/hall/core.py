@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from gamenight.engine import Context, Refusal
-from gamenight.engine.errors import SetupError, quoted
+from gamenight.engine.errors import quoted
 from gamenight.engine.game import AnyGame
 from gamenight.hall.absences import Absences
 from gamenight.hall.backstage import Backstage
@@ -39,6 +39,7 @@ from gamenight.store.dailies import DailyStore
 from gamenight.store.database import CommitFailed, Database, DatabaseError
 from gamenight.store.games import GameStore
 from gamenight.store.identity import Identity
+from gamenight.store.inspection import Inspection
 from gamenight.store.study import StudyStore
 
 _SWEEP_SECONDS = 0.5
@@ -55,15 +56,19 @@ class Core:
         self.games, self.clock, self.context, self.config = games, clock, Context(folder), config
         self.limits = Limits(clock, config.rate_limits)
         self.workers = Workers()
+        self.shut_outs = 0
+        """A waiting poll checks its token again if this has risen."""
         self.database = Database(folder)
         try:
             self._assemble()
             self.database.commit()
         except (DatabaseError, CommitFailed, msgspec.DecodeError) as error:
             self.database.close()
-            path = self.database.path
-            raise SetupError(f"Can't use the hall's database {path}: {error}.") from None
-        self.commits = GroupCommit(self.database, self._reload)
+            raise self.database.unusable(error) from None
+        self.commits = GroupCommit(self.database)
+        self.inspection = None
+        if not self.database.checked:
+            self.inspection = Inspection(self.database)
         self.reminders = Reminders(
             config,
             folder,
@@ -76,7 +81,7 @@ class Core:
         )
         for table in self.tables.unfinished.values():
             self.backstage.load_at_start(table)
-        self.dealer.resume()
+        self.dealer.resume_all()
         self._uptime_saved_ms = self._uptime.ms()
         self._sweeper = clock.call_later(_SWEEP_SECONDS, self._sweep)
 
@@ -89,7 +94,7 @@ class Core:
     def name_changed(self, player: int) -> None:
         for table in self.tables.involving(player):
             self.tables.changed(table)
-        self.lobby.changed()
+        self.lobby.all_changed()
 
     def close(self) -> None:
         self._sweeper.cancel()
@@ -99,6 +104,8 @@ class Core:
         for table in self.tables.unfinished.values():
             table.stop()
         self.workers.close()
+        if self.inspection:
+            self.inspection.close()
         self.identity.save_uptime(self._uptime.ms())
         self.commits.commit()
         self.database.close()
@@ -118,7 +125,7 @@ class Core:
                 provider, self.accounts, self.door, self.waiters, clock
             )
         self.presence = Presence(people, clock)
-        self.reports = Reports(self.accounts, self.presence)
+        self.reports = Reports(self.accounts, self.presence, self.store)
         self.tables = Tables(self.store, games, self.waiters)
         self.leaderboards = Leaderboards(self.store, games, self.accounts, self.context, clock)
         schedules = StudyStore(self.database)
@@ -147,27 +154,29 @@ class Core:
         self.chat = Chat(self.tables, self.lobby, self.store, self.house, clock, self.limits)
         self.tables.on_public_change = self.house.on_change = self.lobby.changed
         self.accounts.on_shut_out = self._wake_polls_of
+        self.tables.on_reloaded = self.dealer.resume
+        people.reload = self._reload_people
         self.presence.on_change = self._presence_changed
 
-    def _reload(self) -> None:
-        self.house.load()
+    def _reload_people(self) -> None:
         self.accounts.load()
         self.presence.keep_only(lambda player: player in self.accounts)
-        self.tables.load()
-        self.leaderboards.load()
-        self.dealer.resume(after_failure=True)
-        self.lobby.changed()
+        self.lobby.all_changed()
 
     def _presence_changed(self, player: int, stage: Stage) -> None:
         self.seating.presence_changed(player, stage)
-        self.lobby.changed()
+        self.lobby.all_changed()
 
     def _wake_polls_of(self, player: int) -> None:
+        self.shut_outs += 1
         for topic in [LOBBY, *(table.code for table in self.tables.involving(player))]:
             self.waiters.wake(topic)
 
     def _sweep(self) -> None:
         self._sweeper = self.clock.call_later(_SWEEP_SECONDS, self._sweep)
+        self.commits.undo()
+        if self.commits.to_undo:
+            return
         self.presence.sweep()
         now_ms = self._uptime.ms()
         if now_ms - self._uptime_saved_ms >= _SAVE_UPTIME_MS and self._anyone_playing():

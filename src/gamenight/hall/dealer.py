@@ -14,6 +14,7 @@ from gamenight.hall.clock import Clock, Uptime
 from gamenight.hall.table import RequestId, Table
 from gamenight.hall.tables import Tables
 from gamenight.hall.workers import Workers
+from gamenight.store.database import DatabaseError
 from gamenight.store.games import GameStore
 from gamenight.store.records import TURNS_OF_GRACE, TableRecord
 
@@ -38,15 +39,21 @@ class Dealer:
         self._tables, self._store, self._at_the_end = tables, store, at_the_end
         self._clock, self._uptime, self._workers = clock, uptime, workers
 
-    def resume(self, after_failure: bool = False) -> None:
-        """Sets going the tables that have been loaded from the store."""
+    def resume_all(self) -> None:
         for table in self._tables.unfinished.values():
             last_at = table.steps[-1].at if table.steps else 0
             self._uptime.catch_up(table.record.started_ms + last_at)
         for table in self._tables.unfinished.values():
-            self._seat_bots(table)
-            # On a full disk a due timer would fire, fail and be loaded again without a pause.
-            self._set_timer(table, least_ms=_RETRY_MS if after_failure else 0)
+            self.resume(table, pause_ms=0)
+
+    def resume(self, table: Table, pause_ms: int = _RETRY_MS) -> None:
+        """Sets going a table from the store, or one that has stopped.
+
+        With no pause, a due timer on a full disk would fire, fail and be loaded again for ever.
+        """
+        table.stopped = False
+        self._seat_bots(table)
+        self._set_timer(table, least_ms=pause_ms)
 
     def time_at(self, table: Table) -> int:
         """The table's own time, in milliseconds."""
@@ -66,8 +73,7 @@ class Dealer:
     def take_over(self, table: Table) -> None:
         """Sets going a game that was begun elsewhere. The caller saves the table."""
         table.record.started_ms = self._uptime.ms() - (table.steps[-1].at if table.steps else 0)
-        self._seat_bots(table)
-        self._set_timer(table)
+        self.resume(table, pause_ms=0)
 
     def move(
         self, table: Table, player: int, action: dict[str, Any], request_id: RequestId | None
@@ -79,12 +85,14 @@ class Dealer:
             raise Refusal("illegal_move", "The game has not started yet.")
         if step := table.step_for(seat, request_id):
             return step
+        _require_running(table)
         if table.record.seats[seat].bot and table.record.status == "playing":
             raise Refusal("forbidden", "A bot is playing for you. Sit down again to take over.")
         return self._play(table, table.match, seat, action, request_id)
 
     def resign(self, table: Table, seat: int) -> None:
         assert table.match
+        _require_running(table)
         only_bots_remain = set(table.human_seats) <= {seat}
         step = table.match.resign(seat, self.time_at(table), rng, only_bots_remain)
         table.record.seats[seat].left, table.record.seats[seat].bot = True, None
@@ -110,9 +118,10 @@ class Dealer:
     ) -> Step:
         """The one path for the moves of people and of bots."""
         now = self.time_at(table)
-        if (due := match.deadline) is not None and due <= now:
+        if match.deadline is not None and match.deadline <= now:
             self._fire_timer(table, match)
-        step = match.play(seat, action, self.time_at(table), rng)
+            _require_running(table)
+        step = match.play(seat, action, now, rng)
         step.request_id = request_id
         is_back = table.record.seats[seat].missed > 0 and not table.game.in_mid_turn(match.state)
         if is_back:
@@ -126,7 +135,10 @@ class Dealer:
             if event["type"] == "timeout":
                 table.record.seats[event["seat"]].missed += 1
                 seats_changed = True
-        table.bots.show(match, step)
+        try:
+            table.bots.show(match, step)
+        except Exception:  # The move has been made, and must not fail for this.
+            self._stop(table)
         self._set_timer(table)
         if match.outcome:
             table.record.status, table.record.results = "finished", match.outcome.results
@@ -136,25 +148,36 @@ class Dealer:
             self._tables.save(table)
 
     def _seat_bots(self, table: Table, only: int | None = None) -> None:
-        for number, seat in enumerate(table.record.seats):
-            if table.match and seat.bot and only in (None, number):
-                options = table.record.options
+        match, options = table.match, table.record.options
+        try:
+            for number, seat in enumerate(table.record.seats):
+                if not (match and seat.bot and only in (None, number)):
+                    continue
                 if bot := table.game.bot(number, seat.bot, options, table.prepared, Random()):
                     table.bots.seat(number, bot, self._workers, partial(self._set_timer, table))
-                    table.bots.consult(number, table.match, table.steps, self.time_at(table))
+                    table.bots.consult(number, match, table.steps, self.time_at(table))
+        except Exception:
+            self._stop(table)
+
+    def _stop(self, table: Table) -> None:
+        """For a fault in what a game does by itself, which no player could steer round."""
+        log.exception("%s has failed, and table %s is stopped", table.game.title, table.code)
+        table.stopped = True
+        table.stop()
+        self._tables.changed(table)
 
     # What happens by itself
 
     def _next_up(self, table: Table) -> tuple[int, Callable[[], None]] | None:
         match = table.match
-        if match is None or match.outcome:
+        if match is None or match.outcome or table.stopped:
             return None
         coming: list[tuple[int, Callable[[], None]]] = [
             (decision.at, partial(self._move_bot, table, match, seat))
             for seat, decision in table.bots.decisions.items()
         ]
-        if (due := match.deadline) is not None:
-            coming.append((due, partial(self._fire_timer, table, match)))
+        if match.deadline is not None:
+            coming.append((match.deadline, partial(self._fire_timer, table, match)))
         if expiry := turn_clock.next_expiry(table):
             coming.append((expiry[0], partial(self._time_out, table, match, expiry[1])))
         return min(coming, key=itemgetter(0), default=None)
@@ -177,11 +200,19 @@ class Dealer:
                 coming[1]()
             else:
                 self._set_timer(table, least_ms=1)
+        except DatabaseError:
+            self._set_timer(table, least_ms=_RETRY_MS)
         except Exception:
-            log.exception("The timer of table %s failed", table.code)
+            self._stop(table)
 
     def _fire_timer(self, table: Table, match: Match) -> None:
-        self._record(table, match, match.fire_timer(self.time_at(table), rng))
+        now = self.time_at(table)
+        try:
+            step = match.fire_timer(now, rng)
+        except Exception:
+            self._stop(table)
+        else:
+            self._record(table, match, step)
 
     def _move_bot(self, table: Table, match: Match, seat: int) -> None:
         action = table.bots.decisions.pop(seat).action
@@ -201,3 +232,9 @@ class Dealer:
             table.record.seats[seat].missed = TURNS_OF_GRACE
             self._tables.changed(table)
             self._set_timer(table)
+
+
+def _require_running(table: Table) -> None:
+    if table.stopped:
+        message = "This game has stopped, through a fault of its own. Tell the host, or cancel it."
+        raise Refusal("conflict", message)

@@ -13,10 +13,7 @@ class House:
     def __init__(self, identity: Identity, games: Mapping[str, AnyGame]) -> None:
         self._identity, self._games = identity, games
         self.on_change: Callable[[], None] = lambda: None
-        self.load()
-
-    def load(self) -> None:
-        self.rules = self._identity.house_rules()
+        self.rules = identity.house_rules()
 
     @property
     def offered(self) -> list[str]:
@@ -30,5 +27,9 @@ class House:
 
     def change(self, **rules: object) -> None:
         self.rules = replace(self.rules, **rules)
-        self._identity.save_house_rules(self.rules)
+        self._identity.save_house_rules(self.rules, self._reload)
+        self.on_change()
+
+    def _reload(self) -> None:
+        self.rules = self._identity.house_rules()
         self.on_change()

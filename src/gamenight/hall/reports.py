@@ -4,18 +4,22 @@ from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any, cast
 
+import msgspec
+
 from gamenight import messages
 from gamenight.engine import Context, Tally
 from gamenight.engine.game import AnyGame, has_bots
 from gamenight.engine.match import Step, plain
+from gamenight.engine.registry import declared_options
 from gamenight.hall import turn_clock
 from gamenight.hall.absences import is_absent
 from gamenight.hall.board import Board
 from gamenight.hall.clock import date_text
-from gamenight.hall.leaderboards import GameBoards
+from gamenight.hall.game_boards import GameBoards
 from gamenight.hall.people.accounts import Accounts
 from gamenight.hall.people.presence import Presence
 from gamenight.hall.table import Table
+from gamenight.store.games import GameStore
 from gamenight.store.records import Said, ScoreRecord, TableRecord
 
 Row = dict[str, Any]
@@ -34,7 +38,7 @@ def describe_game(game_id: str, game: AnyGame, context: Context) -> messages.Gam
         game.max_seats,
         game.has_turns,
         has_bots(game),
-        {option.name: option for option in game.options(context)},
+        {option.name: option for option in declared_options(game, context)},
         list(game.score_columns),
         list(game.ranking_columns),
     )
@@ -55,10 +59,10 @@ def score_row(record: ScoreRecord, name: str) -> Row:
 
 
 class Reports:
-    def __init__(self, accounts: Accounts, presence: Presence) -> None:
-        self._name, self._presence = accounts.name_of, presence
+    def __init__(self, accounts: Accounts, presence: Presence, store: GameStore) -> None:
+        self._name, self._presence, self._store = accounts.name_of, presence, store
 
-    def table(self, record: TableRecord) -> messages.Table:
+    def table(self, record: TableRecord, stopped: bool = False) -> messages.Table:
         return messages.Table(
             record.code,
             record.game,
@@ -75,7 +79,17 @@ class Reports:
             record.rematch,
             record.counts,
             record.hosted,
+            stopped,
         )
+
+    def encoded_table(self, table: Table) -> messages.Table:
+        """Already JSON, which the transport's encoder copies in as it is."""
+        shown = table.shown or msgspec.Raw(
+            msgspec.json.encode(self.table(table.record, table.stopped))
+        )
+        if table.record.status != "finished":  # Nothing tells a finished one who is online.
+            table.shown = shown
+        return cast("messages.Table", shown)
 
     def update(
         self, table: Table, player: int, steps: Iterable[Step], chat: Sequence[Said] = ()
@@ -87,13 +101,12 @@ class Reports:
             events.sort(key=itemgetter("seq"))
         return messages.Update(
             table.record.seq,
-            self.table(table.record),
-            # Already JSON, which the transport's encoder copies in as it is.
+            self.encoded_table(table),
             cast(Any, match.encoded_view(seat)) if match else None,
             events,
             seat,
             match.waiting_on if match else [],
-            turn_clock.shown_end(table),
+            turn_clock.shown_end(table) if table.record.turn_seconds else None,
         )
 
     def remark(self, said: Said) -> messages.Remark:
@@ -115,9 +128,11 @@ class Reports:
     def score(self, record: ScoreRecord) -> Row:
         return score_row(record, self._name(record.player))
 
+    def scores(self, ids: list[int]) -> list[Row]:
+        return [self.score(score) for score in self._store.scores_by_id(ids)]
+
     def ranking(self, boards: GameBoards, board: Board, by: messages.Order, player: int) -> Row:
-        ladder = board.ladders[by]
-        standing, rank = ladder.standings[player], ladder.rank_of(player)
+        standing, rank = board.standing(by, player), board.ladders[by].rank_of(player)
         assert rank
         percentage = 100 * standing.wins / standing.games if standing.games else 0.0
         name, rating = self._name(player), boards.rating(player)
@@ -132,11 +147,11 @@ class Reports:
         best = board.best_of(player)
         found: Row = {
             "high_score_rank": best[0] if best else None,
-            "high_score": self.score(best[1]) if best else None,
+            "high_score": self.scores([best[1]])[0] if best else None,
             "run_of_wins": board.tallies.get(player, Tally()).run_of_wins,
         }
         for key, by in messages.ORDERS.items():
-            listed = player in board.ladders[by].standings
+            listed = board.ladders[by].rank_of(player)
             found[key] = self.ranking(boards, board, by, player) if listed else None
         return found
 
@@ -150,6 +165,6 @@ class Reports:
             "practice_games": boards.practice_games[player],
             "rating": boards.rating(player),
             "recent_ratings": boards.recent_ratings(player),
-            "best_scores": [self.score(score) for score in boards.best_scores(player)],
+            "best_scores": self.scores(boards.best_scores(player)),
             **self.standing(boards, board, player),
         }

@@ -112,7 +112,9 @@ class Seating:
         """From every table. A game with no other person is thrown away."""
         for table in self._tables.involving(player):
             seated = [seat.player for seat in table.record.seats if seat.player]
-            if table.record.status == "playing" and seated == [player]:
+            if table.record.status == "playing" and (
+                seated == [player] or (table.stopped and player in seated)
+            ):
                 self._tables.remove(table)
             else:
                 self.leave(table, player)
@@ -200,6 +202,9 @@ class Seating:
             raise Refusal("forbidden", "That is not your game.")
         if record.status == "finished":
             raise Refusal("forbidden", "A finished game can't be cancelled.")
+        if table.stopped:
+            self._tables.remove(table)
+            return
         if record.status == "waiting" and record.hosted:
             raise Refusal("forbidden", "That table is the host's. You can leave it.")
         if record.status == "playing" and sum(bool(one.player) for one in record.seats) > 1:
@@ -212,6 +217,7 @@ class Seating:
 
     def presence_changed(self, player: int, stage: Stage) -> None:
         for table in self._tables.involving(player):
+            table.shown = None
             if stage is Stage.ONLINE and player in table.people:
                 table.record.recalled = False
             if player in table.record.spectators:

@@ -2,8 +2,11 @@
 
 from bisect import bisect_right
 from collections import deque
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
+
+import msgspec
 
 from gamenight.engine.game import AnyGame
 from gamenight.engine.match import Match, Step
@@ -27,6 +30,11 @@ class Table:
         self.bots = BotSeats()
         self.timer: Timer | None = None
         self.timer_due = 0
+        self.shown: msgspec.Raw | None = None
+        """Its `messages.Table`, encoded once for all, until it is next saved."""
+        self.reload: Callable[[], None] | None = None
+        self.stopped = False
+        """Its game's own code has failed. A restart, or the host's `load`, tries again."""
         self._by_request: dict[tuple[int | None, RequestId], Step] = {}
 
     @classmethod

@@ -3,6 +3,7 @@
 import logging
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from gamenight.engine import Options, Refusal
@@ -26,19 +27,13 @@ class Tables:
     def __init__(self, store: GameStore, games: Mapping[str, AnyGame], waiters: Waiters) -> None:
         self._store, self._games, self._waiters = store, games, waiters
         self.on_public_change: Callable[[], None] = lambda: None
+        self.on_reloaded: Callable[[Table], None] = lambda table: None
         self.unfinished: dict[str, Table] = {}
-        self.load()
-
-    def load(self) -> None:
-        for table in self.unfinished.values():
-            table.stop()
-            self._waiters.wake(table.code)
-        self.unfinished = {}
         self._finished: OrderedDict[str, Table] = OrderedDict()
         self._by_player: defaultdict[int, dict[str, Table]] = defaultdict(dict)
         self._indexed: dict[str, set[int]] = {}
-        self._last_id = self._store.last_table_id()
-        for stored in self._store.unfinished_tables():
+        self._last_id = store.last_table_id()
+        for stored in store.unfinished_tables():
             if restored := self._restore(stored):
                 self.unfinished[restored.code] = restored
                 self._index(restored)
@@ -69,6 +64,7 @@ class Tables:
 
     def add(self, table: Table) -> None:
         self.unfinished[table.code] = table
+        self._writing(table)
         self._store.add_table(table.record, table.prepared)
         self._announce(table)
 
@@ -88,6 +84,8 @@ class Tables:
         self.save(table)
 
     def save(self, table: Table) -> None:
+        table.shown = None
+        self._writing(table)
         self._store.save_table(table.record)
         if table.code not in self.unfinished:
             self._waiters.wake(table.code)
@@ -99,6 +97,7 @@ class Tables:
     def add_said(self, table: Table, said: Said) -> None:
         said.seq = table.record.seq = table.record.seq + 1
         self._store.save_table(table.record)
+        self._writing(table)
         self._store.add_said(table.record.id, said)
         table.chat.append(said)
         self._waiters.wake(table.code)
@@ -106,19 +105,43 @@ class Tables:
     def forget_remarks_of(self, player: int) -> None:
         for table in [*self.unfinished.values(), *self._finished.values()]:
             for said in [said for said in table.chat if said.player == player]:
+                self._writing(table)
                 table.chat.remove(said)
 
     def add_step(self, table: Table, step: Step) -> None:
         step.seq = table.record.seq + 1
+        self._writing(table)
         self._store.add_step(table.record.id, step)
         table.remember(step)
         self._waiters.wake(table.code)
 
     def remove(self, table: Table) -> None:
         table.stop()
+        table.shown = None
         del self.unfinished[table.code]
+        self._writing(table)
         self._store.remove_table(table.record.id)
         self._announce(table)
+
+    def _writing(self, table: Table) -> None:
+        if table.reload is None:
+            table.reload = partial(self._reload, table.code)
+        self._store.database.if_undone[table.reload] = None
+
+    def _reload(self, code: str) -> None:
+        """Forgets what could not be saved."""
+        stored = self._store.unfinished_table(code)
+        restored = self._restore(stored) if stored else None
+        if old := self.unfinished.get(code) or self._finished.pop(code, None):
+            old.stop()
+        if restored:
+            self.unfinished[code] = restored
+            self.on_reloaded(restored)
+        else:
+            self.unfinished.pop(code, None)
+        if table := restored or old:
+            self._announce(table)
+        self.on_public_change()
 
     def _announce(self, table: Table) -> None:
         self._index(table)
@@ -129,6 +152,8 @@ class Tables:
     def _index(self, table: Table) -> None:
         for player in self._indexed.pop(table.code, ()):
             del self._by_player[player][table.code]
+            if not self._by_player[player]:
+                del self._by_player[player]
         if table.code in self.unfinished:
             involved = {seat.player for seat in table.record.seats if seat.player}
             involved.update(table.record.spectators)

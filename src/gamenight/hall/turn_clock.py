@@ -24,5 +24,5 @@ def next_expiry(table: Table) -> tuple[int, int] | None:
 
 
 def shown_end(table: Table) -> int | None:
-    expiry = next_expiry(table) if table.record.turn_seconds else None
+    expiry = next_expiry(table)
     return expiry[0] if expiry else None

@@ -1,142 +1,91 @@
 """Serves one Pyro5 object on the event loop, so that a waiting call costs no thread."""
 
 import asyncio
-import errno
 import logging
-import os
 import socket
 import ssl
-import sys
-from collections import Counter
+import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import Any
 
+from Pyro5 import protocol
 from Pyro5.errors import NamingError
 
 from gamenight.engine import Refusal
-from gamenight.engine.errors import SetupError
-from gamenight.net.addresses import Address, keep_alive
-from gamenight.net.daemon import Call, Dispatcher, Header
-from gamenight.net.proxy import HEADER_SIZE
+from gamenight.engine.errors import quoted
+from gamenight.net.addresses import Address
+from gamenight.net.daemon import DAEMON_OBJECT, metadata_of
+from gamenight.net.doorman import HANDSHAKE_SECONDS, Doorman, Peer
+from gamenight.net.frames import (
+    HEADER_SIZE,
+    JSON,
+    LARGEST_MESSAGE,
+    Call,
+    FrameReader,
+    Header,
+    framed,
+    read_call,
+    read_greeting,
+)
+from gamenight.net.shares import ConnectionShare
 
 log = logging.getLogger(__name__)
 
-CONNECTIONS_PER_ADDRESS = 1024
+STALLED_SECONDS = 30
+BACKLOGS_PER_ADDRESS = 64
 
-_BACKLOG = 2048
-_HANDSHAKE_SECONDS = 10
-# With the five seconds for which a call keeps a player online, a drop shows within ten.
-_SILENCE_SECONDS = 4
-_MOST_TO_SKIP = 16 * 1024 * 1024
-_FILES_KEPT_FREE = 128
-
-
-@dataclass(slots=True)
-class Peer:
-    host: str
-    dialled: str
-    """Which of this machine's addresses the peer connected to."""
-    connected: bool = True
-
+_LARGE_BYTES = 16 * 1024
+_MOST_BUFFERED = LARGEST_MESSAGE[JSON] + HEADER_SIZE
 
 Handler = Callable[[Call, Peer], Awaitable[object]]
 
 
-def bind(address: Address, option: str) -> socket.socket:
-    """A listening socket. `option` is the one that a user would change the port with."""
-    try:
-        # Of the two addresses of a name like localhost, stock clients try IPv4.
-        family, *_, where = min(socket.getaddrinfo(*address, type=socket.SOCK_STREAM))
-        both = address.host == "::"
-        return socket.create_server(where, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
-    except (socket.gaierror, UnicodeError):
-        raise SetupError(f"Can't listen on {address.host!r}: there is no such host.") from None
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            message = f"Port {address.port} is already in use. Choose another with {option}."
-        else:
-            message = f"Can't listen on {address}: {os.strerror(error.errno or 0)}."
-        raise SetupError(message) from None
-
-
 class Listener:
     def __init__(
-        self, object_id: str, methods: Iterable[str], handler: Handler, rate_limits: bool = True
+        self, object_id: str, methods: Iterable[str], handler: Handler, doorman: Doorman
     ) -> None:
-        self._dispatcher = Dispatcher(object_id, methods)
-        self._handler, self._rate_limits = handler, rate_limits
-        self._most_connections = _most_open_files() - _FILES_KEPT_FREE
-        self._from: Counter[str] = Counter()
-        self._conversations: set[asyncio.Task[None]] = set()
+        self._object, self._methods = object_id, frozenset(methods)
+        self._metadata = metadata_of(object_id, self._methods)
+        self._handler, self._doorman = handler, doorman
+        self.conversations: set[asyncio.Task[None]] = set()
 
     async def start(self, sock: socket.socket, tls: ssl.SSLContext | None = None) -> None:
         self.address = Address(*sock.getsockname()[:2])
-        self._server = await asyncio.get_running_loop().create_server(
-            lambda: _Connection(self._begin),
-            sock=sock,
-            backlog=_BACKLOG,
-            ssl=tls,
-            ssl_handshake_timeout=_HANDSHAKE_SECONDS if tls else None,
-        )
+        self._socket = sock
+        self._accepting = self._doorman.serve(sock, tls, lambda peer: _Conversation(self, peer))
 
     async def close(self) -> None:
-        self._server.close()
-        for conversation in self._conversations:
-            conversation.cancel()
-        await asyncio.gather(*self._conversations, return_exceptions=True)
+        tasks = [self._accepting, *self.conversations]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self._socket.close()
 
-    def _begin(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-    ) -> asyncio.Task[None] | None:
-        ends = [writer.get_extra_info(end) for end in ("peername", "sockname")]
-        if not all(ends) or len(self._conversations) >= self._most_connections:
-            writer.transport.abort()
-            return None
-        peer = Peer(*(end[0].removeprefix("::ffff:") for end in ends))
-        if self._rate_limits and self._from[peer.host] >= CONNECTIONS_PER_ADDRESS:
-            writer.transport.abort()
-            return None
-
-        def ended(task: asyncio.Task[None]) -> None:
-            self._conversations.discard(task)
-            self._from[peer.host] -= 1
-            peer.connected = False
-            writer.close()
-
-        task = asyncio.create_task(self._converse(reader, writer, peer))
-        task.add_done_callback(ended)
-        self._conversations.add(task)
-        self._from[peer.host] += 1
-        return task
-
-    async def _converse(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, peer: Peer
-    ) -> None:
-        with suppress(OSError, EOFError):
-            keep_alive(writer.get_extra_info("socket"), _SILENCE_SECONDS)
-            async with asyncio.timeout(_HANDSHAKE_SECONDS):
-                header, frame = await _next_frame(reader)
-            if isinstance(frame, Refusal):
-                writer.write(header.failure(frame))
-                return
-            welcome, reply = self._dispatcher.greet(frame)
-            writer.write(reply)
-            while welcome:
-                header, frame = await _next_frame(reader)
-                reply = await self._answer(header, frame, peer)
-                if header.wants_reply:
-                    writer.write(reply)
-                    await writer.drain()
-
-    async def _answer(self, header: Header, frame: bytes | Refusal, peer: Peer) -> bytes:
-        if isinstance(frame, Refusal):
-            return header.failure(frame)
+    async def greet(self, header: Header, body: bytearray | Refusal) -> tuple[bool, bytes]:
+        """Whether the caller may go on, and the reply."""
         try:
-            call = self._dispatcher.read(frame)
-            if isinstance(call, bytes):
-                return call
-            return header.result(await self._handler(call, peer))
+            if isinstance(body, Refusal):
+                raise body
+            if (wanted := read_greeting(header, body)) != self._object:
+                raise Refusal("not_found", f"There is no object {quoted(wanted)} here.")
+        except Refusal as refusal:
+            return False, header.failure(refusal)
+        welcome = {"handshake": "hello", "meta": self._metadata}
+        return True, header.reply(protocol.MSG_CONNECTOK, welcome)
+
+    async def answer(self, header: Header, body: bytearray | Refusal, peer: Peer) -> bytes:
+        try:
+            if isinstance(body, Refusal):
+                return header.failure(body)
+            if header.kind == protocol.MSG_PING:
+                return framed(protocol.MSG_PING, header.serializer, 0, header.seq, b"pong")
+            call = read_call(header, body)
+            if call.object == self._object and call.method in self._methods:
+                return header.reply(protocol.MSG_RESULT, await self._handler(call, peer))
+            if (call.object, call.method) == (DAEMON_OBJECT, "get_metadata"):
+                return header.reply(protocol.MSG_RESULT, self._metadata)
+            raise Refusal("invalid", f"There is no method {quoted(call.method)} here.")
         except (Refusal, NamingError) as refusal:
             return header.failure(refusal)
         except Exception:
@@ -144,52 +93,107 @@ class Listener:
             return header.failure(Refusal("conflict", "The hall hit a fault. Tell the host."))
 
 
-async def _next_frame(reader: asyncio.StreamReader) -> tuple[Header, bytes | Refusal]:
-    start = await reader.readexactly(HEADER_SIZE)
-    header = Header(start)
-    objection = header.objection()
-    if objection is None:
-        return header, start + await reader.readexactly(header.body_size)
-    if header.body_size > _MOST_TO_SKIP:
-        raise ConnectionError
-    for skipped in range(0, header.body_size, 65536):
-        await reader.readexactly(min(65536, header.body_size - skipped))
-    return header, objection
+class _Conversation(asyncio.Protocol):
+    """One call at a time. It ends as soon as the peer goes, even in the middle of a long poll."""
 
+    def __init__(self, listener: Listener, peer: Peer) -> None:
+        self._listener, self._peer, self._frames = listener, peer, FrameReader()
+        self._loop = asyncio.get_running_loop()
+        self._share = peer.share and ConnectionShare(peer.share)
+        self._more: asyncio.Future[None] | None = None
+        self._drained: asyncio.Future[None] | None = None
+        self._paused = False
 
-class _Connection(asyncio.StreamReaderProtocol):
-    """Ends its conversation as soon as the peer goes, even in the middle of a long poll."""
-
-    _conversation: asyncio.Task[None] | None = None
-
-    def __init__(
-        self,
-        begin: Callable[[asyncio.StreamReader, asyncio.StreamWriter], asyncio.Task[None] | None],
-    ) -> None:
-        def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            self._conversation = begin(reader, writer)
-
-        super().__init__(asyncio.StreamReader(), connected)
-
-    def eof_received(self) -> bool:
-        return False
+    def connection_made(self, transport: Any) -> None:
+        self._transport: asyncio.Transport = transport
+        self._task = self._loop.create_task(self._converse())
+        self._listener.conversations.add(self._task)
+        self._task.add_done_callback(self._ended)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._conversation:
-            self._conversation.cancel()
-        super().connection_lost(None)
+        self._task.cancel()
 
+    def data_received(self, data: bytes) -> None:
+        self._frames.buffer += data
+        if self._more and not self._more.done():
+            self._more.set_result(None)
+        if len(self._frames.buffer) > _MOST_BUFFERED and not self._paused:
+            self._paused = True
+            self._transport.pause_reading()
 
-def _most_open_files() -> int:
-    """Raises the soft limit, which is often too low for a large hall, and returns it."""
-    if sys.platform == "win32":
-        return 16_384
-    import resource
+    def pause_writing(self) -> None:
+        self._drained = self._loop.create_future()
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (65_536, 10_240):  # macOS refuses the first.
-        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
-            return max(soft, allowed)
-    return soft
+    def resume_writing(self) -> None:
+        drained, self._drained = self._drained, None
+        if drained and not drained.done():
+            drained.set_result(None)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._listener.conversations.discard(task)
+        if self._transport.is_closing() or self._transport.get_write_buffer_size():
+            self._transport.abort()  # Closing would wait for a peer who does not read.
+        else:
+            self._transport.close()
+
+    async def _converse(self) -> None:
+        listener, peer, share = self._listener, self._peer, self._share
+        with suppress(OSError):
+            async with asyncio.timeout(HANDSHAKE_SECONDS):
+                greeting = await self._next_frame()
+                if share:
+                    await share.wait_its_turn()
+                work = listener.greet(*greeting)
+                welcome, reply = await (share.metered(work) if share else work)
+                self._transport.write(reply)
+                if welcome and peer.one_too_many:
+                    header, _ = await self._next_frame()
+                    crowded = "There are too many connections, from your machine or in all."
+                    self._transport.write(header.failure(Refusal("limit", crowded)))
+                    return
+            while welcome:
+                header, body = await self._next_frame()
+                if share:
+                    await share.wait_its_turn()
+                    if not share.calls.try_one(time.monotonic()):
+                        body = Refusal("limit", "Too many calls on this connection. Slow down.")
+                    reply = await share.metered(listener.answer(header, body, peer))
+                else:
+                    reply = await listener.answer(header, body, peer)
+                if not header.flags & protocol.FLAGS_ONEWAY:
+                    self._transport.write(reply)
+                del reply, body  # Or each waiting client would hold its last.
+                if self._drained:
+                    await self._patiently(self._drained, is_large=True)
+                elif self._frames.buffer:
+                    await asyncio.sleep(0)  # Calls sent in a heap take turns with others'.
+
+    async def _next_frame(self) -> tuple[Header, bytearray | Refusal]:
+        frames, give_up = self._frames, None
+        while not (frames.buffer and (frame := frames.next())):
+            if self._paused:
+                self._paused = False
+                self._transport.resume_reading()
+            self._more = self._loop.create_future()
+            if frames.in_mid_frame:
+                give_up = give_up or self._loop.time() + STALLED_SECONDS
+                await self._patiently(self._more, len(frames.buffer) > _LARGE_BYTES, give_up)
+            else:
+                await self._more
+        return frame
+
+    async def _patiently(
+        self, progress: asyncio.Future[None], is_large: bool, give_up: float | None = None
+    ) -> None:
+        """Waits for a peer who is tying up memory, but not for ever, nor for any number of them."""
+        counted = self._peer.share if is_large else None
+        if counted and counted.backlogs >= BACKLOGS_PER_ADDRESS:
+            raise ConnectionError
+        try:
+            if counted:
+                counted.backlogs += 1
+            async with asyncio.timeout_at(give_up or self._loop.time() + STALLED_SECONDS):
+                await progress
+        finally:
+            if counted:
+                counted.backlogs -= 1

@@ -8,6 +8,7 @@ subnet. And a name can't be taken from a holder who is still connected.
 import asyncio
 import logging
 import socket
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -15,9 +16,12 @@ from typing import Any
 from Pyro5 import config, core, errors, nameserver
 
 from gamenight.net.addresses import Address, is_every_interface, is_loopback, source_address
-from gamenight.net.daemon import Call, uri_as_data
-from gamenight.net.listener import Listener, Peer, bind
+from gamenight.net.daemon import uri_as_data
+from gamenight.net.doorman import Doorman, Peer, bind
+from gamenight.net.frames import Call
+from gamenight.net.listener import Listener
 from gamenight.net.proxy import BROADCAST_QUESTION, NAME_SERVER_OBJECT
+from gamenight.net.shares import Bucket
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +30,8 @@ ON_EVERY_INTERFACE = "gamenight:every-interface"
 INSIDE_A_HALL = "gamenight:inside-a-hall"
 """Metadata of the name server's own entry: it ends when that hall does."""
 
-_MOST_NAMES = 1000
+MOST_NAMES, NAMES_PER_ADDRESS = 1000, 100
+LONGEST_TEXT, MOST_LABELS = 300, 20
 _METHODS = ("ping", "count", "lookup", "list", "yplookup", "register", "set_metadata", "remove")
 
 
@@ -60,9 +65,11 @@ class _Names:
 
     def register(self, name: str, uri: Any, safe: bool = False, metadata: Any = None) -> None:
         self._require_free(name)
-        if name not in self._holders and len(self._holders) >= _MOST_NAMES:
-            raise errors.NamingError("the name server is full")
-        self._stock.register(name, str(core.URI(uri)), safe, _labels(metadata))
+        if name not in self._holders:
+            own = sum(holder.peer.host == self._peer.host for holder in self._holders.values())
+            if len(self._holders) >= MOST_NAMES or own >= NAMES_PER_ADDRESS:
+                raise errors.NamingError("too many names are registered, from you or in all")
+        self._stock.register(name, str(core.URI(str(uri))), safe, _labels(metadata))
         peer = self._peer
         self._holders[name] = _Holder(peer, is_loopback(peer.host) or peer.host == peer.dialled)
 
@@ -108,21 +115,27 @@ def _labels(metadata: Any) -> set[str]:
     return set(metadata)
 
 
-def _holds_objects(value: object) -> bool:
-    """Using a proxy that Pyro5 has rebuilt from a message would dial out."""
-    if isinstance(value, list | tuple | set):
-        return any(map(_holds_objects, value))
-    return type(value) not in (str, bool, int, float, type(None), core.URI)
+def _checked(value: Any, may_nest: bool = True) -> Any:
+    """An argument, if it is small and plain. A URI comes as a dictionary, and goes on as text."""
+    if isinstance(value, dict) and value.get("__class__") == "Pyro5.core.URI" and may_nest:
+        kind, name, _, host, port = _checked(value.get("state"))
+        return _checked(f"{kind}:{name}@{Address(host, port)}" if host else f"{kind}:{name}")
+    if isinstance(value, list | tuple | set) and may_nest and len(value) <= MOST_LABELS:
+        return [_checked(one, may_nest=False) for one in value]
+    is_text = isinstance(value, str) and len(value) <= LONGEST_TEXT and value.isprintable()
+    if is_text or value is None or (isinstance(value, int | float) and abs(value) < 2**16):
+        return value
+    raise errors.NamingError("names, URIs and metadata must be short, plain text")
 
 
 class NameServer:
-    def __init__(self, inside_a_hall: bool = False, rate_limits: bool = True) -> None:
+    def __init__(self, doorman: Doorman, inside_a_hall: bool = False) -> None:
         self._stock = nameserver.NameServer()
         self._holders: dict[str, _Holder] = {}
         self._labels = {"class:Pyro5.nameserver.NameServer"}
         if inside_a_hall:
             self._labels.add(INSIDE_A_HALL)
-        self._listener = Listener(NAME_SERVER_OBJECT, _METHODS, self._handle, rate_limits)
+        self._listener = Listener(NAME_SERVER_OBJECT, _METHODS, self._handle, doorman)
         self._responder: asyncio.BaseTransport | None = None
 
     async def start(self, address: Address, option: str) -> Address:
@@ -143,12 +156,13 @@ class NameServer:
 
     async def _handle(self, call: Call, peer: Peer) -> object:
         names = _Names(self._stock, self._holders, peer)
-        if _holds_objects([*call.positional, *call.named.values()]):
-            raise errors.NamingError("names, URIs and metadata must be plain text")
         try:
-            return getattr(names, call.method)(*call.positional, **call.named)
-        except (TypeError, ValueError, AttributeError, errors.PyroError) as error:
+            named = {key: _checked(value) for key, value in (call.kwargs or {}).items()}
+            return getattr(names, call.method)(*map(_checked, call.params), **named)
+        except errors.PyroError as error:
             raise errors.NamingError(str(error)) from None
+        except (TypeError, ValueError, AttributeError, RecursionError):
+            raise errors.NamingError(f"those are not the arguments of {call.method}") from None
 
     async def _answer_broadcasts(self, address: Address) -> None:
         sock = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
@@ -172,13 +186,14 @@ class _Responder(asyncio.DatagramProtocol):
 
     def __init__(self, address: Address) -> None:
         self._address = address
+        self._answers = Bucket(1000, 200)
 
     def connection_made(self, transport: Any) -> None:
         self._transport = transport
 
     def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
         bound, port = self._address
-        if data == BROADCAST_QUESTION:
+        if data == BROADCAST_QUESTION and self._answers.try_one(time.monotonic()):
             host = source_address(addr[0]) if is_every_interface(bound) else bound
             if host:
                 self._transport.sendto(Address(host, port).uri(NAME_SERVER_OBJECT).encode(), addr)

@@ -14,18 +14,17 @@ from functools import cache
 from typing import Any, Self
 
 import msgspec
-from Pyro5 import errors, protocol, serializers
+from Pyro5 import protocol
 
 from gamenight.engine import Code, Refusal
 from gamenight.net.addresses import Address, keep_alive
+from gamenight.net.frames import HEADER_SIZE, JSON, Header, framed
 
 HALL_OBJECT = "hall"
 NAME_SERVER_OBJECT = "Pyro.NameServer"
 NAME_PREFIX = "gamenight."
 BROADCAST_QUESTION = b"GET_NSURI"
-HEADER_SIZE = 40
 
-_JSON = serializers.JsonSerializer.serializer_id
 _LARGEST_REPLY = 128 << 20
 
 
@@ -64,7 +63,7 @@ class Link:
             try:
                 self._greet(tls)
                 return
-            except (errors.PyroError, OSError, ValueError) as error:
+            except (OSError, ValueError) as error:
                 self.close()
                 if isinstance(error, TimeoutError):
                     break
@@ -98,11 +97,11 @@ class Link:
             ) from None
         try:
             self._socket.settimeout(timeout)
-            reply = self._exchange(protocol.MSG_INVOKE, request, protocol.MSG_RESULT)
+            reply, data = self._exchange(protocol.MSG_INVOKE, request, protocol.MSG_RESULT)
             if not reply.flags & protocol.FLAGS_EXCEPTION:
-                return msgspec.json.decode(reply.data, type=shape)
-            raised = msgspec.json.decode(reply.data, type=_Raised)
-        except (errors.PyroError, OSError):
+                return msgspec.json.decode(data, type=shape)
+            raised = msgspec.json.decode(data, type=_Raised)
+        except OSError:
             raise Unreachable(f"The connection to {self.address} was lost.") from None
         except (ValueError, RecursionError):
             raise Unreachable(f"The answer from {self.address} made no sense.") from None
@@ -125,20 +124,19 @@ class Link:
         greeting = msgspec.json.encode({"handshake": "hello", "object": self._object})
         self._exchange(protocol.MSG_CONNECT, greeting, protocol.MSG_CONNECTOK)
 
-    def _exchange(self, kind: int, body: bytes, wanted: int) -> Any:
+    def _exchange(self, kind: int, body: bytes, wanted: int) -> tuple[Header, bytes]:
         self._seq = (self._seq + 1) & 0xFFFF
         try:
-            self._socket.sendall(protocol.SendingMessage(kind, 0, self._seq, _JSON, body).data)
-            reply = protocol.ReceivingMessage(self._read(HEADER_SIZE))
+            self._socket.sendall(framed(kind, JSON, 0, self._seq, body))
+            reply = Header.read(self._read(HEADER_SIZE))
             size = reply.annotations_size + reply.data_size
-            expected = (reply.type, reply.seq, reply.serializer_id) == (wanted, self._seq, _JSON)
-            if not expected or size > _LARGEST_REPLY or reply.flags & protocol.FLAGS_COMPRESSED:
+            expected = (reply.kind, reply.seq, reply.serializer) == (wanted, self._seq, JSON)
+            if not expected or size > _LARGEST_REPLY:
                 raise ValueError
-            reply.data = self._read(size)[reply.annotations_size :]
+            return reply, self._read(size)[reply.annotations_size :]
         except BaseException:  # What is left of this reply would be taken for the next.
             self.close()
             raise
-        return reply
 
     def _read(self, size: int) -> bytes:
         parts = []

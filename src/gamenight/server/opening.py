@@ -17,7 +17,8 @@ from gamenight.hall.clock import SystemClock
 from gamenight.hall.core import Core
 from gamenight.hall.facade import SIGNATURES, Hall
 from gamenight.net.addresses import HTTP_PORT, LOOPBACK, Address, is_every_interface
-from gamenight.net.listener import Listener, bind
+from gamenight.net.doorman import Doorman, bind
+from gamenight.net.listener import Listener
 from gamenight.net.proxy import HALL_OBJECT
 from gamenight.server.naming import Naming
 from gamenight.server.settings import (
@@ -49,16 +50,17 @@ async def open_hall(settings: Settings) -> AsyncIterator[Ready]:
         http_sock = opened.enter_context(_bind_http(settings)) if settings.http else None
         for table in settings.load:
             await _load(hall, table)
+        doorman = Doorman(config.rate_limits)
         listener = Listener(
             HALL_OBJECT,
             SIGNATURES,
-            lambda call, peer: hall.call(call.method, call.positional, call.named, peer.host),
-            config.rate_limits,
+            lambda call, peer: hall.call(call.method, call.params, call.kwargs or {}, peer.host),
+            doorman,
         )
         await listener.start(sock, tls)
         opened.push_async_callback(listener.close)
         bound = listener.address
-        naming = Naming(settings, core.identity.id, bound)
+        naming = Naming(settings, core.identity.id, bound, doorman)
         opened.push_async_callback(naming.close)
         address, url = await naming.start(), None
         if http_sock:
@@ -67,7 +69,7 @@ async def open_hall(settings: Settings) -> AsyncIterator[Ready]:
             where = address._replace(port=http_sock.getsockname()[1])
             url = f"{'https' if tls else 'http'}://{where}"
             config.public_url = config.public_url or url
-            await opened.enter_async_context(serving(core, hall, http_sock, tls))
+            await opened.enter_async_context(serving(core, hall, http_sock, tls, doorman))
         ready = Ready(
             address=address,
             local_address=bound._replace(host=LOOPBACK)

@@ -11,6 +11,7 @@ from typing import Any
 
 from gamenight import __version__
 from gamenight.net.addresses import Address, reachable_host
+from gamenight.net.doorman import Doorman
 from gamenight.net.nameserver import NameServer
 from gamenight.server.opening import open_hall
 from gamenight.server.settings import Ready, Settings
@@ -37,7 +38,7 @@ async def serve_hall(
 
 async def serve_names(address: Address, announce: Callable[[Address], None]) -> None:
     stop = _stop_on_signals(asyncio.Event())
-    name_server = NameServer()
+    name_server = NameServer(Doorman())
     bound = await name_server.start(address, "--port")
     announce(bound._replace(host=reachable_host(bound.host)))
     await stop.wait()

@@ -1,5 +1,6 @@
 """Players, tokens and sign-in codes on disk. Only hashes of secrets come here."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -26,12 +27,15 @@ class Player(Struct, gc=False):
 class AccountStore:
     def __init__(self, database: Database) -> None:
         self._db = database
+        self.reload: Callable[[], None] = lambda: None
+        """For when a change to the players or their tokens could not be saved."""
 
     def players(self) -> list[Player]:
         rows = self._db.read(f"SELECT id, {_COLUMNS} FROM players")
         return [Player(*row) for row in rows]
 
     def add_player(self, player: Player, now: float) -> None:
+        self._db.if_undone[self.reload] = None
         self._db.write(
             f"INSERT INTO players (id, {_COLUMNS}, created) VALUES (?,?,?,?,?,?,?,?,?,?)",
             *msgspec.structs.astuple(player),
@@ -39,6 +43,7 @@ class AccountStore:
         )
 
     def save(self, player: Player) -> None:
+        self._db.if_undone[self.reload] = None
         self._db.write(
             f"UPDATE players SET ({_COLUMNS}) = (?2,?3,?4,?5,?6,?7,?8,?9) WHERE id = ?1",
             *msgspec.structs.astuple(player),
@@ -56,12 +61,16 @@ class AccountStore:
         return dict(self._db.read("SELECT hash, player FROM tokens"))
 
     def tokens_of(self, player: int) -> list[bytes]:
-        return [one for (one,) in self._db.read("SELECT hash FROM tokens WHERE player = ?", player)]
+        """The oldest first."""
+        query = "SELECT hash FROM tokens WHERE player = ? ORDER BY created"
+        return [one for (one,) in self._db.read(query, player)]
 
     def add_token(self, digest: bytes, player: int, now: float) -> None:
+        self._db.if_undone[self.reload] = None
         self._db.write("INSERT INTO tokens VALUES (?, ?, ?)", digest, player, now)
 
     def remove_token(self, digest: bytes) -> None:
+        self._db.if_undone[self.reload] = None
         self._db.write("DELETE FROM tokens WHERE hash = ?", digest)
 
     def holder_of_identity(self, issuer: str, subject: str) -> int | None:

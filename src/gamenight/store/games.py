@@ -1,5 +1,6 @@
 """Tables, their steps and their scores on disk."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -30,7 +31,7 @@ class StoredTable(Struct):
 
 class GameStore:
     def __init__(self, database: Database) -> None:
-        self._db = database
+        self._db = self.database = database
 
     def last_table_id(self) -> int:
         return int(self._db.read("SELECT coalesce(max(id), 0) FROM tables")[0][0])
@@ -77,6 +78,9 @@ class GameStore:
     def finished_table(self, code: str) -> StoredTable | None:
         return next(iter(self._tables("finished AND code = ?", code)), None)
 
+    def unfinished_table(self, code: str) -> StoredTable | None:
+        return next(iter(self._tables("NOT finished AND code = ?", code)), None)
+
     def finished_tables_of(self, player: int, limit: int, offset: int) -> list[TableRecord]:
         """The newest first."""
         rows = self._db.read(
@@ -115,9 +119,19 @@ class GameStore:
             _json(score),
         )
 
-    def scores(self) -> list[ScoreRecord]:
-        """In the order in which the games ended."""
-        return [_score(row) for (row,) in self._db.read("SELECT record FROM scores ORDER BY id")]
+    def scores(self) -> Iterator[ScoreRecord]:
+        """In the order in which the games ended. A part at a time, since they are many."""
+        query, last = "SELECT record FROM scores WHERE id > ? ORDER BY id LIMIT 2000", 0
+        while rows := self._db.read(query, last):
+            scores = [_score(row) for (row,) in rows]
+            last = scores[-1].id
+            yield from scores
+
+    def scores_by_id(self, ids: list[int]) -> list[ScoreRecord]:
+        query = (
+            "SELECT record FROM json_each(?) AS it JOIN scores ON scores.id = it.value ORDER BY key"
+        )
+        return [_score(row) for (row,) in self._db.read(query, _json(ids))]
 
     def scores_of(self, player: int, limit: int, offset: int) -> list[ScoreRecord]:
         """The latest first."""

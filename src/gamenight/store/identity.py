@@ -1,5 +1,7 @@
 """The one row that describes the hall itself."""
 
+from collections.abc import Callable
+
 import msgspec
 
 from gamenight.store.database import Database
@@ -26,5 +28,6 @@ class Identity:
         [(stored,)] = self._db.read("SELECT house_rules FROM hall")
         return msgspec.json.decode(stored, type=HouseRules)
 
-    def save_house_rules(self, rules: HouseRules) -> None:
+    def save_house_rules(self, rules: HouseRules, reload: Callable[[], None]) -> None:
+        self._db.if_undone[reload] = None
         self._db.write("UPDATE hall SET house_rules = ?", msgspec.json.encode(rules).decode())

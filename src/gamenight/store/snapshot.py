@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from gamenight.engine import Studied
-from gamenight.store.database import FILE_NAME
+from gamenight.store.database import FILE_NAME, open_to_read
 from gamenight.store.records import ScoreRecord, TableRecord
 from gamenight.store.study import decoded
 
@@ -63,7 +63,6 @@ class Snapshot:
 
 @contextmanager
 def snapshot(folder: Path) -> Iterator[Snapshot]:
-    uri = (folder / FILE_NAME).absolute().as_uri() + "?mode=ro"
-    with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
+    with closing(open_to_read(folder / FILE_NAME)) as connection:
         connection.execute("BEGIN")
         yield Snapshot(connection)

@@ -114,6 +114,8 @@ class Prepared(Struct, frozen=True):
 
 
 class ScrabbleState(State, kw_only=True):
+    logs = ("turns",)
+
     rules: Rules
     alphabet: Alphabet
     lists: Lists

@@ -51,16 +51,21 @@ class Part:
         return table
 
     async def _wait(
-        self, token: str | None, topic: str, seconds: float, has_news: Callable[[], bool]
+        self,
+        token: str | None,
+        player: int | None,
+        topic: str,
+        seconds: float,
+        has_news: Callable[[], bool],
     ) -> None:
-        if not seconds or has_news():
-            return
         core = self._core
-        end = core.clock.now() + min(seconds, LONGEST_WAIT)
-        with core.presence.polling(self._anyone(token)):
-            while True:
-                woken = await core.waiters.wait(topic, end - core.clock.now())
-                if token is not None:
-                    core.accounts.holder_of(token)  # It may have been signed out meanwhile.
-                if not woken or has_news():
-                    return
+        end, shut_outs = core.clock.now() + min(seconds, LONGEST_WAIT), core.shut_outs
+        visit, answered = core.presence.begin_poll(player), False
+        try:
+            while not answered:
+                woken = await core.waiters.wait(topic, end)
+                if token is not None and shut_outs != core.shut_outs:
+                    core.accounts.holder_of(token)
+                answered = not woken or has_news()
+        finally:
+            core.presence.end_poll(visit, answered)

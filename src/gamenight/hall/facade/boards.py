@@ -1,7 +1,7 @@
 """Remote methods: the leaderboards."""
 
 from gamenight.hall.facade.base import Part, page, page_size, remote
-from gamenight.hall.leaderboards import GameBoards
+from gamenight.hall.game_boards import GameBoards
 from gamenight.hall.reports import Row
 from gamenight.hall.signatures import Count, Data, Order, Period, Text
 
@@ -17,7 +17,7 @@ class Boards(Part):
         offset: Count = 0,
     ) -> list[Row]:
         entries = self._boards(game).board(period, options).high_scores[page(limit, offset)]
-        return [self._core.reports.score(score) for _, _, score in entries]
+        return self._core.reports.scores([number for _, number in entries])
 
     @remote
     async def rankings(

@@ -4,13 +4,14 @@ import asyncio
 import dataclasses
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any
 
 from gamenight import __version__, messages
 from gamenight.engine import Refusal
 from gamenight.engine.errors import quoted
-from gamenight.hall.commits import NotSaved
+from gamenight.hall.commits import NotRead, NotSaved
 from gamenight.hall.core import Core
 from gamenight.hall.facade.base import SIGNATURES, remote
 from gamenight.hall.facade.boards import Boards
@@ -25,8 +26,49 @@ from gamenight.hall.signatures import (
     Password,
     Text,
 )
+from gamenight.store.database import DatabaseError
 
 log = logging.getLogger(__name__)
+
+_OFF_THE_LOOP = frozenset(
+    [
+        "info",
+        "create_table",
+        "quick_play",
+        "rematch",
+        "ask",
+        "replay",
+        "record",
+        "export_data",
+        "decks",
+        "deck",
+        "upload_deck",
+        "remove_deck",
+        "progress",
+    ]
+)
+_ONLY_READING = frozenset(
+    [
+        "info",
+        "account",
+        "lobby",
+        "poll",
+        "ask",
+        "table_time",
+        "history",
+        "my_games",
+        "high_scores",
+        "rankings",
+        "board_sizes",
+        "standing",
+        "profile",
+        "user_scores",
+        "average_attempts",
+        "decks",
+        "deck",
+        "progress",
+    ]
+)
 
 
 class Hall(People, LobbyAndTables, Play, Boards, Decks):
@@ -43,25 +85,31 @@ class Hall(People, LobbyAndTables, Play, Boards, Decks):
         try:
             core.limits.calls.spend(address)
             named = self._admitted(method, args, kwargs, address)
+            work = partial(getattr(self, method), **named)
+            if method in _OFF_THE_LOOP and core.limits.enforced:
+                work = partial(_in_turn, core.limits.line_for(address), work)
             try:
-                return await self.committed(getattr(self, method)(**named))
+                return await self.committed(work())
             except NotSaved:
-                if method not in ("poll", "lobby"):
+                if method not in _ONLY_READING:
                     raise
-                # What woke it has been undone.
-                return await self.committed(getattr(self, method)(**named))
+                return await self.committed(work())  # What it showed has been undone.
         except Refusal as refusal:
             self.refusals[refusal.code] += 1
             log.debug("%s from %s was refused: %s", quoted(method), address, refusal.code)
             raise
 
     async def committed(self, work: Awaitable[Any]) -> Any:
+        commits = self._core.commits
         try:
             result = await work
         except Refusal:
-            await self._core.commits.settled()  # "That table is full" tells of a change too.
+            await commits.settled()  # "That table is full" tells of a change too.
             raise
-        await self._core.commits.settled()
+        except DatabaseError as error:
+            log.error("Can't read %s: %s", self._core.database.path, error)
+            raise NotRead from None
+        await commits.settled()
         return result
 
     def _admitted(
@@ -104,3 +152,8 @@ class Hall(People, LobbyAndTables, Play, Boards, Decks):
     async def admin(self, key: Password, command: Text, arguments: Data | None = None) -> Any:
         self.host.check_key(key)
         return await self.host.run(command, arguments or {})
+
+
+async def _in_turn(line: asyncio.Semaphore, work: Callable[[], Awaitable[Any]]) -> Any:
+    async with line:
+        return await work()

@@ -31,11 +31,12 @@ class Play(Part):
     async def poll(
         self, token: Text, table: Text, since: Count = 0, wait: Seconds = 0
     ) -> messages.Update:
-        find = self._core.tables.find
-        player = self._player(token)
-        code = self._in_sight(player, table).code
-        await self._wait(token, code, wait, lambda: find(code).record.seq > since)
-        found = self._in_sight(player, code)
+        find, player = self._core.tables.find, self._player(token)
+        found = self._in_sight(player, table)
+        if wait and found.record.seq <= since:
+            code = found.record.code
+            await self._wait(token, player, code, wait, lambda: find(code).record.seq > since)
+            found = self._in_sight(player, code)
         return self._core.reports.update(
             found, player, found.steps_after(since), found.chat_after(since)
         )

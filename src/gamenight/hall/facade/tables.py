@@ -9,6 +9,7 @@ from gamenight.hall import lobby as lobby_module
 from gamenight.hall.facade.base import Part, page_size, remote
 from gamenight.hall.seating import Terms
 from gamenight.hall.signatures import Count, Data, Flag, Level, Seconds, Text, TurnSeconds
+from gamenight.hall.table import Table
 
 
 class LobbyAndTables(Part):
@@ -21,9 +22,9 @@ class LobbyAndTables(Part):
         limit: Count | None = None,
         offset: Count = 0,
     ) -> msgspec.Raw:
-        self._anyone(token)
-        lobby = self._core.lobby
-        await self._wait(token, lobby_module.TOPIC, wait, lambda: lobby.seq > since)
+        player, lobby = self._anyone(token), self._core.lobby
+        if wait and lobby.seq <= since:
+            await self._wait(token, player, lobby_module.TOPIC, wait, lambda: lobby.seq > since)
         return lobby.encoded(offset, page_size(limit))
 
     @remote
@@ -36,22 +37,27 @@ class LobbyAndTables(Part):
         private: Flag = False,
         min_seats: Count | None = None,
         turn_seconds: TurnSeconds | None = None,
+        *,
+        address: str,
     ) -> messages.Table:
         core, player = self._core, self._player(token)
+        core.limits.check_tables_from(address, core.tables.unfinished)
         setup = await core.backstage.prepare(game, core.game(game), options or {}, player)
         terms = Terms(min_seats, max_seats, private, turn_seconds)
-        return core.reports.table(core.seating.open(player, setup, terms).record)
+        return self._opened(core.seating.open(self._player(token), setup, terms), address)
 
     @remote
-    async def quick_play(self, token: Text, game: Text) -> messages.Table:
+    async def quick_play(self, token: Text, game: Text, *, address: str) -> messages.Table:
         core, player = self._core, self._player(token)
+        core.limits.check_tables_from(address, core.tables.unfinished)
         table = await core.matchmaker.quick_play(player, game, core.game(game))
-        return core.reports.table(table.record)
+        return self._opened(table, address)
 
     @remote
-    async def rematch(self, token: Text, table: Text) -> messages.Table:
-        again = await self._core.matchmaker.rematch(self._player(token), table)
-        return self._core.reports.table(again.record)
+    async def rematch(self, token: Text, table: Text, *, address: str) -> messages.Table:
+        core, player = self._core, self._player(token)
+        core.limits.check_tables_from(address, core.tables.unfinished)
+        return self._opened(await core.matchmaker.rematch(player, table), address)
 
     @remote
     async def sit(self, token: Text, table: Text) -> messages.Table:
@@ -96,6 +102,10 @@ class LobbyAndTables(Part):
     @remote
     async def say(self, token: Text, table: Text | None, text: Text) -> None:
         self._core.chat.say(self._core.accounts[self._player(token)], table, text)
+
+    def _opened(self, table: Table, address: str) -> messages.Table:
+        self._core.limits.note_table(address, table.code)
+        return self._core.reports.table(table.record)
 
     def _at_table(
         self, act: Callable[..., None], token: str, code: str, *more: object

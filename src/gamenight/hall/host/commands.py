@@ -139,7 +139,8 @@ class Host:
     async def tables(self) -> list[Row]:
         core = self._core
         return [
-            plain(core.reports.table(table.record)) | {"in_lobby": core.lobby.lists(table)}
+            plain(core.reports.table(table.record, table.stopped))
+            | {"in_lobby": core.lobby.lists(table)}
             for table in core.tables.unfinished.values()
         ]
 
@@ -217,7 +218,7 @@ class Host:
     async def reset_password(self, name: Text) -> Row:
         """It also takes back a name that someone else has got hold of."""
         accounts, player = self._core.accounts, self._core.accounts.named(name)
-        player.password_hash = None
+        player.password_hash, player.email, player.wants_reminders = None, None, False
         if player.status == "unclaimed":
             player.status = "active"
         accounts.store.save(player)

@@ -40,6 +40,8 @@ async def start(core: Core, code: str, changes: Options) -> Table:
 def recall(core: Core, table: Table) -> Table:
     if table.record.status == "finished":
         raise Refusal("conflict", f"The game at {table.code} is over. `gamenight replay` shows it.")
+    if table.stopped:
+        core.dealer.resume(table)
     table.record.private = False
     table.record.recalled = not any(map(core.presence.is_online, table.people))
     core.tables.changed(table)

@@ -13,6 +13,7 @@ from gamenight.names import checked_name, name_key
 from gamenight.store.accounts import AccountStore, Player
 
 BANNED = "The host has banned you from this hall."
+SIGN_INS_PER_PLAYER = 200
 
 # Long enough for each of a client's calls to meet it, so that none reconnects by itself.
 _DISCONNECTED_SECONDS = 5
@@ -101,6 +102,8 @@ class Accounts:
     def sign_in(self, player: Player) -> str:
         if player.status == "banned":
             raise Refusal("forbidden", BANNED)
+        for oldest in self.store.tokens_of(player.id)[: 1 - SIGN_INS_PER_PLAYER]:
+            self._revoke(oldest)
         token = secrets.token_urlsafe(24)
         self._tokens[_digest(token)] = player.id
         self.store.add_token(_digest(token), player.id, self._clock.wall())

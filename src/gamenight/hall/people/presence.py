@@ -1,9 +1,10 @@
 """Who is here, and how long the others have been gone."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from heapq import heappop, heappush
+from math import inf
 
 from gamenight.hall.clock import Clock
 from gamenight.store.accounts import AccountStore
@@ -27,20 +28,25 @@ _SECONDS_OFFLINE = {Stage.OFFLINE: 0, Stage.AWAY: 60, Stage.GONE: 120, Stage.FOR
 
 
 @dataclass(slots=True)
-class _Visit:
+class Visit:
+    player: int
     stage: Stage
     online_until: float
     waiting_polls: int = 0
+    looked_at: float = inf
+    """When the sweep next comes to it."""
 
 
 class Presence:
     def __init__(self, store: AccountStore, clock: Clock) -> None:
         self._store, self._clock = store, clock
         self.on_change: Callable[[int, Stage], None] = lambda player, stage: None
-        self._visits = {
-            player: _Visit(Stage(stage), clock.now() - _SECONDS_OFFLINE.get(Stage(stage), -_LINGER))
-            for player, stage in store.presence(below=Stage.FORGOTTEN).items()
-        }
+        self._visits: dict[int, Visit] = {}
+        self._agenda: list[tuple[float, int]] = []
+        for player, number in store.presence(below=Stage.FORGOTTEN).items():
+            since = clock.now() - _SECONDS_OFFLINE.get(Stage(number), -_LINGER)
+            self._visits[player] = Visit(player, Stage(number), since)
+            self._plan(self._visits[player])
 
     def stage(self, player: int) -> Stage:
         visit = self._visits.get(player)
@@ -58,45 +64,59 @@ class Presence:
     def touch(self, player: int) -> None:
         visit = self._visits.get(player)
         if visit is None:
-            visit = self._visits[player] = _Visit(Stage.FORGOTTEN, 0)
+            visit = self._visits[player] = Visit(player, Stage.FORGOTTEN, 0)
         visit.online_until = self._clock.now() + _LINGER
         if visit.stage is not Stage.ONLINE:
-            self._move(player, visit, Stage.ONLINE)
+            self._move(visit, Stage.ONLINE)
 
     def drop(self, player: int, stage: Stage) -> None:
         """At once, with no lingering."""
         visit = self._visits.get(player)
         if visit and visit.stage < stage:
             visit.online_until = self._clock.now()
-            self._move(player, visit, stage)
+            self._move(visit, stage)
 
-    @contextmanager
-    def polling(self, player: int | None) -> Iterator[None]:
-        """Online for as long as the poll waits. A dropped connection cancels it, with no linger."""
-        visit = None if player is None else self._visits.get(player)
-        if visit is None:
-            yield
-            return
-        visit.waiting_polls += 1
-        try:
-            yield
-            visit.online_until = self._clock.now() + _LINGER
-        finally:
+    def begin_poll(self, player: int | None) -> Visit | None:
+        """They are online for as long as it waits."""
+        if visit := self._visits.get(player or 0):
+            visit.waiting_polls += 1
+        return visit
+
+    def end_poll(self, visit: Visit | None, answered: bool) -> None:
+        """One that a dropped connection has cancelled leaves no linger."""
+        if visit:
             visit.waiting_polls -= 1
-            visit.online_until = max(visit.online_until, self._clock.now())
+            visit.online_until = max(visit.online_until, self._clock.now() + _LINGER * answered)
+            if visit.looked_at > visit.online_until:
+                self._plan(visit)
 
     def sweep(self) -> None:
+        """Looks only at those whose time has come, however many are here."""
         now = self._clock.now()
-        for player, visit in [item for item in self._visits.items() if not item[1].waiting_polls]:
-            for stage, seconds in _SECONDS_OFFLINE.items():
-                if now < visit.online_until + seconds:
-                    break
-                if stage > visit.stage:
-                    self._move(player, visit, stage)
+        while self._agenda and self._agenda[0][0] <= now:
+            when, player = heappop(self._agenda)
+            visit = self._visits.get(player)
+            if visit is None or visit.looked_at != when:
+                continue
+            visit.looked_at = inf
+            if not visit.waiting_polls:
+                if now >= _next_change(visit):
+                    self._move(visit, Stage(visit.stage + 1))
+                self._plan(visit)
 
-    def _move(self, player: int, visit: _Visit, stage: Stage) -> None:
+    def _plan(self, visit: Visit) -> None:
+        if visit.stage is not Stage.FORGOTTEN and (when := _next_change(visit)) < visit.looked_at:
+            visit.looked_at = when
+            heappush(self._agenda, (when, visit.player))
+
+    def _move(self, visit: Visit, stage: Stage) -> None:
         visit.stage = stage
         if stage is Stage.FORGOTTEN:
-            del self._visits[player]
-        self._store.set_presence(player, stage)
-        self.on_change(player, stage)
+            del self._visits[visit.player]
+        self._plan(visit)
+        self._store.set_presence(visit.player, stage)
+        self.on_change(visit.player, stage)
+
+
+def _next_change(visit: Visit) -> float:
+    return visit.online_until + _SECONDS_OFFLINE[Stage(visit.stage + 1)]

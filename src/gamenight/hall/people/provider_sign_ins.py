@@ -65,7 +65,7 @@ class ProviderSignIns:
         if flow is None:
             raise Refusal("not_found", "That sign-in is over. Start it again.")
         if seconds and not flow.answer.done():
-            await self._waiters.wait(ticket, seconds)
+            await self._waiters.wait(ticket, self._clock.now() + seconds)
         if not flow.answer.done():
             return None
         player = self._player_for(flow.answer.result(), flow)

@@ -1,0 +1,155 @@
+"""All the leaderboards of one game, and its players' ratings."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from msgspec.structs import replace
+
+from gamenight.engine import Choice, Option, Options, Refusal
+from gamenight.engine.game import AnyGame
+from gamenight.engine.options import board_of, dated_names, with_defaults
+from gamenight.hall.board import Board
+from gamenight.hall.clock import Clock, day_text
+from gamenight.hall.ratings import NEWCOMER, Skill, rating_of
+from gamenight.messages import Period
+from gamenight.store.records import ScoreRecord
+
+Size = tuple[tuple[str, object], ...]
+"""The values of the options that split a game's boards. Empty is all sizes together."""
+
+_TREND_GAMES = 20
+_NEWCOMERS_RATING = rating_of(NEWCOMER)
+_DAY_SECONDS = 24 * 60 * 60
+
+
+class GameBoards:
+    def __init__(self, game: AnyGame, declared: list[Option], clock: Clock) -> None:
+        self._game, self._clock, self._dated = game, clock, dated_names(declared)
+        self._names = {option.name for option in declared}
+        self.splitting = [option for option in declared if option.splits_boards]
+        self._skills: dict[int, list[Skill]] = {}
+        self._ratings: dict[int, float] = {}
+        self.practice_games: Counter[int] = Counter()
+        self.boards: dict[Period, dict[Size, Board]] = {"all": {}, "week": {}}
+        self._games = 0
+        self._totals: defaultdict[str, float] = defaultdict(float)
+        self._last_table = 0
+
+    def rating(self, player: int) -> float:
+        return self._ratings.get(player, _NEWCOMERS_RATING)
+
+    def skill(self, player: int) -> Skill:
+        return self._skills[player][-1] if player in self._skills else NEWCOMER
+
+    def recent_ratings(self, player: int) -> list[float]:
+        """Before and after each of the player's last rated games."""
+        return [rating_of(skill) for skill in self._skills.get(player, ())]
+
+    def best_scores(self, player: int) -> list[int]:
+        """Their ids: one for each size that the player has a high score in."""
+        boards = self.boards["all"]
+        found = (
+            boards[size].best_of(player)
+            for size in self._listed("all")
+            if size or not self.splitting
+        )
+        return [best[1] for best in found if best]
+
+    def board(self, period: Period, options: Options | None) -> Board:
+        return self.boards[period].get(self._size(options or {})) or Board(self._game, self.rating)
+
+    def sizes(self, period: Period) -> list[Options]:
+        """The default, then the others that have been played."""
+        default = with_defaults(self.splitting, {})
+        played = [dict(size) for size in self._listed(period) if size]
+        return [default, *(size for size in played if size != default)]
+
+    def mean(self, detail: str) -> float | None:
+        """Over all finished games, of a figure that is the same for each seat."""
+        return self._totals[detail] / self._games if self._games else None
+
+    def add_to_means(self, score: ScoreRecord) -> None:
+        if score.table_id != self._last_table:  # One table's scores come together.
+            self._last_table = score.table_id
+            self._games += 1
+            for name, value in score.details.items():
+                self._totals[name] += value
+
+    def forget(self, player: int, scores: list[ScoreRecord]) -> None:
+        for boards in self.boards.values():
+            for board in boards.values():
+                board.forget(player, scores)
+
+    def add(self, score: ScoreRecord, this_week: bool) -> None:
+        """It has its place after `put_in_order`."""
+        if score.skill:
+            skills = self._skills.setdefault(score.player, [NEWCOMER])
+            skills.append(score.skill)
+            del skills[: -_TREND_GAMES - 1]
+            self._ratings[score.player] = rating_of(score.skill)
+        if score.practice:
+            self.practice_games[score.player] += 1
+        self.add_to(self.boards["all"], score)
+        if this_week:
+            self.add_to(self.boards["week"], score)
+
+    def add_to(self, boards: dict[Size, Board], score: ScoreRecord) -> None:
+        entry = None if score.high_score is None else (score.high_score, score.id)
+        for size in ((), tuple(sorted(score.board.items()))) if score.board else ((),):
+            board = boards.get(size)
+            if board is None:
+                self._admit(dict(size))
+                board = boards[size] = Board(self._game, self.rating)
+            board.add(score, entry)
+
+    def put_in_order(self, scores: list[ScoreRecord] | None = None) -> None:
+        """After those of one game have been added. None is after any number."""
+        players = None if scores is None else [score.player for score in scores]
+        # A rating belongs to the game and not to a size, so a new one tells on every board.
+        everywhere = scores is None or any(score.skill for score in scores)
+        sizes = {(), *(tuple(sorted(score.board.items())) for score in scores or ())}
+        for boards in self.boards.values():
+            for size in boards.keys() if everywhere else sizes & boards.keys():
+                boards[size].put_in_order(players)
+
+    def _listed(self, period: Period) -> list[Size]:
+        """Of the boards that each day has, lists name only today's and yesterday's."""
+        since = day_text(self._clock.wall() - _DAY_SECONDS)
+        return [
+            size
+            for size in sorted(self.boards[period], key=self._order)
+            if all(str(value) >= since for name, value in size if name in self._dated)
+        ]
+
+    def _order(self, size: Size) -> list[Any]:
+        """By the options as they are declared, and choices as they are offered."""
+        values: Options = dict(size)
+        return [
+            (
+                option.choices.index(values[option.name])
+                if isinstance(option, Choice)
+                else values[option.name]
+            )
+            for option in self.splitting
+            if option.name in values
+        ]
+
+    def _admit(self, board: Options) -> None:
+        """A choice that is one of the host's files may be newer than the hall, or have gone."""
+        for number, option in enumerate(self.splitting):
+            value = board.get(option.name)
+            if isinstance(option, Choice) and value and value not in option.choices:
+                self.splitting[number] = replace(option, choices=[*option.choices, value])
+
+    def _size(self, options: Options) -> Size:
+        if not options:
+            return ()
+        # A table's own options may be passed whole, to name the board that it counts on.
+        given = board_of(self.splitting, options)
+        if not given or not self._names.issuperset(options):
+            names = ", ".join(option.name for option in self.splitting) or "nothing"
+            raise Refusal("invalid", f"The boards of {self._game.title} are split by {names}.")
+        size = with_defaults(self.splitting, given)
+        for name in size.keys() & self._dated:
+            size[name] = size[name] or day_text(self._clock.wall())
+        return tuple(sorted(size.items()))

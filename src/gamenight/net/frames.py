@@ -1,0 +1,165 @@
+"""Pyro5's frames, read as plain data and answered in the caller's serializer.
+
+Pyro5's own readers rebuild a dictionary with `__class__` into an object, and merely indexing a
+rebuilt proxy dials out. So no byte from outside reaches them.
+"""
+
+import struct
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+import serpent
+from Pyro5 import protocol, serializers
+
+from gamenight.engine import Refusal
+
+JSON: int = serializers.JsonSerializer.serializer_id
+SERPENT: int = serializers.SerpentSerializer.serializer_id
+# Reading is done on the loop, and serpent is slow to read. marshal is not safe to read at all.
+LARGEST_MESSAGE = {JSON: 256 * 1024, SERPENT: 16 * 1024}
+
+_HEADER = struct.Struct("!4sHBBHHII18xH")
+_TAG, _VERSION, _MAGIC = b"PYRO", protocol.PROTOCOL_VERSION, 0x4DC5
+HEADER_SIZE = _HEADER.size
+
+_MOST_TO_SKIP = 16 * 1024 * 1024
+_LARGEST_PING = 100
+
+
+class Call(msgspec.Struct, gc=False):
+    object: str
+    method: str
+    params: list[Any]
+    kwargs: dict[str, Any] | None = None
+
+
+class Header(NamedTuple):
+    kind: int
+    serializer: int
+    flags: int
+    seq: int
+    data_size: int
+    annotations_size: int
+
+    @classmethod
+    def read(cls, data: bytes | bytearray) -> "Header":
+        """Raises `ConnectionError` for bytes that are not Pyro5's."""
+        fields = _HEADER.unpack_from(data)
+        if fields[0] != _TAG or fields[1] != _VERSION or fields[8] != _MAGIC:
+            raise ConnectionError("not Pyro5")
+        return tuple.__new__(cls, fields[2:8])
+
+    def objection(self) -> Refusal | None:
+        """Why the body must not be read, if so."""
+        size = self.data_size + self.annotations_size
+        if self.kind == protocol.MSG_PING and size < _LARGEST_PING:
+            return None
+        largest = LARGEST_MESSAGE.get(self.serializer)
+        if largest is None:
+            return Refusal("invalid", "Use Pyro5's serpent or json serializer.")
+        if self.flags & ~protocol.FLAGS_CORR_ID:
+            return Refusal("invalid", "Compressed, batched and one-way calls are not taken.")
+        if size > largest:
+            return Refusal("limit", f"That message is over {largest // 1024} KB.")
+        return None
+
+    def reply(self, kind: int, value: object, flags: int = 0) -> bytes:
+        # Going through JSON gives every serializer the same plain data.
+        body, serializer = _encode(value), self.serializer
+        if serializer == SERPENT:
+            body = _as_serpent(body)
+        elif serializer != JSON and serializer in serializers.serializers_by_id:
+            body = serializers.serializers_by_id[serializer].dumps(msgspec.json.decode(body))
+        else:
+            serializer = JSON
+        return framed(kind, serializer, flags, self.seq, body)
+
+    def failure(self, error: Exception) -> bytes:
+        """As an exception that a stock client can rebuild, with no traceback."""
+        if self.kind == protocol.MSG_CONNECT:
+            return self.reply(protocol.MSG_CONNECTFAIL, str(error))
+        kind = ValueError if isinstance(error, Refusal) else type(error)
+        described = {
+            "__class__": f"{kind.__module__}.{kind.__name__}",
+            "__exception__": True,
+            "args": [str(error).encode(errors="replace").decode()],
+            "attributes": {"code": error.code} if isinstance(error, Refusal) else {},
+        }
+        return self.reply(protocol.MSG_RESULT, described, protocol.FLAGS_EXCEPTION)
+
+
+def framed(kind: int, serializer: int, flags: int, seq: int, body: bytes) -> bytes:
+    return _HEADER.pack(_TAG, _VERSION, kind, serializer, flags, seq, len(body), 0, _MAGIC) + body
+
+
+class FrameReader:
+    """Cuts a connection's bytes into frames. A body that is refused is dropped as it comes."""
+
+    def __init__(self) -> None:
+        self.buffer = bytearray()
+        self._refused: tuple[Header, Refusal] | None = None
+        self._to_skip = 0
+
+    @property
+    def in_mid_frame(self) -> bool:
+        return bool(self.buffer or self._refused)
+
+    def next(self) -> tuple[Header, bytearray | Refusal] | None:
+        """None until a frame is whole. Raises `ConnectionError` if no more can be read."""
+        buffer = self.buffer
+        if self._refused is None:
+            if len(buffer) < HEADER_SIZE:
+                return None
+            header = Header.read(buffer)
+            start = HEADER_SIZE + header.annotations_size
+            end, objection = start + header.data_size, header.objection()
+            if objection is None:
+                if len(buffer) < end:
+                    return None
+                body = buffer[start:end]
+                del buffer[:end]
+                return header, body
+            if end > _MOST_TO_SKIP:
+                raise ConnectionError("too large")
+            self._refused, self._to_skip = (header, objection), end
+        skipped = min(len(buffer), self._to_skip)
+        del buffer[:skipped]
+        self._to_skip -= skipped
+        if self._to_skip:
+            return None
+        frame, self._refused = self._refused, None
+        return frame
+
+
+def read_call(header: Header, body: bytearray) -> Call:
+    try:
+        if header.serializer == JSON:
+            return _decode_call(body)
+        fields = dict(zip(Call.__struct_fields__, serpent.loads(bytes(body)), strict=True))
+        return msgspec.convert(fields, Call)
+    except Exception:  # Python's parser, which serpent uses, has many ways to fail.
+        raise Refusal("invalid", "That is not a call with plain data.") from None
+
+
+def read_greeting(header: Header, body: bytearray) -> str:
+    """The object that the caller wants."""
+    try:
+        data = (
+            msgspec.json.decode(body) if header.serializer == JSON else serpent.loads(bytes(body))
+        )
+        if header.kind == protocol.MSG_CONNECT and type(data["object"]) is str:
+            return data["object"]
+    except Exception:
+        pass
+    raise Refusal("invalid", "That is not Pyro5's handshake.")
+
+
+_encode = msgspec.json.Encoder().encode
+_decode_call = msgspec.json.Decoder(Call).decode
+
+
+@lru_cache(maxsize=2)  # All who wait on the lobby are sent the same.
+def _as_serpent(body: bytes) -> bytes:
+    """Python's own `repr` writes the same literals as serpent, many times sooner."""
+    return b"# serpent utf-8 python3.2\n" + repr(msgspec.json.decode(body)).encode()

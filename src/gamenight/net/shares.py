@@ -1,0 +1,83 @@
+"""What one connection or address may take of a server, so that a flood slows nobody else."""
+
+import asyncio
+import time
+from collections.abc import Coroutine, Generator
+from dataclasses import dataclass, field
+from types import coroutine
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Bucket:
+    """It holds up to `size`, and fills at `rate` a second."""
+
+    size: float
+    rate: float
+    _used: float = 0
+    _at: float = 0
+
+    def left(self, now: float) -> float:
+        return self.size - max(0, self._used - (now - self._at) * self.rate)
+
+    def take(self, amount: float, now: float) -> None:
+        """Even what it does not hold, which is then owed."""
+        self._used, self._at = self.size - self.left(now) + amount, now
+
+    def try_one(self, now: float) -> bool:
+        if enough := self.left(now) >= 1:
+            self.take(1, now)
+        return enough
+
+
+@dataclass(slots=True)
+class AddressShare:
+    connections: int = 0
+    backlogs: int = 0
+    """Its connections that hold a large frame half read, or a reply that they have not taken."""
+    loop_time: Bucket = field(default_factory=lambda: Bucket(0.05, 0.5))
+    line: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class ConnectionShare:
+    """A caller who has used up their share of the loop's time waits, and is not refused."""
+
+    def __init__(self, address: AddressShare) -> None:
+        self._address = address
+        self._loop_time = Bucket(0.02, 0.2)
+        self.calls = Bucket(10_000, 1_000)
+
+    async def wait_its_turn(self) -> None:
+        address = self._address
+        await _paid_off(self._loop_time)
+        if address.line.locked() or address.loop_time.left(time.monotonic()) < 0:
+            async with address.line:
+                await _paid_off(address.loop_time)
+
+    @coroutine
+    def metered(self, work: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
+        """Awaits `work`, and charges for the time in which it holds the loop."""
+        error: BaseException | None = None
+        while True:
+            # The thread's own time, which leaves out the other programs on the machine.
+            began = time.thread_time()
+            try:
+                awaited = work.throw(error) if error else work.send(None)
+            except StopIteration as done:
+                return done.value  # type: ignore[no-any-return]
+            finally:
+                spent, now = time.thread_time() - began, time.monotonic()
+                self._loop_time.take(spent, now)
+                self._address.loop_time.take(spent, now)
+            try:
+                error = None
+                yield awaited
+            except BaseException as thrown:
+                error = thrown
+
+
+async def _paid_off(bucket: Bucket) -> None:
+    if (owed := -bucket.left(time.monotonic())) > 0:
+        await asyncio.sleep(owed / bucket.rate)

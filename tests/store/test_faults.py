@@ -1,0 +1,245 @@
+import asyncio
+import os
+import shutil
+import sqlite3
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from gamenight.client import connect
+from gamenight.engine.errors import SetupError
+from gamenight.store import database
+from tests.support.http import fetch
+from tests.support.local_hall import LocalHall, refused
+from tests.support.memory import flip
+from tests.support.processes import free_port, require
+
+
+async def all_that_is_told(hall, tokens, codes):
+    lobby = await hall.lobby()
+    told = [lobby | {"seq": 0}, await hall.host("players"), await hall.average_attempts()]
+    told += [await hall.poll(token, code) for token in tokens for code in codes]
+    for token in tokens:
+        name = (account := await hall.account(token))["name"]
+        told += [account, await hall.profile(name), await hall.my_games(token)]
+    return told
+
+
+async def test_whatever_cant_be_saved_leaves_memory_as_a_restart_would(hall):
+    ana, ben, cy = tokens = await hall.tokens("ana", "ben", "cy")
+    await hall.solo_word_match(cy, 2, 4, 2)
+    await hall.say(cy, None, "hello")
+    ending, waiting = await hall.started([ana, ben], options={"pairs": 2}), await hall.seated([cy])
+    await hall.match(ana, ending, 1)
+    first, last = hall.pairs_left(ending)[0]
+    await hall.move(ana, ending, flip(first))
+    before = await all_that_is_told(hall, tokens, [ending, waiting])
+    hall.core.database.read("PRAGMA query_only = ON")
+    for change in [
+        lambda: hall.move(ana, ending, flip(last)),
+        lambda: hall.leave(ben, ending),
+        lambda: hall.join("dee"),
+        lambda: hall.create_table(ana, "formform", {"level": "daily"}),
+        lambda: hall.sit(ben, waiting),
+        lambda: hall.ready(cy, waiting),
+        lambda: hall.cancel(cy, waiting),
+        lambda: hall.say(ana, None, "hi"),
+        lambda: hall.say(ana, ending, "hi"),
+        lambda: hall.set_email(ana, "a@b.org"),
+        lambda: hall.delete_account(cy, "cy"),
+        lambda: hall.host("rename", name="ana", new_name="Anna"),
+        lambda: hall.host("ban", name="ben"),
+        lambda: hall.host("reset_password", name="ben"),
+        lambda: hall.host("chat", on=False),
+    ]:
+        with refused("limit", "could not save"):
+            await change()
+        for token in tokens:
+            await hall.account(token)
+        assert await all_that_is_told(hall, tokens, [ending, waiting]) == before
+    hall.core.database.read("PRAGMA query_only = OFF")
+    await hall.move(ana, ending, flip(last))
+    after = await all_that_is_told(hall, tokens, [ending, waiting])
+    hall.crash()
+    assert await all_that_is_told(hall, tokens, [ending, waiting]) == after != before
+
+
+async def test_a_disk_that_cant_be_read_either_shows_nothing_unsaved(hall):
+    [ana] = await hall.tokens("ana")
+    before = await hall.poll(ana, code := await hall.started([ana]))
+    hall.core.database._sql.set_authorizer(lambda *_: sqlite3.SQLITE_DENY)
+    for call in (
+        hall.move(ana, code, flip(0)),
+        hall.poll(ana, code),
+        hall.move(ana, code, flip(1)),
+    ):
+        with refused("limit", "Tell the host"):
+            await call
+    await hall.clock.advance(2)
+    hall.core.database._sql.set_authorizer(None)
+    await hall.clock.advance(1)
+    assert await hall.poll(ana, code) == before
+    assert (await hall.move(ana, code, flip(2)))["seq"] == before["seq"] + 1
+
+
+async def test_two_games_that_end_in_one_commit_both_move_the_rating(hall, open_hall):
+    ratings = []
+    for one, together in [(hall, True), (open_hall("other"), False)]:
+        tokens = await one.tokens("ana", "ben")
+        ends = [one.leave(tokens[0], await one.started(tokens)) for _ in range(2)]
+        await asyncio.gather(*ends) if together else [await end for end in ends]
+        ratings.append(await one.rankings("pairs"))
+    assert ratings[0] == ratings[1]
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    (folder := tmp_path / "disk").mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", folder]
+    require(
+        shutil.which("mount") and subprocess.run(mount).returncode == 0, "root, to mount a disk"
+    )
+    yield folder
+    subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+def test_a_full_disk_refuses_moves_until_there_is_room(small_disk, launch):
+    process = launch.hall(data=small_disk / "hall", port=free_port(), http=True)
+    me = connect(process.address).join("ana")
+    me.ready(code := me.create_table("pairs").id)
+    before = me.move(code, flip(0))
+    with pytest.raises(OSError, match="No space"):
+        (small_disk / "filler").write_bytes(bytes(4 << 20))
+    for _ in range(3):
+        with refused("limit", "could not save"):
+            me.move(code, flip(1), "second")
+    assert (me.poll(code).seq, me.poll(code).view) == (before.seq, before.view)
+    assert fetch(f"{process.url}/healthz")[0] == 503
+    (small_disk / "filler").unlink()
+    me.move(code, flip(1), "second")
+    assert fetch(f"{process.url}/healthz")[0] == 200
+    process.kill()
+    process.start()
+    assert [move.action for move in me.history(code)] == [flip(0), flip(1)]
+
+
+async def damaged_hall(folder, table):
+    """One page of that table is overwritten."""
+    hall = LocalHall(folder)
+    [ana] = await hall.tokens("ana")
+    code = await hall.solo_word_match(ana, 2, 4, 2)
+    [(page,)] = hall.core.database.read("SELECT rootpage FROM sqlite_master WHERE name = ?", table)
+    hall.core.close()
+    with (path := folder / database.FILE_NAME).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(Random(0).randbytes(4096))
+    return path, ana, code
+
+
+@pytest.mark.parametrize("table", ["players", "steps", "studied", "cut short"])
+async def test_a_damaged_database_is_reported_and_left_as_it_is(tmp_path, table):
+    path, *_ = await damaged_hall(tmp_path, "chat" if table == "cut short" else table)
+    if table == "cut short":
+        os.truncate(path, 3 * 4096 + 100)
+    before = path.read_bytes()
+    with pytest.raises(SetupError, match=r"untouched.*gamenight restore"):
+        LocalHall(tmp_path)
+    assert path.read_bytes() == before
+
+
+async def test_damage_in_a_large_database_is_found_after_the_start_and_stops_writes(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(database, "_CHECKED_AT_ONCE_MB", 0)
+    _, ana, _ = await damaged_hall(tmp_path, "studied")
+    hall = LocalHall(tmp_path)
+    hall.core.inspection.thread.join()
+    assert "damaged" in (await hall.host("status"))["trouble"]
+    with refused("limit", "could not save"):
+        await hall.create_table(ana, "pairs")
+    assert len(await hall.high_scores("wordmatch")) == 1
+    hall.core.close()
+
+
+def broken(*_, **__):
+    raise ZeroDivisionError("/a/secret/path.py")
+
+
+@pytest.mark.parametrize("part", ["apply", "view", "results", "deadline", "waiting_on"])
+async def test_rules_that_fail_at_a_move_refuse_it_and_change_nothing(hall, monkeypatch, part):
+    [ana] = await hall.tokens("ana")
+    before = await hall.poll(ana, code := await hall.started([ana]))
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(hall.games["pairs"], part, broken)
+        await hall.move(ana, code, flip(0))
+    assert await hall.poll(ana, code) == before
+    hall.crash()
+    assert await hall.poll(ana, code) == before
+
+
+@pytest.mark.parametrize("part", ["on_timer", "bot"])
+async def test_a_game_that_fails_by_itself_stops_its_table_and_no_other(hall, monkeypatch, part):
+    ana, ben = await hall.tokens("ana", "ben")
+    code, other = await hall.seated([ana, ben]), await hall.started([ana], "wordmatch")
+    await hall.add_bot(ana, code)
+    for token in (ana, ben):
+        await hall.ready(token, code)
+    await hall.miss(ana, code)
+    await hall.miss(ana, other)
+    with monkeypatch.context() as patch:
+        for hook in (part, "options", "standing"):
+            patch.setattr(type(hall.games["pairs"]), hook, broken)
+        hall.crash()
+        await hall.clock.advance(3)
+        assert (await hall.poll(ben, code))["table"]["stopped"]
+        with refused("conflict", "has stopped"):
+            await hall.move(ben, code, flip(0))
+        assert hall.state(other).up == [] and len((await hall.info())["games"]) >= 5
+    await hall.host("load", table=code)
+    await hall.clock.advance(2)
+    assert (await hall.move(ben, code, flip(0)))["table"]["stopped"] is False
+
+
+async def test_anyone_at_a_stopped_table_may_cancel_it_and_nothing_counts(hall, monkeypatch):
+    ana, ben = tokens = await hall.tokens("ana", "ben")
+    await hall.miss(ana, code := await hall.started(tokens))
+    monkeypatch.setattr(hall.games["pairs"], "on_timer", broken)
+    await hall.clock.advance(1)
+    await hall.cancel(ben, code)
+    assert await hall.my_games(ana) == await hall.user_scores("ana") == []
+
+
+@pytest.mark.parametrize("days", [-400, 400])
+async def test_a_jump_of_the_wall_clock_ends_no_game_and_loses_no_board(hall, days):
+    tokens = await hall.tokens("ana", "ben")
+    await hall.solo_word_match(tokens[0], 2, 4, 2)
+    timed = [await hall.started(tokens, turn_seconds=30), await hall.seated(tokens)]
+    timed += [await hall.started(tokens, "ratscrew"), await hall.started(tokens[:1], "formform")]
+    timed.append(await hall.started(tokens, "formform", {"level": "battle"}))
+    before = [await hall.poll(tokens[0], code) for code in timed]
+    week = await hall.high_scores("wordmatch", period="week")
+    hall.clock.wall_offset += days * 86400
+    await hall.clock.advance(1)
+    assert [await hall.poll(tokens[0], code) for code in timed] == before
+    assert await hall.high_scores("wordmatch", period="week") == []
+    hall.clock.wall_offset -= days * 86400
+    assert await hall.high_scores("wordmatch", period="week") == week != []
+
+
+def test_a_class_of_40_at_one_address_all_get_back_in_after_a_crash(launch):
+    process = launch.restartable_hall()
+    pupils = [connect(process.address, patience=30).join(f"pupil {n}") for n in range(40)]
+    codes = [pupil.create_table("pairs").id for pupil in pupils]
+
+    def come_back(pupil, code):
+        pupil.info(), pupil.call("account"), pupil.lobby(), pupil.my_games(), pupil.call("progress")
+        pupil.ready(code)
+        return pupil.move(code, flip(0)).table.status
+
+    process.kill()
+    with ThreadPoolExecutor(40) as pool:
+        returning = pool.map(come_back, pupils, codes)
+        process.start()
+        assert list(returning) == ["playing"] * 40
