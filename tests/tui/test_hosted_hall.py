@@ -128,9 +128,14 @@ async def test_each_game_replays_in_its_own_view_and_plays_on(visit, process, ga
         await user.sees(code)
         await user.press("r")
         await user.sees(f" 0/{last}")
+        assert f"▸ 0/{last}" not in user.screen()  # It waits for a key.
         for keys, step in [("end", last), ("left", last - 1), ("home", 0), ("1 enter", 1)]:
             await user.press(*keys.split())
             await user.sees(f" {step}/{last}")
+        if game == "formform":
+            await user.until(
+                lambda: re.search(r"\b2\b", user.screen().split("\n", 2)[2])
+            )  # The tray.
         if game == "scrabble":
             rack = sorted(user.me.call("replay", table=code, seat=0)["frames"][1]["view"]["rack"])
             assert rack in [
@@ -139,6 +144,7 @@ async def test_each_game_replays_in_its_own_view_and_plays_on(visit, process, ga
             ]
         await user.press("plus", "plus", "space")
         await user.sees(f" {last}/{last}")
+        assert "REVIEW" not in user.screen()
         await user.press("p")
         await user.sees("was over")
         await user.press("left", "p")

@@ -1,6 +1,7 @@
 """A game step by step, in its own view."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 
-from gamenight.client import Refusal
+from gamenight.client import Refusal, Unreachable
 from gamenight.replay.frames import Frame
 from gamenight.tui.film import Film
 from gamenight.tui.game_view import GameView, view_class
@@ -60,7 +61,7 @@ class ReplayScreen(Page[None]):
         self._view: GameView | None = None
         self._drawn: tuple[int | None, int] | None = None
         self._wanted = asyncio.Event()
-        self._running, self._speed, self._typed = False, 1, ""
+        self._autoplay, self._speed, self._typed = False, 1, ""
         self.notes: dict[str, Any] = {}
 
     def body(self) -> ComposeResult:
@@ -85,7 +86,7 @@ class ReplayScreen(Page[None]):
         return self._frames[self.step].at
 
     def sound(self, name: str, tune: Tune) -> None:
-        if self._running:
+        if self._autoplay:
             self.client.speaker.play(name, tune)
 
     # Keys
@@ -101,12 +102,16 @@ class ReplayScreen(Page[None]):
     def action_to(self, step: int) -> None:
         last = len(self._frames) - 1
         if self._frames:
-            self.step, self._running, self._typed = last if step < 0 else min(step, last), False, ""
+            self.step, self._autoplay, self._typed = (
+                last if step < 0 else min(step, last),
+                False,
+                "",
+            )
             self._wanted.set()
 
     def action_autoplay(self) -> None:
-        self._running = not self._running
-        if self._running and self.step == len(self._frames) - 1:
+        self._autoplay = not self._autoplay
+        if self._autoplay and self.step == len(self._frames) - 1:
             self.step = 0
         self._wanted.set()
 
@@ -154,9 +159,15 @@ class ReplayScreen(Page[None]):
             self._wanted.clear()
             seat = self._seat
             if self._drawn is None or self._drawn[0] != seat:
-                self._frames = await in_thread(partial(self._film.frames, seat))
+                try:
+                    self._frames = await in_thread(partial(self._film.frames, seat))
+                except (Refusal, Unreachable) as error:
+                    if self._drawn is None:
+                        raise
+                    self.client.tell(str(error))  # The view that it has goes on working.
+                    self._seat = seat = self._drawn[0]
             self.step = min(self.step, len(self._frames) - 1)
-            self._running &= self.step < len(self._frames) - 1
+            self._autoplay &= self.step < len(self._frames) - 1
             await self._draw(seat, self.step)
             self._show_place()
             try:
@@ -165,18 +176,16 @@ class ReplayScreen(Page[None]):
                 self.step += 1
 
     def _pause(self) -> float | None:
-        if not self._running or self.step + 1 >= len(self._frames):
+        if not self._autoplay or self.step + 1 >= len(self._frames):
             return None
         seconds = (self._frames[self.step + 1].at - self._frames[self.step].at) / 1000
         return max(_SHORTEST_SECONDS, min(seconds, _LONGEST_SECONDS)) / _SPEEDS[self._speed]
 
     async def _draw(self, seat: int | None, step: int) -> None:
         frames, drawn, self._drawn = self._frames, self._drawn, (seat, step)
-        frame, table = frames[step], self._film.table
-        table = table if step == len(frames) - 1 else unfinished(table)
         if self._view and drawn == (seat, step - 1):
-            self._view.show(frame.as_update(table, seat, frame.events), frame.events)
-        elif drawn != (seat, step) and (kind := view_class(table.game)):
+            self._show(self._view, seat, step)
+        elif drawn != (seat, step) and (kind := view_class(self._film.table.game)):
             # A view may remember what it was shown, so going back takes a new one.
             stage, self.notes = self.query_one("#stage"), {}
             with self.app.batch_update():
@@ -184,8 +193,17 @@ class ReplayScreen(Page[None]):
                 self._view = kind(self)
                 self._view.read_only = True
                 await stage.mount(self._view)
-                so_far = [event for one in frames[: step + 1] for event in one.events]
-                self._view.show(frame.as_update(table, seat, so_far), [])
+                if step:  # Only news tells of a false slap, or of two cards that missed at once.
+                    earlier = [event for one in frames[: step - 1] for event in one.events]
+                    self._show(self._view, seat, step - 1, earlier)
+                self._show(self._view, seat, step)
+
+    def _show(
+        self, view: GameView, seat: int | None, step: int, earlier: Sequence[dict[str, Any]] = ()
+    ) -> None:
+        frame, table = self._frames[step], self._film.table
+        table = table if step == len(self._frames) - 1 else unfinished(table)
+        view.show(frame.as_update(table, seat, [*earlier, *frame.events]), frame.events)
 
     def _show_place(self) -> None:
         last, line = max(1, len(self._frames) - 1), Text()
@@ -199,7 +217,7 @@ class ReplayScreen(Page[None]):
             line += mark
         place = f"Step {self._typed}_" if self._typed else f"{self.step}/{len(self._frames) - 1}"
         who = "anyone" if self._seat is None else self._film.table.seats[self._seat].name
-        state = "▸ " if self._running else ""
+        state = "▸ " if self._autoplay else ""
         self.set_status(
             Text.assemble(("as ", FADED), outside(who, "bold", 10), "  ", line, f" {state}{place}")
         )

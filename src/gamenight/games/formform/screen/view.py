@@ -270,11 +270,11 @@ class FormFormScreen(GameView):
         canvas = Canvas(room.size)
         if game.phase == "countdown":
             art.countdown(canvas, room, ceil((game.starts_at - self.link.table_time()) / 1000))
-        elif self._bench:
+        elif bench := self._bench or self._bench_in_a_replay():
             layout = self._layout_now()
             others = [(n, seat) for n, seat in enumerate(seats) if n != self.latest.seat]
             art.rivals(canvas, layout.rivals, game, others)
-            art.workbench(canvas, layout, self._bench)
+            art.workbench(canvas, layout, bench)
         else:
             art.side_by_side(canvas, room, game, seats, self._solution)
         self._easel.hang(canvas)
@@ -283,6 +283,15 @@ class FormFormScreen(GameView):
         if self._was_holding != (holding := bool(self._bench and self._bench.held)):
             self._was_holding = holding
             self.refresh_bindings()  # It builds the footer anew, which is too slow for each step.
+
+    def _bench_in_a_replay(self) -> Workbench | None:
+        """What that player had before them, with their tray. It is only looked at."""
+        seat = self.latest.seat
+        if not self.read_only or seat is None or self.game.phase != "open":
+            return None
+        if self.latest.table.seats[seat].left:
+            return None
+        return Workbench(self.game, seat, self.link.send)
 
     def _draw_clock(self) -> None:
         game, table = self.game, self.latest.table

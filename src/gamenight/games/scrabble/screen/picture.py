@@ -71,7 +71,9 @@ class Picture:
     def mode_line(self, width: int) -> Text:
         if self.review:
             return self.review.mode_line()
-        if self.playing and self.game.turn == self.update.seat:
+        if self.update.table.results:
+            turn = Text("Game over ", FADED)
+        elif self.playing and self.game.turn == self.update.seat:
             turn = chip("Your turn", GREEN)
         else:
             name = outside(self.update.table.seats[self.game.turn].name, GOLD, 10)

@@ -103,7 +103,7 @@ class ScrabbleScreen(GameView, can_focus=True):
             self.editor.enter(Mode.VIEW)
         if any(event["type"] == "play" and len(event["tiles"]) == RACK_SIZE for event in news):
             self.link.sound("whole-rack", _WHOLE_RACK_TUNE)
-        if game.record and not picture.review:
+        if game.record and not (picture.review or self.read_only):  # A replay has the arrows.
             picture.review = Review(game, game.record, update.seat)
         self._changed()
 
