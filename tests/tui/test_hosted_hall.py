@@ -33,6 +33,23 @@ async def test_the_hosts_commands_reach_a_player_at_once(visit, process):
         assert "What is your name" in user.screen()
 
 
+async def test_a_password_cut_short_by_the_host_is_neither_played_nor_logged(
+    visit, process, caplog, monkeypatch
+):
+    caplog.set_level("DEBUG", "gamenight")
+    monkeypatch.setattr("gamenight.tui.app._TYPING_SECONDS", 60)
+    async with visit("ana") as user:
+        await user.press("a")
+        await user.click("Password")
+        await user.sees("New password")
+        process.host_runs("seat", size=1)
+        await user.sees("Your turn")
+        await user.press("x", "y", "enter", "right")
+        assert "Your turn" in user.screen() and "Are you sure" not in user.screen()
+        assert user.me.history(user.me.my_games(active=True)[0].id) == []
+    assert re.findall(r"Key (\S+) on", caplog.text) == ["a"]
+
+
 async def test_someone_renamed_while_away_comes_back_under_the_new_name(visit, process):
     async with visit("ana"):
         pass

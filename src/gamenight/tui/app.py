@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.reactive import var
+from textual.widgets import Input
 
 from gamenight.client import Hall, Refusal, Table, Unreachable
 from gamenight.client.pins import Untrusted
@@ -36,6 +38,8 @@ from gamenight.tui.sounds import Speaker
 log = logging.getLogger(__name__)
 
 _SETTLING_SECONDS = 0.1
+# For someone who is called away as they type: the pause that ends it, and a slow one's password.
+_TYPING_SECONDS, _PASSWORD_SECONDS = 1, 60
 
 
 class GamenightApp(App[str]):
@@ -69,7 +73,7 @@ class GamenightApp(App[str]):
         self._trouble: Exception | None = None
         self._entering = False
         self._held_keys: list[events.Key] = []
-        self._escaped_at = 0.0
+        self._escaped_at = self._typing_until = self._password_until = 0.0
         keep_escape_apart()
         self._quit_question: Confirm | None = None
         self._lobby: LobbyScreen | None = None
@@ -99,6 +103,11 @@ class GamenightApp(App[str]):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
+        elif time.monotonic() < self._typing_until and (
+            event.is_printable or event.key in ("enter", "tab", "backspace")
+        ):
+            if event.is_printable:
+                self._typing_until = time.monotonic() + _TYPING_SECONDS
         elif self._held_keys or 0 < event.time - self._escaped_at < _SETTLING_SECONDS:
             # Keys just behind an Esc wait, in order, for the screen that it may bring back.
             if not self._held_keys:
@@ -107,7 +116,7 @@ class GamenightApp(App[str]):
         else:
             if event.key == "escape":
                 self._escaped_at = event.time
-            if log.isEnabledFor(logging.DEBUG):
+            if log.isEnabledFor(logging.DEBUG) and time.monotonic() > self._password_until:
                 screen = self.screen
                 if isinstance(screen, Connected) and not screen.takes_passwords:
                     log.debug("Key %s on %s", event.key, type(screen).__name__)
@@ -179,6 +188,14 @@ class GamenightApp(App[str]):
         self.back_to_lobby()
         self.lookout.look_away(code)
         self.push_screen(TableScreen(code))
+
+    def call_to_table(self, code: str) -> None:
+        """Unasked. The rest of what was being typed must not be taken for moves, or logged."""
+        if isinstance(self.focused, Input):
+            self._typing_until = time.monotonic() + _TYPING_SECONDS
+        if isinstance(self.screen, Connected) and self.screen.takes_passwords:
+            self._password_until = time.monotonic() + _PASSWORD_SECONDS
+        self.open_table(code)
 
     def back_to_lobby(self) -> None:
         for screen in self.screen_stack:

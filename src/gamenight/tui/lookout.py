@@ -41,7 +41,7 @@ class Lookout:
                     wanted = client.alerts.note(update, games.get(table.game))
                     busy = any(screen.in_play for screen in self._open_tables())
                     if wanted and was_waiting and (table.hosted or not busy):
-                        client.call_later(client.open_table, code)
+                        client.call_later(client.call_to_table, code)
                     elif wanted:
                         client.tell(f"Your game of {table_title(games, table)} wants you.")
                     was_waiting = table.status == "waiting"
@@ -59,7 +59,7 @@ class Lookout:
         known, self._hosted = self._hosted, mine | (self._hosted or set())
         for code in mine - known if known is not None else ():
             if code not in (screen.code for screen in self._open_tables()):
-                self._client.call_later(self._client.open_table, code)
+                self._client.call_later(self._client.call_to_table, code)
 
     def look_away(self, code: str) -> None:
         self._client.workers.cancel_group(self._client, _GROUP + code)
