@@ -157,6 +157,13 @@ class GamenightApp(App[str]):
         log.error("The client stopped", exc_info=error)
         super()._handle_exception(error)
 
+    def set_look(self, name: str, on: bool) -> None:
+        """A class for every screen. Textual alone would leave the covered ones as they were."""
+        if on != self.has_class(name):
+            self.set_class(on, name)
+            for screen in self.screen_stack[:-1]:
+                screen.update_node_styles(animate=False)
+
     def tell(self, message: str) -> None:
         log.info("Told: %s", message)
         self.notify(showable(message), severity="warning", markup=False)
@@ -261,7 +268,7 @@ class GamenightApp(App[str]):
         hall = (
             await self.push_screen_wait(HallChoice(self._halls)) if several else self._halls[0][1]
         )
-        session = Session(hall, lambda connected: self.set_class(not connected, "disconnected"))
+        session = Session(hall, lambda connected: self.set_look("disconnected", not connected))
         while True:
             await session.refresh_info()
             self.session = session

@@ -118,7 +118,7 @@ class _LiveLobby(Page[None]):
                 await asyncio.wait_for(self._in_sight.wait(), 2)
 
     def _show_house_rules(self, lobby: Lobby) -> None:
-        self.app.set_class(not lobby.chat_on, "no-chat")
+        self.client.set_look("no-chat", not lobby.chat_on)
         self.query_one(ChatPanel).border_title = "Chat" if lobby.chat_on else "Chat is off"
         if (news := lobby.announcement) != self._announced:
             self._announced = news
