@@ -56,7 +56,7 @@ def test_the_routes_want_the_key_and_do_what_the_commands_do(launch):
     assert fetch(f"{url}/stop-reminders/1-x", "POST")[0] == 404
 
 
-def test_every_admin_command_from_another_terminal(launch, tmp_path):
+def test_every_admin_command_from_another_terminal(launch, tmp_path, monkeypatch):
     hall = launch.hall()
     proxy = hall.proxy()
 
@@ -71,9 +71,12 @@ def test_every_admin_command_from_another_terminal(launch, tmp_path):
         proxy.sit(token, code)
     assert "with ana, Ben Ali" in admin("start", code, "-", "ru")
     assert re.search(rf"{code} +scrabble +playing", admin("tables"))
-    admin("record", code, "-o", record := tmp_path / "game.json")
+    monkeypatch.setenv("HOME", str(tmp_path))  # In the console, no shell reads a `~`.
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    record = tmp_path / "game.json"
+    assert str(record) in admin("record", code, "-o", "~/game.json")
     admin("close", code, "--force")
-    assert f"Table {code} is in the lobby" in admin("load", record) == admin("load", code)
+    assert f"Table {code} is in the lobby" in admin("load", "~/game.json") == admin("load", code)
     admin("seat", "2", "--deck", "thai", "--interrupt", "--wait")
     assert "has started" in admin("start", "all")
     for words in (
@@ -118,12 +121,12 @@ def test_the_console_in_the_servers_terminal(terminal, tmp_path):
             ("start", "Missing argument"),
             ("mute nobody", "Nobody here is called"),
             ('rename "Ann O\'Neil" Ann', "is now Ann"),
-            ("announce Don't go, it's fun", "every screen"),
+            ("""announce Don't go -- say "ja" -h""", "every screen"),
             ("help", "reset-password"),
         ]:
             screen.type(typed + "\n")
             screen.shows(answer)
-        assert hall.lobby().announcement.text == "Don't go, it's fun"
+        assert hall.lobby().announcement.text == """Don't go -- say "ja" -h"""
     screen.type("quit\n")
     screen.shows(r"\[exit 0\]")
 

@@ -1,6 +1,8 @@
 """The host's commands, a line at a time: in the server's terminal, or in `gamenight admin`."""
 
+import logging
 import os
+import re
 import shlex
 import signal
 import sys
@@ -17,6 +19,8 @@ from gamenight.client.pins import PLAIN
 from gamenight.display import showable
 from gamenight.engine.errors import Refusal, SetupError
 from gamenight.server.settings import Ready
+
+log = logging.getLogger(__name__)
 
 PROMPT = "host> "
 
@@ -81,11 +85,17 @@ def converse(line: HostLine, lines: Iterable[str], about_quit: str) -> bool:
             click.echo(showable(error.format_message()))
         except (SetupError, Refusal, ConnectionError) as error:
             click.echo(showable(str(error)))
+        except Exception as error:  # The hall's terminal has no way to open another console.
+            log.debug("A command of the console failed", exc_info=True)
+            click.echo(showable(f"That failed: {error}"))
     return False
 
 
 def _words(typed: str) -> list[str]:
     """Only double quotes group words: an apostrophe or a backslash is just itself."""
+    match typed.split(maxsplit=1):
+        case ["announce", text] if text.strip() not in ("-h", "--help"):  # Prose, as it is typed.
+            return ["announce", "--", re.sub(r'^"([^"]*)"$', r"\1", text.strip())]
     lexer = shlex.shlex(typed, posix=True)
     lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
     try:

@@ -42,6 +42,12 @@ def _print_rows(rows: list[list[str]]) -> None:
     click.echo("\n".join(aligned([[showable(cell) for cell in row] for row in rows])))
 
 
+def _write(output: Path | None, text: str) -> None:
+    options.write_new(output, text.encode())
+    if output:
+        _say(f"Written to {output.absolute()}")
+
+
 def _company(table: dict[str, Any]) -> str:
     return ", ".join(seat["name"] for seat in table["seats"]) or "nobody"
 
@@ -106,7 +112,7 @@ def start(hall: HostLine, table: str, word: str | None, lang: str | None) -> Non
 @click.argument("table", metavar="TABLE|FILE")
 def load(hall: HostLine, table: str) -> None:
     """Put a dormant table, or a record file's, in the lobby."""
-    name, arguments = load_command(table)
+    name, arguments = load_command(options.at_home(table))
     loaded = hall(name, **arguments)
     _say(f"Table {loaded['id']} is in the lobby, for {_company(loaded)}.")
 
@@ -116,7 +122,7 @@ def load(hall: HostLine, table: str) -> None:
 @options.output
 def record(hall: HostLine, table: str, output: Path | None) -> None:
     """Write a game's record. Of a game in play, it holds the secrets."""
-    options.write_new(output, json.dumps(hall("record", table=table)).encode() + b"\n")
+    _write(output, json.dumps(hall("record", table=table)) + "\n")
 
 
 @command()
@@ -223,7 +229,7 @@ def reset_password(hall: HostLine, name: str) -> None:
 def announce(hall: HostLine, text: tuple[str, ...]) -> None:
     """Show a message on every screen. With no TEXT, take it down."""
     hall("announce", text=" ".join(text))
-    _say("It is on every screen." if text else "The announcement is down.")
+    _say("It is on every screen." if any(text) else "The announcement is down.")
 
 
 announce.context_settings = {"ignore_unknown_options": True}
@@ -253,13 +259,11 @@ def export(hall: HostLine, sheet: str, output: Path | None, semicolons: bool) ->
     """Write all scores, or each player's hardest words, as CSV."""
     if output is None and sys.stdout.isatty():
         raise click.UsageError(f"Name a file for it, as in: export {sheet} -o {sheet}.csv")
-    options.write_new(output, hall("export", sheet=sheet, semicolons=semicolons).encode())
-    if output:
-        _say(f"Written to {output.absolute()}")
+    _write(output, hall("export", sheet=sheet, semicolons=semicolons))
 
 
 @command()
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=options.FILE)
 def backup(hall: HostLine, file: Path | None) -> None:
     """Zip the data folder, while people play on.
 

@@ -21,6 +21,26 @@ Decorator = Callable[[CommandT], CommandT]
 PORT = click.IntRange(0, 65535)
 
 
+def at_home(text: str) -> str:
+    """With a leading `~` read, where that home exists."""
+    try:
+        return str(Path(text).expanduser()) if text.startswith("~") else text
+    except RuntimeError:
+        return text
+
+
+class _File(click.Path):
+    """In the console no shell has read the `~`, or kept out a control character."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if "\0" in str(value):
+            self.fail("that can't be the name of a file.", param, ctx)
+        return super().convert(at_home(str(value)), param, ctx)
+
+
+FILE = _File(path_type=Path)
+
+
 def setting(name: str, *other_names: str, **details: Any) -> Decorator[Any]:
     """An option that is also read from GAMENIGHT_<OPTION>."""
     variable = "GAMENIGHT_" + name.removeprefix("--").replace("-", "_").upper()
@@ -84,6 +104,8 @@ def write_new(output: Path | None, content: bytes) -> None:
             file.write(content)
     except BrokenPipeError:
         raise
+    except FileExistsError:
+        raise SetupError(f"{output} exists already. Give another name.") from None
     except OSError as error:
         raise SetupError(f"Can't write {output or 'that'}: {error.strerror}.") from None
 
@@ -131,5 +153,5 @@ data = setting(
     metavar="DIR",
     help="Where all that the hall stores goes.  [default: your data folder]",
 )
-output = click.option("--output", "-o", type=click.Path(path_type=Path), metavar="FILE",
+output = click.option("--output", "-o", type=FILE, metavar="FILE",
                       help="A new file.  [default: standard output]")  # fmt: skip

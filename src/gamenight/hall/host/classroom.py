@@ -4,7 +4,6 @@ from collections.abc import Collection
 from math import ceil
 from typing import NamedTuple
 
-from gamenight.display import counted
 from gamenight.engine import Level, Options, Refusal
 from gamenight.engine.game import has_bots
 from gamenight.hall.backstage import Setup
@@ -43,8 +42,8 @@ async def seat_everyone(
             break
         setups.append(await core.backstage.prepare(game_id, game, options, None))
     if not people:
-        why = f"{counted(len(busy), 'player')} are in games with others" if busy else "it is empty"
-        raise Refusal("conflict", f"There is nobody in the lobby to seat: {why}.")
+        why = "Those online are in games with others: add --interrupt." if busy else ""
+        raise Refusal("conflict", f"There is nobody in the lobby to seat. {why}".strip())
     if len(people) // count < fewest and not has_bots(game):
         raise Refusal(
             "conflict", f"{len(people)} can't be split into tables of {fewest} to {size}."
