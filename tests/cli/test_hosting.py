@@ -267,6 +267,8 @@ def test_replay_without_a_screen(launch, tmp_path):
     command("replay", code, *asking, "-o", path := tmp_path / "game.json")
     shown = json.loads(command("replay", path, "--json", "--player", "ben", "--sequence", 1).stdout)
     assert (shown["steps"], [frame["view"]["rack"] for frame in shown["frames"]]) == (2, [rack] * 2)
+    as_host = command("replay", code, "--data", hall.data, "--json", "--player", "ben")
+    assert json.loads(as_host.stdout)["frames"][:2] == shown["frames"]
     (tmp_path / "cut.json").write_bytes(path.read_bytes()[:-20])
     for words, saying in [
         ([path, "--sequence", 3], "steps 0 to 2"),

@@ -1,5 +1,6 @@
 """`replay`."""
 
+import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,10 +9,11 @@ import click
 import msgspec
 
 from gamenight.cli import options
+from gamenight.cli.host_line import HostLine
 from gamenight.client.saved import signed_in
 from gamenight.client.where import Where
 from gamenight.engine.errors import SetupError
-from gamenight.server.settings import is_a_path
+from gamenight.server.settings import RUNNING_FILE, is_a_path
 
 
 @click.command()
@@ -27,7 +29,7 @@ from gamenight.server.settings import is_a_path
 @options.which_hall
 @click.option("--name", metavar="NAME", help="Who asks the hall.  [default: the last to play here]")
 @options.setting(
-    "--data", metavar="DIR", help="A hall's folder, to play on with its own word list."
+    "--data", metavar="DIR", help="A hall's folder, for its host: its games and its word lists."
 )
 def replay(
     source: str,
@@ -41,15 +43,21 @@ def replay(
 ) -> None:
     """Go through a game step by step: one at TABLE in a hall, or one in a record FILE."""
     from gamenight.cli import printing
+    from gamenight.replay.record import Record
     from gamenight.tui import launch
     from gamenight.tui.film import Film
 
+    folder = options.data_folder(data)
+    as_host = data and not (where.server or where.ns or where.hall_name or name)
     with ExitStack() as opened:
         if is_a_path(source):
-            film = Film.of_file(Path(source), options.data_folder(data))
+            film = Film.of_file(Path(source), folder)
+        elif as_host and os.access(folder / RUNNING_FILE, os.R_OK):
+            record = msgspec.convert(HostLine(data)("record", table=source), Record)
+            film = Film.of_record(record, folder)
         else:
             me = signed_in(opened.enter_context(where.connect()), name, "--name")
-            film = Film.of_table(me, source, options.data_folder(data))
+            film = Film.of_table(me, source, folder)
         if output:
             if not film.record:
                 raise SetupError("That game is not over, so only the host can save its record.")
