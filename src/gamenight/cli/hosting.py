@@ -62,9 +62,11 @@ def host(name: str | None, **given: Any) -> None:
         options.require_terminal()
         launch.start_log(None, settings.log_level)
         where = Where(str(ready.local_address), trust=ready.fingerprint or PLAIN)
-        launch.play_as_host(
-            where._replace(hall_password=given["hall_password"]), ready.address, name
-        )
+        where = where._replace(hall_password=given["hall_password"])
+        # What `serve` would have printed.
+        notes = f"Your console: gamenight admin --data {shlex.quote(settings.data)}"
+        notes += f"\n\nTLS fingerprint: {ready.fingerprint}" if ready.fingerprint else ""
+        launch.play_as_host(where, ready.address, name, notes)
 
 
 @click.command()

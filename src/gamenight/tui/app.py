@@ -61,6 +61,7 @@ class GamenightApp(App[str]):
         player_name: str | None = None,
         table: str | None = None,
         hosting_at: str | None = None,
+        for_the_host: str = "",
         wall: Callable[[Hall], object] | None = None,
         only: Callable[[], Page[None]] | None = None,
     ) -> None:
@@ -68,6 +69,7 @@ class GamenightApp(App[str]):
         super().__init__()
         self._halls, self._player_name, self._first_table = halls, player_name, table
         self._hosting_at, self._wall, self._only = hosting_at, wall, only
+        self.for_the_host = for_the_host
         self.lookout = Lookout(self)
         self._signed_out = asyncio.Event()
         self._trouble: Exception | None = None

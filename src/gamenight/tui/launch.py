@@ -44,8 +44,8 @@ def play(halls: Halls, name: str | None, table: str | None) -> None:
     _run(halls, player_name=name, table=table)
 
 
-def play_as_host(where: Where, shared: Address, name: str | None) -> None:
-    _run([("", where.connect())], player_name=name, hosting_at=str(shared))
+def play_as_host(where: Where, shared: Address, name: str | None, notes: str) -> None:
+    _run([("", where.connect())], player_name=name, hosting_at=str(shared), for_the_host=notes)
 
 
 def show_wall(halls: Halls, where: Where) -> None:

@@ -251,7 +251,7 @@ class LobbyScreen(_LiveLobby):
 
     def help_text(self) -> tuple[str, str]:
         games = "\n\n".join(f"{game.title}: {game.tagline}." for game in self.session.info.games)
-        return games, self.keys_help
+        return f"{self.client.for_the_host}\n\n{games}".lstrip(), self.keys_help
 
     def on_table_tile_chosen(self, chosen: TableTile.Chosen) -> None:
         if chosen.to_watch:
