@@ -1,46 +1,47 @@
 """Prints the median of three runs of each benchmark, or of those that are named."""
 
+import importlib
 import resource
 import statistics
 import sys
 
-from bench import (
-    decks,
-    fairness,
-    first_screen,
-    live_tables,
-    moves,
-    pollers,
-    puzzles,
-    thinking,
-    tilings,
-    word_lists,
-    word_search,
-)
-
 RUNS = 3
-BENCHMARKS = {
-    "moves": moves,
-    "pollers": pollers,
-    "first_screen": first_screen,
-    "fairness": fairness,
-    "live_tables": live_tables,
-    "word_lists": word_lists,
-    "word_search": word_search,
-    "decks": decks,
-    "puzzles": puzzles,
-    "tilings": tilings,
-    "thinking": thinking,
-}
+BENCHMARKS = [
+    "side_by_side",
+    "moves",
+    "pollers",
+    "growth",
+    "long_games",
+    "floods",
+    "first_screen",
+    "fairness",
+    "live_tables",
+    "word_lists",
+    "word_search",
+    "decks",
+    "puzzles",
+    "tilings",
+    "thinking",
+    "crashes",
+    "fuzz",
+]
 
-if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
-    sys.exit(f"No benchmark is called {min(unknown)}. There are: {', '.join(BENCHMARKS)}.")
-_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
-for name in sys.argv[1:] or BENCHMARKS:
-    runs = [BENCHMARKS[name].measure() for _ in range(RUNS)]
-    print(name)
-    for figure in runs[0]:
-        values = sorted(run[figure] for run in runs)
-        spread = f"({values[0]:,.1f} to {values[-1]:,.1f})"
-        print(f"  {figure:44}{statistics.median(values):10,.1f}  {spread}", flush=True)
+
+def main() -> None:
+    if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+        sys.exit(f"No benchmark is called {min(unknown)}. There are: {', '.join(BENCHMARKS)}.")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    for name in sys.argv[1:] or BENCHMARKS:
+        benchmark = importlib.import_module(f"bench.{name}")
+        runs = [benchmark.measure() for _ in range(getattr(benchmark, "RUNS", RUNS))]
+        print(name)
+        width = max(map(len, runs[0]))
+        for figure in runs[0]:
+            values = sorted(run[figure] for run in runs)
+            spread = f"({values[0]:,.1f} to {values[-1]:,.1f})" if runs[1:] else ""
+            print(f"  {figure:{width}}{statistics.median(values):12,.1f}  {spread}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -5,13 +5,14 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import uvloop
 
-from bench.harness import percentile, running_hall
-from bench.thinking import OTHER_TABLES, play_pairs
+from bench.harness import percentile
+from bench.thinking import beside
 from tests.support.deck_files import package, workbook
 
 CARDS = 50_000
@@ -42,25 +43,15 @@ def _show(path: Path, count: int) -> tuple[float, float]:
     return seconds, int(done.stderr.split()[0]) / 1024
 
 
-async def _beside_an_upload(path: Path) -> list[float]:
-    latencies: list[float] = []
-    with running_hall() as hall:
-        async with asyncio.TaskGroup() as group:
-            start = group.create_task
-            tasks = [start(play_pairs(hall.port, n, latencies)) for n in range(OTHER_TABLES)]
-            await asyncio.sleep(1)
-            latencies.clear()
-            where = ["--server", f"127.0.0.1:{hall.port}", "--player", "teacher"]
-            await asyncio.to_thread(
-                subprocess.run,
-                [sys.executable, "-m", "gamenight", "deck", "add", path, *where],
-                env=os.environ | {"GAMENIGHT_CLIENT_DIR": str(path.parent)},
-                capture_output=True,
-                check=True,
-            )
-            for task in tasks:
-                task.cancel()
-    return latencies
+async def _upload(path: Path, port: int) -> None:
+    where = ["--server", f"127.0.0.1:{port}", "--player", "teacher"]
+    await asyncio.to_thread(
+        subprocess.run,
+        [sys.executable, "-m", "gamenight", "deck", "add", path, *where],
+        env=os.environ | {"GAMENIGHT_CLIENT_DIR": str(path.parent)},
+        capture_output=True,
+        check=True,
+    )
 
 
 def measure() -> dict[str, float]:
@@ -73,7 +64,7 @@ def measure() -> dict[str, float]:
                 figures[f"{kind}, {count:,} cards, ms"] = seconds * 1000
                 if count == CARDS:
                     figures[f"{kind}, {count:,} cards, MB"] = memory
-        latencies = uvloop.run(_beside_an_upload(Path(folder, "deck.csv")))
+        latencies = uvloop.run(beside(partial(_upload, Path(folder, "deck.csv"))))
     return figures | {
         "a move beside its upload, p50 ms": percentile(latencies, 0.5) * 1000,
         "a move beside its upload, p99 ms": percentile(latencies, 0.99) * 1000,

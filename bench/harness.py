@@ -8,15 +8,17 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import msgspec
 import psutil
-from Pyro5 import protocol, serializers
+from Pyro5 import protocol
 
-LOOPBACK = ["--host", "127.0.0.1", "--port", "0", "--ns-port", "0", "--no-http"]
+from gamenight.net.frames import JSON, framed
 
-_JSON = serializers.JsonSerializer.serializer_id
+LOOPBACK = ["--host", "127.0.0.1", "--port", "0", "--ns-port", "0", "--http-port", "0"]
+
 _SIZES = struct.Struct("!8xH2xI")  # Of a header: the flags, and the body's length.
 _HEADER = 40
 
@@ -27,18 +29,27 @@ class RunningHall:
     process: psutil.Process
 
     def cpu_seconds(self) -> float:
-        return sum(self.process.cpu_times()[:2])
+        return sum(sum(one.cpu_times()[:2]) for one in self._with_workers())
 
     def memory_mb(self) -> float:
-        return self.process.memory_info().rss / 2**20
+        return sum(one.memory_info().rss for one in self._with_workers()) / 2**20
+
+    def _with_workers(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children()]
+
+
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    # Not the usual temporary folder, which may be in memory, where a commit costs nothing.
+    return tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd())
 
 
 @contextmanager
-def running_hall() -> Iterator[RunningHall]:
-    # Not the usual temporary folder, which may be in memory, where a commit costs nothing.
-    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as data:
-        command = ["gamenight", "serve", *LOOPBACK, "--no-rate-limit", "--data", data]
-        with subprocess.Popen([sys.executable, "-m", *command], stdout=subprocess.PIPE) as process:
+def running_hall(data: Path | None = None, limits: bool = False) -> Iterator[RunningHall]:
+    with scratch_folder() as scratch:
+        command = ["gamenight", "serve", *LOOPBACK, "--data", data or scratch]
+        command += [] if limits else ["--no-rate-limit"]
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+        with subprocess.Popen([sys.executable, "-m", *command], **pipes) as process:
             try:
                 ready = next(line for line in process.stdout if b"PYRO:hall@" in line)
                 yield RunningHall(int(ready.rsplit(b":", 1)[1]), psutil.Process(process.pid))
@@ -78,8 +89,7 @@ class Caller(asyncio.Protocol):
 
     def _send(self, kind: int, body: object) -> asyncio.Future[Any]:
         self._reply = asyncio.get_running_loop().create_future()
-        frame = protocol.SendingMessage(kind, 0, 0, _JSON, msgspec.json.encode(body))
-        self._transport.write(frame.data)
+        self._transport.write(framed(kind, JSON, 0, 0, msgspec.json.encode(body)))
         return self._reply
 
 

@@ -7,6 +7,7 @@ both have seen the last move.
 
 import asyncio
 import time
+from random import Random
 from typing import Any
 
 import uvloop
@@ -28,10 +29,13 @@ def perfect_flip(cards: list[dict[str, Any]], seen: dict[int, str]) -> int:
     return next(at for at in down if at not in seen)
 
 
-async def play(port: int, number: int, latencies: list[float]) -> None:
+async def play(
+    port: int, number: int, latencies: list[float], pause: float = 0, pairs: int = 20
+) -> None:
+    """With a `pause`, moves are due that far apart, and latency counts from when one was due."""
     callers = [await Caller.connect(port) for _ in range(2)]
     tokens = [(await c.call("join", f"p{number}-{n}"))["token"] for n, c in enumerate(callers)]
-    options = {"pairs": 20, "reveal_ms": 0}
+    options, due = {"pairs": pairs, "reveal_ms": 0}, 0.0
     while True:
         code = (await callers[0].call("create_table", tokens[0], "pairs", options))["id"]
         await callers[1].call("sit", tokens[1], code)
@@ -43,6 +47,11 @@ async def play(port: int, number: int, latencies: list[float]) -> None:
             flip = {"type": "flip", "position": perfect_flip(update["view"]["cards"], seen)}
             other = callers[1 - mover].call("poll", tokens[1 - mover], code, update["seq"], 30)
             sent = time.perf_counter()
+            if pause:
+                sent = due = (due or sent + Random(number).uniform(-pause, 0)) + pause
+                # The loop's timers are in whole milliseconds, and may ring early.
+                await asyncio.sleep(due - time.perf_counter())
+                sent = min(due, time.perf_counter())
             reply = callers[mover].call("move", tokens[mover], code, flip, update["seq"])
             await other
             latencies.append(time.perf_counter() - sent)
@@ -50,26 +59,28 @@ async def play(port: int, number: int, latencies: list[float]) -> None:
             seen[flip["position"]] = update["events"][0]["face"]
 
 
-async def _measure() -> dict[str, float]:
+async def load(tables: int, rate: float) -> dict[str, float]:
+    """In the keys that the peers' drivers use."""
     with running_hall() as hall:
         latencies: list[float] = []
+        pause = 1 / rate if rate else 0
         async with asyncio.TaskGroup() as group:
-            tables = [group.create_task(play(hall.port, n, latencies)) for n in range(TABLES)]
+            tasks = [group.create_task(play(hall.port, n, latencies, pause)) for n in range(tables)]
             await asyncio.sleep(WARM_SECONDS)
             latencies.clear()
             start, cpu = time.perf_counter(), hall.cpu_seconds()
             await asyncio.sleep(SECONDS)
             seconds, cpu = time.perf_counter() - start, hall.cpu_seconds() - cpu
-            for table in tables:
-                table.cancel()
+            for task in tasks:
+                task.cancel()
         return {
-            "moves a second": len(latencies) / seconds,
-            "hall CPU for a move, µs": cpu / len(latencies) * 1e6,
-            "move to opponent, p50 ms": percentile(latencies, 0.5) * 1000,
-            "move to opponent, p99 ms": percentile(latencies, 0.99) * 1000,
-            "hall memory, MB": hall.memory_mb(),
+            "moves_per_second": len(latencies) / seconds,
+            "cpu_us_per_move": cpu / len(latencies) * 1e6,
+            "p50_ms": percentile(latencies, 0.5) * 1000,
+            "p99_ms": percentile(latencies, 0.99) * 1000,
+            "memory_mb": hall.memory_mb(),
         }
 
 
 def measure() -> dict[str, float]:
-    return uvloop.run(_measure())
+    return uvloop.run(load(TABLES, 0))

@@ -1,13 +1,13 @@
-"""The hall's memory while a thousand players, two at each table, wait in `poll`."""
+"""The hall's memory and CPU when it is empty, and while 5,000 players wait in `poll`."""
 
 import asyncio
 import time
 
 import uvloop
 
-from bench.harness import Caller, running_hall
+from bench.harness import Caller, RunningHall, running_hall
 
-PLAYERS = 1000
+PLAYERS = 5000
 
 
 async def _seat_two(port: int, number: int) -> list[tuple[Caller, str, str]]:
@@ -20,18 +20,26 @@ async def _seat_two(port: int, number: int) -> list[tuple[Caller, str, str]]:
     return [(caller, token, code) for caller, token in zip(callers, tokens, strict=True)]
 
 
+async def _cpu_percent(hall: RunningHall) -> float:
+    await asyncio.sleep(2)
+    start, cpu = time.perf_counter(), hall.cpu_seconds()
+    await asyncio.sleep(10)
+    return 100 * (hall.cpu_seconds() - cpu) / (time.perf_counter() - start)
+
+
 async def _measure() -> dict[str, float]:
     with running_hall() as hall:
-        tables = await asyncio.gather(*(_seat_two(hall.port, n) for n in range(PLAYERS // 2)))
-        players = [player for table in tables for player in table]
+        figures = {"empty: CPU, % of a core": await _cpu_percent(hall)}
+        figures["empty: memory, MB"] = hall.memory_mb()
+        players = []
+        for first in range(0, PLAYERS // 2, 250):
+            tables = await asyncio.gather(*(_seat_two(hall.port, first + n) for n in range(250)))
+            players += [player for table in tables for player in table]
         polls = [caller.call("poll", token, code, 10**6, 30) for caller, token, code in players]
-        await asyncio.sleep(2)
-        start, cpu = time.perf_counter(), hall.cpu_seconds()
-        await asyncio.sleep(5)
-        load = (hall.cpu_seconds() - cpu) / (time.perf_counter() - start)
+        figures["5,000 waiting: CPU, % of a core"] = await _cpu_percent(hall)
         if any(poll.done() for poll in polls):
             raise RuntimeError("A poll did not wait.")
-        return {"hall memory, MB": hall.memory_mb(), "hall CPU, % of a core": 100 * load}
+        return figures | {"5,000 waiting: memory, MB": hall.memory_mb()}
 
 
 def measure() -> dict[str, float]:

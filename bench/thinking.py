@@ -5,7 +5,7 @@ The hall starts cold, so loading the word list and starting the workers are part
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from itertools import chain, repeat
 
 import uvloop
@@ -71,20 +71,32 @@ async def deal_and_take_hints(port: int, number: int, moves: list[int]) -> None:
             moves.append((await caller.call("move", token, code, {"type": "hint"}))["seq"])
 
 
-async def _run(load: Load | None) -> tuple[list[float], int]:
+async def beside(disturb: Callable[[int], Awaitable[object]], limits: bool = False) -> list[float]:
+    """How long other tables' moves take, for as long as `disturb` runs against the hall's port."""
     latencies: list[float] = []
-    bot_moves: list[int] = []
-    with running_hall() as hall:
+    with running_hall(limits=limits) as hall:
         async with asyncio.TaskGroup() as group:
             start = group.create_task
             tasks = [start(play_pairs(hall.port, n, latencies)) for n in range(OTHER_TABLES)]
             await asyncio.sleep(1)
             latencies.clear()
-            tasks += [start(load(hall.port, n, bot_moves)) for n in range(BOT_GAMES) if load]
+            await disturb(hall.port)
+            for task in tasks:
+                task.cancel()
+    return latencies
+
+
+async def _run(load: Load | None) -> tuple[list[float], int]:
+    bot_moves: list[int] = []
+
+    async def disturb(port: int) -> None:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(load(port, n, bot_moves)) for n in range(BOT_GAMES) if load]
             await asyncio.sleep(SECONDS)
             for task in tasks:
                 task.cancel()
-    return latencies, len(bot_moves)
+
+    return await beside(disturb), len(bot_moves)
 
 
 def measure() -> dict[str, float]:

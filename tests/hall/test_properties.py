@@ -60,6 +60,7 @@ class Blocking:
 
 
 players = st.sampled_from(NAMES)
+AT_A_TABLE = ["sit ready", "sit", "ready", "watch", "leave", "add_bot", "cancel", "stop_waiting"]
 
 
 class Lobby(RuleBasedStateMachine):
@@ -97,8 +98,7 @@ class Lobby(RuleBasedStateMachine):
         table = self.call("rematch", name, code)
         return multiple(*([table["id"]] if table else []))
 
-    @rule(name=players, code=codes, methods=st.sampled_from(
-        ["sit ready", "sit", "ready", "watch", "leave", "add_bot", "cancel", "stop_waiting"]))  # fmt: skip
+    @rule(name=players, code=codes, methods=st.sampled_from(AT_A_TABLE))
     def act(self, name, code, methods):
         for method in methods.split():
             self.call(method, name, code)

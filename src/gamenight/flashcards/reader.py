@@ -4,6 +4,7 @@ import io
 import json
 import re
 import zlib
+from lzma import LZMAError
 from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
@@ -93,7 +94,9 @@ def _read_archive(file: IO[bytes], choices: Choices) -> Reading:
                 return cards_of(read_apkg(archive), choices)
             if WORKBOOK in names:
                 return _from_sheets(read_sheets(archive, choices.sheet), choices)
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
+    except DeckError:
+        raise
+    except (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError) as error:
         raise DeckError(f"the archive is damaged or locked ({error})") from None
     raise DeckError(f"it is a zip, but neither an Excel workbook nor an Anki package; {_SAVE_AS}")
 

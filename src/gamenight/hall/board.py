@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from sortedcontainers import SortedList
 
@@ -12,22 +13,20 @@ from gamenight.store.records import ScoreRecord
 
 log = logging.getLogger(__name__)
 
-Key = tuple[float, ...]
-HighScore = tuple[Key, int]
-"""With the score's id, by which the store has the rest. Of two equal ones, the earlier is first."""
+Place = tuple[Any, ...]
+"""A key's figures, and then an id, which settles ties. Flat, since that sorts much sooner."""
 
 
 class Ladder:
     """Players in order. Moving one, and finding one's rank, take logarithmic time."""
 
     def __init__(self) -> None:
-        self._order: SortedList[tuple[Key, int]] = SortedList()
-        self._places: dict[int, tuple[Key, int]] = {}
+        self._order: SortedList[Place] = SortedList()
+        self._places: dict[int, Place] = {}
 
-    def place(self, keys: dict[int, Key]) -> None:
-        for player in keys.keys() & self._places.keys():
+    def place(self, places: dict[int, Place]) -> None:
+        for player in places if self._places else ():
             self.remove(player)
-        places = {player: (key, player) for player, key in keys.items()}
         self._places |= places
         self._order.update(places.values())
 
@@ -40,7 +39,7 @@ class Ladder:
         return self._order.index(place) + 1 if place else None
 
     def page(self, offset: int, limit: int) -> list[int]:
-        return [player for _, player in self._order.islice(offset, offset + limit)]
+        return [place[-1] for place in self._order.islice(offset, offset + limit)]
 
 
 class Board:
@@ -48,13 +47,14 @@ class Board:
 
     def __init__(self, game: AnyGame, rating: Callable[[int], float]) -> None:
         self._game, self._rating = game, rating
-        self.high_scores: SortedList[HighScore] = SortedList()
+        self.high_scores: SortedList[Place] = SortedList()
+        """Each ends with its score's id, by which the store has the rest."""
         self.ladders: dict[Order, Ladder] = {by: Ladder() for by in ORDERS.values()}
         self.tallies: dict[int, Tally] = {}
-        self._best: dict[int, HighScore] = {}
-        self._unsorted: list[HighScore] = []
+        self._best: dict[int, Place] = {}
+        self._unsorted: list[Place] = []
 
-    def add(self, score: ScoreRecord, entry: HighScore | None) -> None:
+    def add(self, score: ScoreRecord, entry: Place | None) -> None:
         player = score.player
         if entry:
             self._unsorted.append(entry)
@@ -84,29 +84,36 @@ class Board:
         tallies = self.tallies
         moved = list(tallies) if players is None else [one for one in players if one in tallies]
         if moved:
-            shared = [one for one in moved if tallies[one].shared_games]
-            for by, ladder in self.ladders.items():
-                listed = moved if by == "standard" else shared
-                ladder.place({one: self.standing(by, one).key for one in listed})
+            rating, ladders = self._rating, self.ladders
+            ladders["standard"].place({one: (*self._standard(one).key, one) for one in moved})
+            shared = [
+                (one, t.shared_games, t.shared_wins)
+                for one in moved
+                if (t := tallies[one]).shared_games
+            ]
+            ladders["rating"].place(
+                {one: (-rating(one), -wins / n, one) for one, n, wins in shared}
+            )
+            ladders["wins"].place({one: (-wins, n, one) for one, n, wins in shared})
 
     def standing(self, by: Order, player: int) -> Standing:
+        """For its figures. The ladder has its place."""
         tally = self.tallies[player]
-        games, wins = tally.shared_games, tally.shared_wins
-        if by == "wins":
-            return Standing((-wins, games), games, wins)
-        if by == "rating":
-            return Standing((-self._rating(player), -wins / games), games, wins)
+        shared = Standing((), tally.shared_games, tally.shared_wins)
+        return self._standard(player) if by == "standard" else shared
+
+    def _standard(self, player: int) -> Standing:
         try:
-            return self._game.standing(tally, self._rating(player))
+            return self._game.standing(self.tallies[player], self._rating(player))
         except Exception:
             log.exception("%s can't rank its players", self._game.title)
-            return Game.standing(self._game, tally, self._rating(player))
+            return Game.standing(self._game, self.tallies[player], self._rating(player))
 
     def forget(self, player: int, scores: Iterable[ScoreRecord]) -> None:
         if self._best.pop(player, None):
             for score in scores:
                 if score.high_score is not None:
-                    self.high_scores.discard((score.high_score, score.id))
+                    self.high_scores.discard((*score.high_score, score.id))
         self.tallies.pop(player, None)
         for ladder in self.ladders.values():
             ladder.remove(player)
@@ -114,4 +121,4 @@ class Board:
     def best_of(self, player: int) -> tuple[int, int] | None:
         """The rank and the id of the player's best score."""
         entry = self._best.get(player)
-        return (self.high_scores.index(entry) + 1, entry[1]) if entry else None
+        return (self.high_scores.index(entry) + 1, entry[-1]) if entry else None

@@ -127,7 +127,7 @@ class Core:
         self.presence = Presence(people, clock)
         self.reports = Reports(self.accounts, self.presence, self.store)
         self.tables = Tables(self.store, games, self.waiters)
-        self.leaderboards = Leaderboards(self.store, games, self.accounts, self.context, clock)
+        self.leaderboards = Leaderboards(self.store, games, people.deleted(), self.context, clock)
         schedules = StudyStore(self.database)
         self.backstage = Backstage(self.context, schedules, self.workers, clock)
         self.library = Library(

@@ -86,7 +86,6 @@ class GameBoards:
             skills = self._skills.setdefault(score.player, [NEWCOMER])
             skills.append(score.skill)
             del skills[: -_TREND_GAMES - 1]
-            self._ratings[score.player] = rating_of(score.skill)
         if score.practice:
             self.practice_games[score.player] += 1
         self.add_to(self.boards["all"], score)
@@ -94,7 +93,7 @@ class GameBoards:
             self.add_to(self.boards["week"], score)
 
     def add_to(self, boards: dict[Size, Board], score: ScoreRecord) -> None:
-        entry = None if score.high_score is None else (score.high_score, score.id)
+        entry = None if score.high_score is None else (*score.high_score, score.id)
         for size in ((), tuple(sorted(score.board.items()))) if score.board else ((),):
             board = boards.get(size)
             if board is None:
@@ -105,6 +104,8 @@ class GameBoards:
     def put_in_order(self, scores: list[ScoreRecord] | None = None) -> None:
         """After those of one game have been added. None is after any number."""
         players = None if scores is None else [score.player for score in scores]
+        for player in self._skills if players is None else players:
+            self._ratings[player] = rating_of(self.skill(player))
         # A rating belongs to the game and not to a size, so a new one tells on every board.
         everywhere = scores is None or any(score.skill for score in scores)
         sizes = {(), *(tuple(sorted(score.board.items())) for score in scores or ())}

@@ -1,6 +1,6 @@
 """Counts each finished game once, on every board that it belongs to."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -22,12 +22,12 @@ class Leaderboards:
         self,
         store: GameStore,
         games: Mapping[str, AnyGame],
-        players: Container[int],
+        unlisted: set[int],
         context: Context,
         clock: Clock,
     ) -> None:
-        """Only `players` are listed: the scores of a deleted account are on no board."""
-        self._store, self._games, self._players, self._clock = store, games, players, clock
+        """`unlisted` are the players who have deleted their accounts."""
+        self._store, self._games, self._unlisted, self._clock = store, games, unlisted, clock
         self._week = week_around(clock.wall())
         self._by_game = {
             name: GameBoards(game, declared_options(game, context), clock)
@@ -90,6 +90,7 @@ class Leaderboards:
 
     def forget(self, player: int) -> None:
         def take_off() -> None:
+            self._unlisted.add(player)
             scores = self._store.scores_of(player, limit=-1, offset=0)
             for game, boards in self._by_game.items():
                 boards.forget(player, [score for score in scores if score.game == game])
@@ -109,7 +110,7 @@ class Leaderboards:
             self._latest = score.finished
         if score.ranked and (boards := self._by_game.get(score.game)):
             boards.add_to_means(score)
-            if score.player in self._players:
+            if score.player not in self._unlisted:
                 boards.add(score, this_week=self._week[0] <= score.finished < self._week[1])
 
     def _turn_the_week(self) -> None:
@@ -123,7 +124,7 @@ class Leaderboards:
             for score in scores:
                 if (
                     score.game == game
-                    and score.player in self._players
+                    and score.player not in self._unlisted
                     and score.id <= self._last_shown
                 ):
                     boards.add_to(boards.boards["week"], score)

@@ -23,11 +23,13 @@ async def serve_hall(
     settings: Settings, announce: Callable[[Ready], None], stop: asyncio.Event | None = None
 ) -> None:
     stop = _stop_on_signals(stop or asyncio.Event())
+    gc.disable()  # What is loaded is nearly all kept.
     async with open_hall(settings) as ready:
         # Calls make many short-lived objects and few cycles. By default, collecting took a tenth
         # of the hall's time.
         gc.freeze()
         gc.set_threshold(20_000)
+        gc.enable()
         # While a thread reads a deck, the loop waits this long after each call to the system.
         sys.setswitchinterval(0.0002)
         log.info("Gamenight %s is open at %s", __version__, ready.address)

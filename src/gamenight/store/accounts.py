@@ -49,6 +49,9 @@ class AccountStore:
             *msgspec.structs.astuple(player),
         )
 
+    def deleted(self) -> set[int]:
+        return {one for (one,) in self._db.read("SELECT id FROM players WHERE status = 'deleted'")}
+
     def joined(self, player: int) -> float:
         return float(self._db.read("SELECT created FROM players WHERE id = ?", player)[0][0])
 

@@ -100,6 +100,9 @@ MIGRATIONS = (
         PRIMARY KEY (issuer, subject)
     ) WITHOUT ROWID;
     CREATE INDEX identities_by_player ON identities (player);
+    CREATE INDEX chat_by_player ON chat (player);
+    CREATE INDEX first_tries_by_player ON first_tries (player);
+    CREATE INDEX scores_by_table ON scores (table_id);  -- Removing a table looks here.
 
     ALTER TABLE hall ADD COLUMN house_rules TEXT NOT NULL DEFAULT '{}';
     ALTER TABLE hall ADD COLUMN link_secret BLOB;

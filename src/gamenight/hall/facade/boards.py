@@ -17,7 +17,7 @@ class Boards(Part):
         offset: Count = 0,
     ) -> list[Row]:
         entries = self._boards(game).board(period, options).high_scores[page(limit, offset)]
-        return self._core.reports.scores([number for _, number in entries])
+        return self._core.reports.scores([entry[-1] for entry in entries])
 
     @remote
     async def rankings(
