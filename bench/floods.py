@@ -38,7 +38,8 @@ def _flood(port: int, source: str, connections: int, data: bytes, reads: bool) -
     while (left := end - time.monotonic()) > 0:
         for key, _ in ready.select(left) if reads else time.sleep(left) or ():
             with suppress(OSError):
-                key.fileobj.recv(1 << 20)
+                if not key.fileobj.recv(1 << 20):
+                    ready.unregister(key.fileobj)
                 key.fileobj.sendall(data)
 
 

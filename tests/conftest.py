@@ -40,7 +40,7 @@ def launch(tmp_path):
 
 
 @pytest.fixture
-def terminal():
+def terminal(tmp_path):
     opened = []
 
     def open_terminal(*arguments, **options):
@@ -50,3 +50,5 @@ def terminal():
     yield open_terminal
     for one in opened:
         one.close()
+    for log in tmp_path.rglob("client.log"):
+        assert "Traceback" not in log.read_text(), log.read_text()

@@ -572,3 +572,9 @@ def test_sums_with_their_answers(tmp_path):
     assert cards("gehen - to go, to walk") == [("gehen", "to go, to walk")]
     path.write_text("half - 0,5\ndog - Hund")
     assert cards(path) == [("half", "0,5"), ("dog", "Hund")]
+
+
+def test_an_archive_whose_directory_points_before_its_start_is_refused():
+    whole = package([["Hund", "dog"]], "anki2")
+    with pytest.raises(DeckError, match="damaged"):
+        read_deck(whole[:60] + whole[64:])

@@ -44,7 +44,7 @@ def process(launch):
 
 
 @pytest.fixture
-def visit(process):
+def visit(process, caplog):
     @asynccontextmanager
     async def open_client(name=None, table=None, size=(80, 24)):
         app = GamenightApp(
@@ -54,5 +54,6 @@ def visit(process):
             user = User(app, pilot)
             await user.sees(f"{name} in hall" if name else "What is your name")
             yield user
+        assert "Traceback" not in caplog.text, caplog.text
 
     return open_client

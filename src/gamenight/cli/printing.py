@@ -10,6 +10,7 @@ from gamenight.client import Hall, Info, Lobby
 from gamenight.display import presence_mark, showable
 from gamenight.engine import Options
 from gamenight.messages import Period
+from gamenight.net.proxy import nonsense_from
 
 
 def as_json(value: object) -> str:
@@ -55,12 +56,13 @@ def scores_json(hall: Hall, game: str, period: Period, board: Options, limit: in
 
 
 def scores(hall: Hall, game: str, period: Period, board: Options, limit: int | None) -> str:
-    sizes = [board] if board else hall.call("board_sizes", game=game, period=period)
+    sizes = [board] if board else hall.typed("board_sizes", list[Options], game=game, period=period)
     info = next((one for one in hall.info().every_game if one.id == game), None)
     limit, lines = limit or 10, []
     for size in sizes:
         best = hall.high_scores(game, limit, period, size)
-        assert info  # Or the hall would have refused.
+        if info is None:  # The hall should have refused.
+            raise nonsense_from(hall.address)
         lists = {
             "High scores": display.score_rows(info, best),
             "Rankings": display.ranking_rows(

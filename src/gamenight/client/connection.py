@@ -6,9 +6,10 @@ from threading import Lock
 from typing import Any
 
 from gamenight.client.pins import Pins, Untrusted
+from gamenight.client.sense import makes_sense
 from gamenight.messages import Info
 from gamenight.net.addresses import Address
-from gamenight.net.proxy import HALL_OBJECT, Link, Unreachable
+from gamenight.net.proxy import HALL_OBJECT, Link, Unreachable, nonsense_from
 
 _CONNECT_SECONDS = 3
 _ANSWER_SECONDS = 10
@@ -62,6 +63,8 @@ class Connection:
             try:
                 link = self._take_link()
                 result = link.call(method, shape, timeout, **arguments)
+                if shape is not Any and not makes_sense(result):
+                    raise nonsense_from(link.address)
                 if isinstance(result, Info):
                     self._pins.check_hall(result.id, link.address, link.fingerprint)
                     self._needs_pass = result.needs_password

@@ -12,7 +12,7 @@ from gamenight.messages import Account, Info, Lobby, Order, Period, Ranking, Sco
 from gamenight.net import discovery
 from gamenight.net.addresses import NAME_SERVER_PORT, Address
 from gamenight.net.discovery import Found
-from gamenight.net.proxy import Unreachable
+from gamenight.net.proxy import Unreachable, nonsense_from
 
 NOTHING_FOUND = (
     "No hall was found. Start one with `gamenight host`, or ask the host for the address on "
@@ -88,10 +88,15 @@ class Hall:
         options: Options | None = None,
         offset: int = 0,
     ) -> list[Score]:
-        rows = self.call(
-            "high_scores", game=game, limit=limit, period=period, options=options, offset=offset
+        return self._rows(
+            Score,
+            "high_scores",
+            game=game,
+            limit=limit,
+            period=period,
+            options=options,
+            offset=offset,
         )
-        return [typed_row(Score, row) for row in rows]
 
     def rankings(
         self,
@@ -102,14 +107,26 @@ class Hall:
         offset: int = 0,
         by: Order = "standard",
     ) -> list[Ranking]:
-        rows = self.call(
-            "rankings", game=game, limit=limit, period=period, options=options, offset=offset, by=by
+        return self._rows(
+            Ranking,
+            "rankings",
+            game=game,
+            limit=limit,
+            period=period,
+            options=options,
+            offset=offset,
+            by=by,
         )
-        return [typed_row(Ranking, row) for row in rows]
 
     def user_scores(self, name: str, limit: int | None = None, offset: int = 0) -> list[Score]:
-        rows = self.call("user_scores", name=name, limit=limit, offset=offset)
-        return [typed_row(Score, row) for row in rows]
+        return self._rows(Score, "user_scores", name=name, limit=limit, offset=offset)
+
+    def _rows(self, kind: type[RowT], method: str, /, **arguments: object) -> list[RowT]:
+        rows = self.typed(method, list[dict[str, Any]], **arguments)
+        try:
+            return [typed_row(kind, row) for row in rows]
+        except msgspec.ValidationError:
+            raise nonsense_from(self.address) from None
 
 
 def typed_row(kind: type[RowT], row: dict[str, Any]) -> RowT:

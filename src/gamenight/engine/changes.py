@@ -13,6 +13,7 @@ import msgspec
 Change = list[Any]
 
 _SHORT_LIST = 4
+_MISSING = object()
 
 
 def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
@@ -21,15 +22,19 @@ def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
 
 def _changes(old: Any, new: Any, path: list[str | int]) -> list[Change]:
     found: list[Change] = []
-    if isinstance(old, dict) and isinstance(new, dict):
+    if type(new) is dict and type(old) is dict:
         for key, value in new.items():
-            if key not in old:
+            before = old.get(key, _MISSING)
+            if before == value:
+                continue
+            if type(value) is dict or (type(value) is list and len(value) > _SHORT_LIST):
+                found += _changes(before, value, [*path, key])
+            else:
                 found.append([[*path, key], value])
-            elif old[key] != value:
-                found += _changes(old[key], value, [*path, key])
-        found += [[[*path, key]] for key in old if key not in new]
+        if old.keys() != new.keys():
+            found += [[[*path, key]] for key in old if key not in new]
         return found
-    if isinstance(old, list) and isinstance(new, list) and len(new) > _SHORT_LIST:
+    if type(new) is list and type(old) is list and len(new) > _SHORT_LIST:
         for index in compress(count(), map(ne, old, new)):
             found += _changes(old[index], new[index], [*path, index])
         found += [[[*path, index], new[index]] for index in range(len(old), len(new))]

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 rng = SystemRandom()
 
 _RETRY_MS = 1000
+_WHEN = itemgetter(0)
 
 
 class Dealer:
@@ -172,15 +173,14 @@ class Dealer:
         match = table.match
         if match is None or match.outcome or table.stopped:
             return None
-        coming: list[tuple[int, Callable[[], None]]] = [
-            (decision.at, partial(self._move_bot, table, match, seat))
-            for seat, decision in table.bots.decisions.items()
-        ]
+        coming: list[tuple[int, Callable[[], None]]] = []
+        for seat, decision in table.bots.decisions.items():
+            coming.append((decision.at, partial(self._move_bot, table, match, seat)))
         if match.deadline is not None:
             coming.append((match.deadline, partial(self._fire_timer, table, match)))
         if expiry := turn_clock.next_expiry(table):
             coming.append((expiry[0], partial(self._time_out, table, match, expiry[1])))
-        return min(coming, key=itemgetter(0), default=None)
+        return min(coming, key=_WHEN) if coming else None
 
     def _set_timer(self, table: Table, least_ms: int = 0) -> None:
         coming = self._next_up(table)

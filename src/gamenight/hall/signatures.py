@@ -65,7 +65,7 @@ class Signature:
         self._struct = msgspec.defstruct(self._method, fields, forbid_unknown_fields=True)
 
     def bind(self, args: Sequence[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
-        named = dict(zip(self._positional, args, strict=False)) | kwargs
+        named = dict(zip(self._positional, args), **kwargs)  # noqa: B905 (they may be fewer)
         if len(named) != len(args) + len(kwargs):
             raise self._usage("was given too many arguments")
         _require_plain(named, MAX_DEPTH)
@@ -95,24 +95,32 @@ def _described(annotation: object) -> str:
     return next(filter(None, map(_described, get_args(annotation))), "")
 
 
-def _require_plain(value: Any, depth: int) -> None:
-    """Goes by exact type, since merely using an object that Pyro5 has rebuilt can dial out."""
-    kind = type(value)
-    if kind is str:
-        if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
-            raise Refusal("invalid", "That text is not valid Unicode.")
-    elif kind is int or kind is float:
-        if not -_LARGEST <= value <= _LARGEST:  # NaN fails this too.
-            raise Refusal("invalid", "That number is out of range.")
-    elif kind is dict or kind is list or kind is tuple:
-        if depth == 0:
-            raise Refusal("invalid", "That is nested too deeply.")
-        for item in value:
-            if kind is dict:
-                if type(item) is not str:
-                    raise Refusal("invalid", "The keys of a dictionary must be text.")
-                _require_plain(value[item], depth - 1)
-            if type(item) is not str or not item.isascii():
-                _require_plain(item, depth - 1)
-    elif value is not None and kind is not bool:
-        raise Refusal("invalid", "Send plain data: text, numbers, lists and dictionaries.")
+def _require_plain(values: Any, depth: int) -> None:
+    """Of a dictionary or a list: only what every reader of JSON holds exactly."""
+    if depth == 0:
+        raise Refusal("invalid", "That is nested too deeply.")
+    if type(values) is dict:
+        try:
+            _require_unicode("".join(values))
+        except TypeError:
+            raise Refusal("invalid", "The keys of a dictionary must be text.") from None
+        values = values.values()
+    for value in values:
+        kind = type(value)
+        if kind is str:
+            if not value.isascii():
+                _require_unicode(value)
+        elif kind is int or kind is float:
+            if not -_LARGEST <= value <= _LARGEST:  # NaN fails this too.
+                raise Refusal("invalid", "That number is out of range.")
+        elif kind is dict or kind is list or kind is tuple:
+            _require_plain(value, depth - 1)
+        elif value is not None and kind is not bool:
+            raise Refusal("invalid", "Send plain data: text, numbers, lists and dictionaries.")
+
+
+def _require_unicode(text: str) -> None:
+    try:
+        text.encode()
+    except UnicodeError:
+        raise Refusal("invalid", "That text is not valid Unicode.") from None

@@ -14,12 +14,13 @@ def next_expiry(table: Table) -> tuple[int, int] | None:
     record, match = table.record, table.match
     if not match or not table.game.has_turns or len(record.seats) == 1:
         return None
-    seats, people = record.seats, table.human_seats
+    seats = record.seats
     # Turns are skipped only for the sake of someone who is still playing.
-    skipping = record.turn_seconds and not all(seats[seat].overdue for seat in people)
-    for seat in match.waiting_on:
-        if seat in people and (skipping or not seats[seat].overdue):
-            return match.state.turn_began + 1000 * (record.turn_seconds or PATIENCE_SECONDS), seat
+    skipping = record.turn_seconds and not all(seats[one].overdue for one in table.human_seats)
+    for number in match.waiting_on:
+        seat = seats[number]
+        if not (seat.bot or seat.left) and (skipping or not seat.overdue):
+            return match.state.turn_began + 1000 * (record.turn_seconds or PATIENCE_SECONDS), number
     return None
 
 

@@ -13,7 +13,7 @@ from functools import partial
 
 from gamenight.engine.errors import SetupError
 from gamenight.net.addresses import Address, keep_alive
-from gamenight.net.shares import AddressShare
+from gamenight.net.shares import AddressShare, Rivalry
 
 CONNECTIONS_PER_ADDRESS = 1024
 HANDSHAKE_SECONDS = 10
@@ -61,6 +61,7 @@ class Doorman:
         self._rate_limits = rate_limits
         self._most = _most_open_files() - _FILES_KEPT_FREE
         self._shares: dict[str, AddressShare] = {}
+        self._rivalry = Rivalry()
         self.connections = 0
 
     def serve(
@@ -91,7 +92,7 @@ class Doorman:
         return asyncio.create_task(accept())
 
     def _admit(self, host: str, dialled: str) -> Peer | None:
-        share = self._shares.get(host) or AddressShare()
+        share = self._shares.get(host) or AddressShare(self._rivalry)
         over = self.connections + _TO_BE_TOLD - self._most
         if self._rate_limits:
             over = max(over, share.connections - CONNECTIONS_PER_ADDRESS)

@@ -36,6 +36,10 @@ class RemoteError(Unreachable):
     """The other end raised something that is not a refusal."""
 
 
+def nonsense_from(address: object) -> Unreachable:
+    return Unreachable(f"The answer from {address} made no sense.")
+
+
 class _Attributes(msgspec.Struct):
     code: Code | None = None
 
@@ -104,7 +108,7 @@ class Link:
         except OSError:
             raise Unreachable(f"The connection to {self.address} was lost.") from None
         except (ValueError, RecursionError):
-            raise Unreachable(f"The answer from {self.address} made no sense.") from None
+            raise nonsense_from(self.address) from None
         message = " ".join(map(str, raised.args))
         if raised.attributes.code:
             raise Refusal(raised.attributes.code, message)

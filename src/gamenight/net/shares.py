@@ -9,6 +9,10 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+_RIVALRY_SECONDS = 5
+# About what reading a frame and writing its reply cost, which happens outside the call.
+_SOCKET_SECONDS = 0.00005
+
 
 @dataclass(slots=True)
 class Bucket:
@@ -33,11 +37,26 @@ class Bucket:
 
 
 @dataclass(slots=True)
+class Rivalry:
+    """Whether the loop is wanted by more than one address. If not, one may have all of it."""
+
+    _last: int | None = None
+    _until: float = 0
+
+    def includes(self, caller: object, now: float) -> bool:
+        if self._last not in (None, id(caller)):
+            self._until = now + _RIVALRY_SECONDS
+        self._last = id(caller)
+        return now < self._until
+
+
+@dataclass(slots=True)
 class AddressShare:
+    rivalry: Rivalry
     connections: int = 0
     backlogs: int = 0
     """Its connections that hold a large frame half read, or a reply that they have not taken."""
-    loop_time: Bucket = field(default_factory=lambda: Bucket(0.05, 0.5))
+    loop_time: Bucket = field(default_factory=lambda: Bucket(0.005, 0.25))
     line: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -55,6 +74,13 @@ class ConnectionShare:
         if address.line.locked() or address.loop_time.left(time.monotonic()) < 0:
             async with address.line:
                 await _paid_off(address.loop_time)
+        self._charge(_SOCKET_SECONDS)
+
+    def _charge(self, seconds: float) -> None:
+        address, now = self._address, time.monotonic()
+        self._loop_time.take(seconds, now)
+        if address.rivalry.includes(address, now):
+            address.loop_time.take(seconds, now)
 
     @coroutine
     def metered(self, work: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
@@ -68,9 +94,7 @@ class ConnectionShare:
             except StopIteration as done:
                 return done.value  # type: ignore[no-any-return]
             finally:
-                spent, now = time.thread_time() - began, time.monotonic()
-                self._loop_time.take(spent, now)
-                self._address.loop_time.take(spent, now)
+                self._charge(time.thread_time() - began)
             try:
                 error = None
                 yield awaited

@@ -4,6 +4,8 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +44,8 @@ class Database:
         self.damage: str | None = None
         """Once it is set, nothing more is written."""
         self.checked = False
-        self._failure: sqlite3.Error | None = None
+        self._failure: Exception | None = None
+        self._pending: list[tuple[str, tuple[object, ...]]] = []
         with ExitStack() as opened:
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -74,6 +77,7 @@ class Database:
         )
 
     def read(self, statement: str, *values: object) -> list[Any]:
+        self._flush()
         try:
             return self._sql.execute(statement, values).fetchall()
         except sqlite3.Error as error:
@@ -82,18 +86,14 @@ class Database:
 
     def write(self, statement: str, *values: object) -> None:
         """A failure is kept for `commit`, so that no caller has to undo half a change."""
-        first, self.dirty = not self.dirty, True
-        if first:
+        if not self.dirty:
+            self.dirty = True
+            self._pending.append(("BEGIN IMMEDIATE", ()))
             self.on_first_write()
-        if self._failure is None and self.damage is None:
-            try:
-                if first:
-                    self._sql.execute("BEGIN IMMEDIATE")
-                self._sql.execute(statement, values)
-            except sqlite3.Error as error:
-                self._fail(error)
+        self._pending.append((statement, values))
 
     def commit(self) -> None:
+        self._flush()
         if self._failure is None and self.damage is None:
             try:
                 self._sql.commit()
@@ -130,7 +130,21 @@ class Database:
             finally:
                 self._sql.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
 
-    def _fail(self, error: sqlite3.Error) -> None:
+    def _flush(self) -> None:
+        """Writes wait for the next read or commit, since SQLite is quicker with a run of them."""
+        pending, self._pending = self._pending, []
+        if self._failure is None and self.damage is None:
+            try:
+                for statement, run in groupby(pending, itemgetter(0)):
+                    rows = [values for _, values in run]
+                    if len(rows) == 1:
+                        self._sql.execute(statement, rows[0])
+                    else:
+                        self._sql.executemany(statement, rows)
+            except Exception as error:  # Even a value that can't be stored fails the whole.
+                self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
         if self.dirty:
             self._failure = self._failure or error
         if is_damage(error):
@@ -172,7 +186,7 @@ def open_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
-def is_damage(error: sqlite3.Error) -> bool:
+def is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
 
 

@@ -12,13 +12,14 @@ from gamenight.store.records import Said, ScoreRecord, TableRecord
 
 CHAT_KEPT = 50
 
+_encode = msgspec.json.Encoder().encode
 _table = msgspec.json.Decoder(TableRecord).decode
 _step = msgspec.json.Decoder(Step).decode
 _score = msgspec.json.Decoder(ScoreRecord).decode
 
 
 def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return _encode(value).decode()
 
 
 class StoredTable(Struct):

@@ -154,10 +154,25 @@ class GamenightApp(App[str]):
                 self.exit(str(error))
             elif not self._signed_out.is_set():
                 self.sign_out(error)
+        except Exception as error:
+            self._could_not_show(error)
+
+    def _could_not_show(self, error: Exception) -> None:
+        """A hall may send anything, and a screen can't foresee it all. The lobby outlives it."""
+        log.error("Something could not be shown", exc_info=error)
+        self.tell("What the hall sent could not be shown. The client's log has more.")
+        if self._lobby:
+            self.call_later(self._lobby.uncover)
 
     def _handle_exception(self, error: Exception) -> None:
-        log.error("The client stopped", exc_info=error)
-        super()._handle_exception(error)
+        """Textual's own prints every frame's variables, among which are tokens and passwords."""
+        if self._lobby and self.screen_stack[-1:] != [self._lobby]:
+            self._could_not_show(error)
+        else:
+            log.error("The client stopped", exc_info=error)
+            self.exit(
+                "The client hit a fault, and has stopped. Your games are safe; its log has more."
+            )
 
     def set_look(self, name: str, on: bool) -> None:
         """A class for every screen. Textual alone would leave the covered ones as they were."""

@@ -98,6 +98,8 @@ class Session:
             if update.seq != seq:
                 seq = update.seq
                 yield update
+            else:  # A hall that never waits must not set this spinning.
+                await asyncio.sleep(0.02)
 
     async def _mend(self) -> None:
         waited = self._mending.locked()

@@ -85,15 +85,15 @@ class Hall(People, LobbyAndTables, Play, Boards, Decks):
         try:
             core.limits.calls.spend(address)
             named = self._admitted(method, args, kwargs, address)
-            work = partial(getattr(self, method), **named)
+            work = getattr(self, method)
             if method in _OFF_THE_LOOP and core.limits.enforced:
                 work = partial(_in_turn, core.limits.line_for(address), work)
             try:
-                return await self.committed(work())
+                return await self.committed(work(**named))
             except NotSaved:
                 if method not in _ONLY_READING:
                     raise
-                return await self.committed(work())  # What it showed has been undone.
+                return await self.committed(work(**named))  # What it showed has been undone.
         except Refusal as refusal:
             self.refusals[refusal.code] += 1
             log.debug("%s from %s was refused: %s", quoted(method), address, refusal.code)
@@ -154,6 +154,8 @@ class Hall(People, LobbyAndTables, Play, Boards, Decks):
         return await self.host.run(command, arguments or {})
 
 
-async def _in_turn(line: asyncio.Semaphore, work: Callable[[], Awaitable[Any]]) -> Any:
+async def _in_turn(
+    line: asyncio.Semaphore, work: Callable[..., Awaitable[Any]], /, **named: Any
+) -> Any:
     async with line:
-        return await work()
+        return await work(**named)

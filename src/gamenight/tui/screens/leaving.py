@@ -17,7 +17,7 @@ def way_out(table: Table, seat: int | None) -> WayOut | None:
         return None
     if table.status == "waiting":
         return "stand up"
-    return "cancel" if len(people_at(table)) == 1 else "resign"
+    return "cancel" if len(people_at(table)) == 1 or table.stopped else "resign"
 
 
 async def give_up(client: "GamenightApp", table: Table, seat: int | None) -> bool:

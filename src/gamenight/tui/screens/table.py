@@ -322,6 +322,8 @@ def _status(update: Update, now: int, connected: bool) -> Text:
         parts.append(
             Text(f"Turn {display.duration(seconds)}", f"bold {RED if seconds <= 5 else GOLD}")
         )
+    if table.stopped:
+        parts.append(Text("Stopped by a fault", f"bold {RED}"))
     if (seat := absent_seat(update)) is not None:
         parts.append(outside(table.seats[seat].name, RED, 12) + Text(" is away", RED))
     if update.seat is not None and table.seats[update.seat].bot and not table.results:
