@@ -9,20 +9,22 @@ run: install
 
 install: $(VENV)/.installed
 
-test: $(VENV)/.installed-for-development
+test: $(VENV)/.installed-for-development node_modules/.installed
+	@command -v chromium chromium-browser google-chrome >/dev/null || $(BIN)/playwright install chromium
 	$(BIN)/pytest -n 3 $(ARGS)
 
-lint: $(VENV)/.installed-for-development
+lint: $(VENV)/.installed-for-development node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc
 
 bench: $(VENV)/.installed-for-benchmarks
 	$(BIN)/python -m bench $(ARGS)
 
 clean:
-	rm -rf $(VENV) build dist src/*.egg-info
+	rm -rf $(VENV) build dist node_modules src/*.egg-info
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Gamenight needs Python 3.11 or later. Name one with PYTHON=.")'
@@ -38,4 +40,8 @@ $(VENV)/.installed-for-development: setup.cfg pyproject.toml | $(BIN)/pip
 
 $(VENV)/.installed-for-benchmarks: $(VENV)/.installed-for-development
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@

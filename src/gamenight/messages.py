@@ -52,6 +52,8 @@ class Info(Struct):
     needs_password: bool = False
     sign_in_with: str | None = None
     """The name of the hall's OpenID Connect provider."""
+    url: str | None = None
+    """Of the browser client, for people to be told of."""
 
     @property
     def every_game(self) -> list[GameInfo]:

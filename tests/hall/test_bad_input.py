@@ -29,6 +29,9 @@ async def test_junk_in_any_argument_is_invalid_and_changes_nothing(hall, method)
         "email": "ana@example.org",
         "ticket": "none",
         "key": "none",
+        "file_name": "a.csv",
+        "data": "",
+        "size": 0,
         "command": "status",
         "cards": [{"front": "a", "back": "b"}],
     }

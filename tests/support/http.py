@@ -14,6 +14,6 @@ def fetch(url, method="GET", key=None, body=None, **headers):
     except HTTPError as error:
         response = error
     with response:
-        text = response.read().decode()
+        text = response.read().decode(errors="replace")
         is_json = response.headers.get_content_type() == "application/json"
         return response.status, json.loads(text) if is_json else text

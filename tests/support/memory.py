@@ -17,7 +17,7 @@ def shipped_deck(name):
 
 class PerfectMemory:
     def __init__(self, deck=None):
-        self._english = dict(shipped_deck(deck)) if deck else {}
+        self._english = dict(shipped_deck(deck)) if isinstance(deck, str) else deck or {}
         self.seen = {}
 
     def note(self, events):

@@ -39,9 +39,11 @@ _JSON_KEY = re.compile(rb'\[?\{"[^"\n]*" *:')
 _NO_CHOICES = Choices()
 
 
-def read_deck(source: bytes | Path, choices: Choices = _NO_CHOICES) -> Reading:
+def read_deck(
+    source: bytes | Path, choices: Choices = _NO_CHOICES, named_csv: bool = False
+) -> Reading:
     """Raises `DeckError`, with the reason, when there is no deck in it."""
-    named_csv = isinstance(source, Path) and source.suffix.lower() == ".csv"
+    named_csv |= isinstance(source, Path) and source.suffix.lower() == ".csv"
     try:
         with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
             reading = _read(file, choices, named_csv)

@@ -16,6 +16,7 @@ from gamenight.hall.commits import GroupCommit
 from gamenight.hall.config import Config
 from gamenight.hall.dailies import Dailies
 from gamenight.hall.dealer import Dealer
+from gamenight.hall.deck_files import DeckFiles
 from gamenight.hall.house import House
 from gamenight.hall.leaderboards import Leaderboards
 from gamenight.hall.library import Library
@@ -133,6 +134,7 @@ class Core:
         self.library = Library(
             self.context.data_folder, self.accounts, schedules, self.workers, clock
         )
+        self.deck_files = DeckFiles(clock)
         at_the_end = [self.leaderboards.count, Study(schedules, clock).learn_from]
         self.dealer = Dealer(self.tables, self.store, at_the_end, clock, self._uptime, self.workers)
         self.dailies = Dailies(DailyStore(self.database), self.tables, clock)
@@ -178,6 +180,7 @@ class Core:
         if self.commits.to_undo:
             return
         self.presence.sweep()
+        self.deck_files.sweep()
         now_ms = self._uptime.ms()
         if now_ms - self._uptime_saved_ms >= _SAVE_UPTIME_MS and self._anyone_playing():
             self._uptime_saved_ms = now_ms

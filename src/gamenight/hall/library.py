@@ -79,11 +79,15 @@ class Library:
 
     async def keep(self, player: int, private: bool, replace: bool) -> Row:
         """Makes a deck of what has been received."""
-        upload, folder = self._uploads.pop(player), self._folder
-        content = await self._workers.finish(Job(_as_file, msgspec.msgpack.encode(upload.cards)))
+        upload = self._uploads.pop(player)
+        as_file = Job(_as_file, msgspec.msgpack.encode(upload.cards))
+        return await self.add(player, upload.name, as_file, private, replace)
+
+    async def add(self, player: int, given: str, as_file: Job, private: bool, replace: bool) -> Row:
+        content, folder = await self._workers.finish(as_file), self._folder
         async with self._changing:
             name = await asyncio.to_thread(
-                keeping.add_for_player, folder, player, upload.name, content, private, replace
+                keeping.add_for_player, folder, player, given, content, private, replace
             )
             return self._row((await asyncio.to_thread(decks_in, folder, player))[name])
 

@@ -62,7 +62,7 @@ class Signature:
             self.passes = [name for name in _PASSES if name not in self._positional]
             fields += [(name, _PASSES[name], None) for name in self.passes]
         self._types = {name: kind for name, kind, _ in fields}
-        self._struct = msgspec.defstruct(self._method, fields, forbid_unknown_fields=True)
+        self.struct = msgspec.defstruct(self._method, fields, forbid_unknown_fields=True)
 
     def bind(self, args: Sequence[Any], kwargs: dict[str, Any]) -> dict[str, Any]:
         named = dict(zip(self._positional, args), **kwargs)  # noqa: B905 (they may be fewer)
@@ -70,7 +70,7 @@ class Signature:
             raise self._usage("was given too many arguments")
         _require_plain(named, MAX_DEPTH)
         try:
-            return msgspec.structs.asdict(msgspec.convert(named, self._struct))
+            return msgspec.structs.asdict(msgspec.convert(named, self.struct))
         except msgspec.ValidationError:
             raise self._explain(named) from None
 

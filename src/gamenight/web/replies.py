@@ -19,10 +19,13 @@ STATUSES: dict[Code, int] = {
     "illegal_move": 422,
     "limit": 429,
 }
+_CODES: dict[int, Code] = {404: "not_found", 413: "limit"}
 _GUARDS = {
-    "Content-Security-Policy": "default-src 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
     "Server": "Gamenight",
 }
@@ -51,7 +54,7 @@ async def coded_refusals(request: web.Request, handler: Handler) -> web.StreamRe
     except Refusal as refusal:
         response = _refused(refusal.code, str(refusal))
     except web.HTTPClientError as error:
-        code: Code = "not_found" if error.status == 404 else "invalid"
+        code = _CODES.get(error.status, "invalid")
         response = _refused(code, f"{error.reason}.", error.status)
         if allowed := error.headers.get("Allow"):
             response.headers["Allow"] = allowed

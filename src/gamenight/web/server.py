@@ -4,19 +4,23 @@ import asyncio
 import logging
 import socket
 import ssl
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, cast
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
+from gamenight.engine import Refusal
 from gamenight.hall.core import Core
 from gamenight.hall.facade import Hall
-from gamenight.net.doorman import Doorman
-from gamenight.web import hosting, reminders
+from gamenight.net.doorman import HANDSHAKE_SECONDS, Doorman, Peer
+from gamenight.net.frames import JSON, LARGEST_MESSAGE
+from gamenight.net.shares import ConnectionShare
+from gamenight.web import api, hosting, page, reminders
 from gamenight.web.replies import coded_refusals
 
-_LARGEST_BODY = 256 * 1024
 _IDLE_SECONDS = 60
 
 # aiohttp logs a malformed request's own bytes, which may hold the host's key.
@@ -33,20 +37,57 @@ class _Crowded(asyncio.Protocol):
         asyncio.get_running_loop().call_later(1, transport.abort)
 
 
+class _Connection(web.RequestHandler):
+    """It has the same share of the loop as one that speaks Pyro5, and as long to begin."""
+
+    def __init__(self, server: web.Server, peer: Peer) -> None:
+        loop = asyncio.get_running_loop()
+        # A body that says it is compressed could inflate to anything.
+        super().__init__(
+            server,
+            loop=loop,
+            access_log=cast(Any, None),
+            logger=_silence,
+            auto_decompress=False,
+            keepalive_timeout=_IDLE_SECONDS,
+        )
+        self.share = peer.share and ConnectionShare(peer.share)
+        self.first_request_due = loop.call_later(HANDSHAKE_SECONDS, self.force_close)
+
+
+@web.middleware
+async def _in_turn(request: web.Request, handler: Handler) -> web.StreamResponse:
+    connection = cast(_Connection, request.protocol)
+    connection.first_request_due.cancel()
+    if not (share := connection.share):
+        return await handler(request)
+    await share.wait_its_turn()
+    if not share.calls.try_one(time.monotonic()):
+        raise Refusal("limit", "Too many calls on this connection. Slow down.")
+    return await share.metered(cast(Coroutine[Any, Any, web.StreamResponse], handler(request)))
+
+
 @asynccontextmanager
 async def serving(
     core: Core, hall: Hall, sock: socket.socket, tls: ssl.SSLContext | None, doorman: Doorman
 ) -> AsyncIterator[None]:
-    app = web.Application(middlewares=[coded_refusals], client_max_size=_LARGEST_BODY)
-    app.add_routes([*hosting.routes(core, hall), *reminders.routes(core)])
-    runner = web.AppRunner(
-        app, access_log=None, logger=_silence, shutdown_timeout=0.2, keepalive_timeout=_IDLE_SECONDS
+    app = web.Application(
+        middlewares=[coded_refusals, _in_turn], client_max_size=LARGEST_MESSAGE[JSON]
     )
+    for routes in (
+        api.routes(core, hall),
+        hosting.routes(core, hall),
+        page.routes(core),
+        reminders.routes(core),
+    ):
+        app.add_routes(routes)
+    # With cancellation, a phone that has gone stops counting as online at once.
+    runner = web.AppRunner(app, shutdown_timeout=0.2, handler_cancellation=True)
     await runner.setup()
-    handlers = runner.server
-    assert handlers
+    server = runner.server
+    assert server
     accepting = doorman.serve(
-        sock, tls, lambda peer: _Crowded() if peer.one_too_many else handlers()
+        sock, tls, lambda peer: _Crowded() if peer.one_too_many else _Connection(server, peer)
     )
     try:
         yield

@@ -3,7 +3,7 @@
 from gamenight.flashcards.model import Flashcard
 from gamenight.hall.facade.base import Part, page, remote
 from gamenight.hall.reports import Row
-from gamenight.hall.signatures import Cards, Count, Flag, Text
+from gamenight.hall.signatures import Cards, Count, Data, Flag, Text
 
 
 class Decks(Part):
@@ -33,6 +33,34 @@ class Decks(Part):
         player, library = self._player(token), self._core.library
         library.receive(player, name, cards, offset)
         return None if more else await library.keep(player, private, replace)
+
+    @remote
+    async def send_deck_file(
+        self, token: Text, file_name: Text, data: Text, size: Count, offset: Count = 0
+    ) -> None:
+        self._core.deck_files.receive(self._player(token), file_name, data, offset, size)
+
+    @remote
+    async def read_deck_file(self, token: Text, choices: Data | None = None) -> Row:
+        core = self._core
+        return dict(
+            await core.workers.finish(core.deck_files.preview(self._player(token), choices or {}))
+        )
+
+    @remote
+    async def keep_deck_file(
+        self,
+        token: Text,
+        name: Text,
+        choices: Data | None = None,
+        private: Flag = False,
+        replace: Flag = False,
+    ) -> Row:
+        core, player = self._core, self._player(token)
+        as_file = core.deck_files.as_deck(player, choices or {})
+        deck = await core.library.add(player, name, as_file, private, replace)
+        core.deck_files.drop(player)
+        return deck
 
     @remote
     async def remove_deck(self, token: Text, name: Text) -> None:

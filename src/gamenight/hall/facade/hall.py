@@ -146,6 +146,7 @@ class Hall(People, LobbyAndTables, Play, Boards, Decks):
             [game for game in games if game.id not in offered],
             config.hall_password is not None,
             config.provider.title if config.provider else None,
+            config.public_url,
         )
 
     @remote

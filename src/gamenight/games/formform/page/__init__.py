@@ -1,0 +1,1 @@
+"""FormForm in a browser."""

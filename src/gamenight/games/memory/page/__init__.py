@@ -1,0 +1,1 @@
+"""Word Match and Pairs in a browser."""

@@ -1,0 +1,1 @@
+"""Rat Screw in a browser."""

@@ -1,0 +1,96 @@
+// The frame around every screen, and the lobby's poll, which keeps the player online.
+import { become, call, POLL_SECONDS, refreshInfo, savedSignIns, sleep } from "/static/hall.js";
+import { html, useEffect } from "/static/kit.js";
+import { enter, Go, Icon } from "/static/parts.js";
+import { Account } from "/static/screens/account.js";
+import { Decks } from "/static/screens/decks.js";
+import { Join } from "/static/screens/join.js";
+import { Lobby } from "/static/screens/lobby.js";
+import { MyGames } from "/static/screens/my-games.js";
+import { NewTable } from "/static/screens/new-table.js";
+import { Scores } from "/static/screens/scores.js";
+import { AtTable } from "/static/screens/table.js";
+import { change, kept, state, tell, useChanges } from "/static/store.js";
+import { render } from "/static/vendor/preact.js";
+import { mySeat } from "/static/words.js";
+
+/** @type {[string, string, string, () => any][]} */
+const PLACES = [
+  ["/", "lobby", "Lobby", Lobby],
+  ["/my-games", "games", "My games", MyGames],
+  ["/scores", "scores", "Scores", Scores],
+  ["/decks", "decks", "Decks", Decks],
+  ["/me", "me", "Me", Account],
+];
+
+const tableInSight = () => /^\/t\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();
+
+/** @param {AbortSignal} signal */
+async function followTheLobby(signal) {
+  await refreshInfo();
+  for (let before = /** @type {import("./types").Lobby | null} */ (null); ; ) {
+    /** @type {import("./types").Lobby} */
+    const lobby = await call("lobby", { since: before?.seq ?? 0, wait: POLL_SECONDS }, signal);
+    if (lobby.seq !== before?.seq) {
+      if (state.me && !lobby.players.some(({ name }) => name === state.me?.name)) {
+        become({ ...state.me, name: (await call("account", {}, signal)).name });
+      }
+      if (before && String(before.games) !== String(lobby.games)) await refreshInfo();
+      change({ lobby });
+      if (before) react(before, lobby);
+    }
+    before = lobby;
+    await sleep(tableInSight() ? 1000 : 50);
+  }
+}
+
+/** @param {import("./types").Lobby} before @param {import("./types").Lobby} lobby */
+function react(before, lobby) {
+  if (lobby.announcement && lobby.announcement.date !== before.announcement?.date && location.pathname !== "/") {
+    tell(`From the host: ${lobby.announcement.text}`);
+  }
+  for (const table of lobby.tables.filter((one) => mySeat(one) >= 0 && one.id !== tableInSight())) {
+    const was = before.tables.find(({ id }) => id === table.id);
+    const seatedByTheHost = table.hosted && !(was && mySeat(was) >= 0);
+    const hasBegun = was?.status === "waiting" && table.status === "playing" && (table.hosted || !tableInSight());
+    if (seatedByTheHost || hasBegun) enter(table);
+  }
+}
+
+/** To a game with others in it. One alone can wait. */
+async function returnToSeat() {
+  /** @type {import("./types").Table[]} */
+  const tables = await call("my_games", { active: true });
+  const shared = tables.find(({ status, seats }) => status === "playing" && seats.length > 1);
+  if (shared && location.pathname === "/" && !history.state) enter(shared);
+}
+
+function App() {
+  useChanges();
+  useEffect(() => {
+    if (!state.me) return undefined;
+    const stop = new AbortController();
+    // They end only by a sign-out, which the page shows by itself.
+    Promise.all([followTheLobby(stop.signal), returnToSeat()]).catch(() => {});
+    return () => stop.abort();
+  }, [state.me?.token]);
+  const code = tableInSight();
+  const place = PLACES.find(([path]) => path === location.pathname);
+  const Screen = location.pathname === "/new" ? NewTable : (place ?? PLACES[0])[3];
+  return html`
+    ${!state.connected && html`<p class="banner" role="alert">Reconnecting… Your games are safe.</p>`}
+    ${!state.info ? null : !state.me ? html`<${Join} />` : code ? html`<${AtTable} key=${code} code=${code} />` : html`
+      <header class="top">
+        <span class="brand"><img src="/static/icon.svg" alt="" width="28" height="28" />Gamenight</span>
+        <nav aria-label="Places">${PLACES.map(([path, icon, words]) => html`
+          <${Go} to=${path} aria-current=${path === place?.[0] && "page"}><${Icon} name=${icon} />${words}<//>`)}</nav>
+        <span class="who faded"><bdi>${state.me.name}</bdi></span>
+      </header>
+      <main class="page stack"><${Screen} key=${location.search} /></main>`}
+    <div class="notice" role="status">${state.notice && html`<p>${state.notice}</p>`}</div>`;
+}
+
+render(html`<${App} />`, document.body);
+const info = await call("info");
+state.info = info;
+change({ me: kept.get("switching") ? null : (savedSignIns()[0] ?? null) });

@@ -1,0 +1,121 @@
+// Calls to the hall, which ride out a lost connection.
+import { useEffect, useState } from "/static/kit.js";
+import { change, kept, state, tell } from "/static/store.js";
+
+/** Short, since behind a tunnel only a poll's end shows that we have gone. */
+export const POLL_SECONDS = 4;
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** `crypto.randomUUID` is withheld from a page on plain http. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+const WITHOUT_TOKEN = ["join", "finish_sign_in"];
+
+/**
+ * One try. It rejects with a `Refusal`, whose code is "away" if the hall did not answer.
+ * @param {string} method @param {Record<string, any>} named @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function once(method, named = {}, signal) {
+  const token = WITHOUT_TOKEN.includes(method) ? undefined : state.me?.token;
+  const patience = new AbortController();
+  const giveUp = () => patience.abort();
+  const timer = setTimeout(giveUp, 1000 * (named.wait ? named.wait + 5 : method === "move" ? 5 : 60));
+  signal?.addEventListener("abort", giveUp);
+  let response, answer;
+  try {
+    const body = JSON.stringify({ token, ...named });
+    response = await fetch(`/api/${method}`, { method: "POST", body, signal: patience.signal });
+    answer = await response.json();
+    if (!response.ok && !answer.code) throw new Error();
+  } catch {
+    if (!signal?.aborted && state.connected) change({ connected: false });
+    throw new Refusal("away", "The hall is not answering. Try again in a moment.");
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
+  }
+  if (!state.connected) change({ connected: true });
+  if (response.ok) return answer;
+  if (answer.code === "unauthorized" && token && token === state.me?.token) change({ me: null, shutOut: answer.message });
+  throw new Refusal(answer.code, answer.message);
+}
+
+/**
+ * Waits out any outage. Only for calls that are safe to repeat.
+ * @param {string} method @param {Record<string, any>} named @param {AbortSignal} [signal]
+ */
+export async function call(method, named = {}, signal) {
+  for (;;) {
+    try {
+      return await once(method, named, signal);
+    } catch (error) {
+      const { code } = /** @type {Refusal} */ (error);
+      if (signal?.aborted || !(code === "away" || (code === "limit" && "since" in named))) throw error;
+      await sleep(500);
+    }
+  }
+}
+
+/** A handler that shows a refusal, and that a doubled tap runs once. @param {(event: any) => Promise<unknown>} work */
+export const doing = (work) => async (/** @type {Event} */ event) => {
+  event.preventDefault();
+  const source = /** @type {HTMLElement} */ (event.currentTarget);
+  if (source.dataset.busy) return;
+  source.dataset.busy = "yes";
+  try {
+    await work(event);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error.message);
+  } finally {
+    delete source.dataset.busy;
+  }
+};
+
+/**
+ * The answer to a call, or null until it has come.
+ * @param {string} method @param {Record<string, any>} named @param {unknown} again Asks anew when this changes.
+ * @returns {any}
+ */
+export function useAnswer(method, named = {}, again = null) {
+  const question = JSON.stringify([method, named]);
+  const [got, setGot] = useState({ question: "", answer: null });
+  useEffect(() => {
+    const stop = new AbortController();
+    call(method, named, stop.signal).then(
+      (answer) => stop.signal.aborted || setGot({ question, answer }),
+      (error) => stop.signal.aborted || tell(error.message),
+    );
+    return () => stop.abort();
+  }, [question, again]);
+  return got.question === question ? got.answer : null;
+}
+
+/** The sign-ins that this browser has for this hall, the latest first. @returns {{name: string, token: string}[]} */
+export const savedSignIns = () => kept.get(`sign-ins ${state.info.id}`) ?? [];
+
+/** @param {string} token */
+export function forget(token) {
+  kept.set(`sign-ins ${state.info.id}`, savedSignIns().filter((one) => one.token !== token));
+}
+
+/** @param {{name: string, token: string}} me */
+export function become(me) {
+  const others = savedSignIns().filter((one) => one.token !== me.token && one.name !== me.name);
+  kept.set(`sign-ins ${state.info.id}`, [me, ...others]);
+  kept.set("switching", false);
+  change({ me, shutOut: "" });
+}
+
+export const refreshInfo = async () => change({ info: await call("info") });

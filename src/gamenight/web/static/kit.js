@@ -1,0 +1,78 @@
+// All that a game's module may import. docs/writing-a-game.md describes it.
+import { h } from "/static/vendor/preact.js";
+import { useEffect, useRef, useState } from "/static/vendor/hooks.js";
+import htm from "/static/vendor/htm.js";
+
+export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "/static/vendor/hooks.js";
+
+/** Whatever is put into it stays text. */
+export const html = htm.bind(h);
+
+/** @param {...unknown} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** @param {number} number @param {string} noun */
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number} seconds @param {number} decimals */
+export function duration(seconds, decimals = 0) {
+  const whole = Math.floor(Math.max(0, seconds) * 10 ** decimals) / 10 ** decimals;
+  return `${Math.floor(whole / 60)}:${(whole % 60).toFixed(decimals).padStart(decimals ? 3 + decimals : 2, "0")}`;
+}
+
+/** Draws the component again every so often. @param {number | false} ms */
+export function useTick(ms) {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    if (!ms) return undefined;
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), ms);
+    return () => clearInterval(timer);
+  }, [ms]);
+}
+
+/**
+ * Hears each event as it happens, but not those from before the page was opened.
+ * @param {import("./types").Link} link @param {(event: import("./types").GameEvent) => void} hear
+ */
+export function useNews(link, hear) {
+  const latest = useRef(hear);
+  latest.current = hear;
+  useEffect(() => link.listen((event) => latest.current(event)), [link]);
+}
+
+/** An element's size in pixels, as it changes. @param {{current: Element | null}} ref */
+export function useSize(ref) {
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useEffect(() => {
+    const watcher = new ResizeObserver(([{ contentRect: { width, height } }]) => setSize({ width, height }));
+    if (ref.current) watcher.observe(ref.current);
+    return () => watcher.disconnect();
+  }, [ref]);
+  return size;
+}
+
+/** A name, with a mark for being here that does not rely on colour. @param {{name: string, online: boolean}} props */
+export const Person = ({ name, online }) => html`
+  <span class=${classes("person", !online && "offline")}>
+    <span class="mark" aria-hidden="true">${online ? "●" : "✕"}</span><bdi>${name}</bdi>
+    ${!online && html`<span class="unseen"> (offline)</span>`}
+  </span>`;
+
+/** Every seat with its figure, and whom the game waits on. @param {{update: import("./types").Update, scores?: unknown[], turn?: number | null}} props */
+export const Scoreboard = ({ update, scores = [], turn = null }) => html`
+  <ul class="scoreboard" aria-label="Players">
+    ${update.table.seats.map((seat, number) => html`
+      <li class=${classes(number === turn && !update.table.results && "turn", seat.left && "left")}
+        aria-current=${number === turn && !update.table.results}>
+        <${Person} name=${number === update.seat ? "You" : seat.name} online=${seat.online} />
+        <b>${seat.left ? "left" : scores[number]}</b>
+      </li>`)}
+  </ul>`;
+
+/** "Your turn", or whose it is. @param {{update: import("./types").Update}} props */
+export function Turn({ update: { table, seat, waiting_on: waiting } }) {
+  const mine = seat !== null && waiting.includes(seat) && !table.seats[seat].bot;
+  const others = waiting.length ? `${table.seats[waiting[0]].name}'s turn` : "…";
+  return html`<span class=${classes("whose-turn", mine && "mine")} role="status">
+    ${table.results ? "Game over" : mine ? "Your turn" : others}</span>`;
+}

@@ -1,0 +1,101 @@
+// Pieces that several screens use.
+import { doing, once } from "/static/hall.js";
+import { classes, html, useEffect, useRef } from "/static/kit.js";
+import { go, state } from "/static/store.js";
+
+/** A link within the page. @param {{to: string, watch?: boolean} & Record<string, any>} props */
+export function Go({ to, watch, ...more }) {
+  const follow = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(to, { watch });
+  };
+  return html`<a href=${to} onClick=${follow} ...${more} />`;
+}
+
+/** @param {{game: string}} props */
+export const GameIcon = ({ game }) => html`<img class="game-icon" src="/games/${game}/${game}.svg" alt="" width="48" height="48" />`;
+
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  chat: "M4 5h16v11H10l-4 4v-4H4z",
+  more: "M5 12h.1M12 12h.1M19 12h.1M5 11.5v1M12 11.5v1M19 11.5v1",
+  lobby: "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
+  games: "M8 4h11v14H8zM5 7v14h11",
+  scores: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4c0 3 2 5 4 5M16 6h4c0 3-2 5-4 5M12 14v6M8 20h8",
+  decks: "M4 5h6l2 2 2-2h6v13h-6l-2 2-2-2H4zM12 7v13",
+  me: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4 21c0-8 16-8 16 0",
+};
+
+/** @param {{name: keyof typeof ICONS}} props */
+export const Icon = ({ name }) => html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+/** A box over the page. The browser keeps the focus in it, and Esc closes it. @param {{heading: string, close: () => void, children?: any}} props */
+export function Sheet({ heading, close, children }) {
+  const box = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useEffect(() => box.current?.showModal(), []);
+  const outside = (/** @type {MouseEvent} */ event) => event.target === box.current && close();
+  return html`
+    <dialog ref=${box} aria-label=${heading} onClose=${close} onClick=${outside}>
+      <div class="stack">
+        <header class="spread"><h2>${heading}</h2>
+          <button class="plain" aria-label="Close" onClick=${close}><${Icon} name="close" /></button></header>
+        ${state.notice && html`<p class="trouble" role="alert">${state.notice}</p>`}
+        ${children}
+      </div>
+    </dialog>`;
+}
+
+/** One of a few, as buttons. @param {{label: string, choices: [any, string][], value: any, choose: (value: any) => void}} props */
+export const Choices = ({ label, choices, value, choose }) => html`
+  <fieldset class="choices"><legend>${label}</legend>
+    ${choices.map(([one, words]) => html`
+      <label><input type="radio" name=${label} checked=${one === value} onChange=${() => choose(one)} /><span>${words}</span></label>`)}
+  </fieldset>`;
+
+/** @param {{label: string} & Record<string, any>} props */
+export const Field = ({ label, ...more }) => html`<label class="field">${label}<input ...${more} /></label>`;
+
+/** A form's fields by name. @param {Event} event */
+export const filledIn = (event) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target))));
+
+/** @param {{heading: string, columns: string[], rows: any[][], marked?: (row: any[]) => boolean}} props */
+export const Grid = ({ heading, columns, rows, marked }) => html`
+  <div class="scrolls" tabindex="0" role="group" aria-label=${heading}><table>
+    <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
+    <tbody>${rows.map((row) => html`
+      <tr class=${classes(marked?.(row) && "marked")}>${row.map((cell) => html`<td><bdi>${cell}</bdi></td>`)}</tr>`)}</tbody>
+  </table></div>`;
+
+/** @param {{remarks: import("./types").Remark[], table: string | null}} props */
+export function Chat({ remarks, table }) {
+  const log = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [JSON.stringify(remarks.slice(-2))]);
+  const say = doing(async (event) => {
+    await once("say", { table, text: filledIn(event).text });
+    event.target.reset();
+  });
+  return html`
+    <div class="chat">
+      <div ref=${log} role="log" aria-label="Chat" tabindex="0">
+        ${remarks.length ? remarks.map(({ name, text }) => html`<p><b><bdi>${name}</bdi></b> <bdi>${text}</bdi></p>`) : html`<p class="faded">Nobody has said anything yet.</p>`}
+      </div>
+      ${state.lobby?.chat_on === false ? html`<p class="faded">The host has switched chat off.</p>` : html`
+        <form class="row" onSubmit=${say}>
+          <input name="text" aria-label="Your message" placeholder="Say something" maxlength="200" autocomplete="off" required />
+          <button>Send</button>
+        </form>`}
+    </div>`;
+}
+
+/** @param {import("./types").Table} table @param {boolean} replace */
+export const enter = (table, replace = false) => go(`/t/${table.id}`, { replace });
+
+/** @param {string} game @param {import("./types").Options} options @param {string[]} bots @param {object} more */
+export async function startAtOnce(game, options, bots = [], more = {}) {
+  const seats = 1 + bots.length;
+  const table = await once("create_table", { game, options, min_seats: seats, max_seats: seats, ...more });
+  for (const level of bots) await once("add_bot", { table: table.id, level });
+  return once("ready", { table: table.id });
+}

@@ -1,0 +1,82 @@
+// The first screen: a name, and a password only if one turns out to be needed.
+import { become, call, doing, forget, once, POLL_SECONDS, Refusal, savedSignIns } from "/static/hall.js";
+import { html, useEffect, useRef, useState } from "/static/kit.js";
+import { Field, filledIn, Sheet } from "/static/parts.js";
+import { state } from "/static/store.js";
+
+/** @param {{name: string, token: string}} known */
+async function resume(known) {
+  try {
+    become({ token: known.token, name: (await once("account", { token: known.token })).name });
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.message.startsWith("You are not signed in"))) throw error;
+    forget(known.token);
+    return false;
+  }
+}
+
+export function Join() {
+  const [trouble, setTrouble] = useState(state.shutOut);
+  const [taken, setTaken] = useState(false);
+  const [device, setDevice] = useState(null);
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const { name: hall, needs_password: guarded, sign_in_with: provider } = state.info;
+
+  /** @param {(event: any) => Promise<unknown>} work */
+  const trying = (work) => doing((event) => work(event).catch((error) => {
+    setTrouble(error.message);
+    if (error.message.includes("one-time code")) setTaken(true);
+  }));
+  const join = trying(async (event) => {
+    const { name, password, hall_password } = filledIn(event);
+    const known = savedSignIns().find((one) => one.name.toLowerCase() === name.trim().toLowerCase());
+    if (known && (await resume(known))) return;
+    const guest = `Guest ${1000 + Math.floor(Math.random() * 9000)}`;
+    become(await once("join", { name: name.trim() || guest, password: password || null, hall_password }));
+  });
+  const withProvider = trying(async () => {
+    const { name, hall_password } = Object.fromEntries(new FormData(form.current ?? undefined));
+    setDevice(await once("begin_sign_in", { name: name || null, hall_password }));
+  });
+  return html`
+    <main class="door stack">
+      <img src="/static/icon.svg" alt="" width="96" height="96" />
+      <h1>Gamenight</h1>
+      ${hall !== "hall" && html`<p class="faded">${hall}</p>`}
+      <form ref=${form} class="panel stack" onSubmit=${join}>
+        <${Field} label="What is your name?" name="name" maxlength="48" autocomplete="username" autofocus
+          placeholder="Leave it empty to be a guest" onInput=${() => setTaken(false)} />
+        ${guarded && html`<${Field} label="The hall's password" name="hall_password" type="password" autocomplete="off" />`}
+        ${taken && html`<${Field} label="Password or one-time code" name="password" type="password" autocomplete="current-password" />`}
+        ${trouble && html`<p class="trouble" role="alert">${trouble}</p>`}
+        <button class="main">Play</button>
+        ${provider && html`<button type="button" onClick=${withProvider}>Sign in with ${provider}</button>`}
+        ${savedSignIns().slice(0, 3).map((known) => html`
+          <button type="button" onClick=${trying(async () => (await resume(known)) || setTrouble("That sign-in has ended."))}>Go on as <bdi>${known.name}</bdi></button>`)}
+      </form>
+      ${device && html`<${AtTheProvider} device=${device} done=${become} close=${() => setDevice(null)} />`}
+    </main>`;
+}
+
+/** @param {{device: Record<string, string>, done: (me: any) => void, close: () => void}} props */
+export function AtTheProvider({ device, done, close }) {
+  const [trouble, setTrouble] = useState("");
+  useEffect(() => {
+    const stop = new AbortController();
+    (async () => {
+      let me = null;
+      while (!me) me = await call("finish_sign_in", { ticket: device.ticket, wait: POLL_SECONDS }, stop.signal);
+      done(me);
+    })().catch((error) => setTrouble(error.message));
+    return () => stop.abort();
+  }, [device]);
+  const url = device.url_with_code ?? device.url;
+  return html`
+    <${Sheet} heading="Sign in with ${state.info.sign_in_with}" close=${close}>
+      <p>Type this code there, then come back.</p>
+      <p class="code">${device.code}</p>
+      ${/^https?:/.test(url) && html`<a class="button main" href=${url} target="_blank" rel="noopener">Open ${state.info.sign_in_with}</a>`}
+      <p class=${trouble ? "trouble" : "faded"} role="status">${trouble || "Waiting for you there…"}</p>
+    <//>`;
+}

@@ -1,0 +1,57 @@
+// The end of a game, and its moves.
+import { doing, once, useAnswer } from "/static/hall.js";
+import { html } from "/static/kit.js";
+import { enter, Go, Grid, Sheet } from "/static/parts.js";
+import { gameOf, state } from "/static/store.js";
+import { figure, ordinal } from "/static/words.js";
+
+/** @typedef {import("../types").GameProps} GameProps */
+
+/** @type {Record<string, string>} */
+const IN_EVERY_GAME = { left: "left the game", timeout: "ran out of time" };
+
+/** @param {{props: GameProps, Afterword?: (props: GameProps) => any, close: () => void, show: (sheet: string) => void}} given */
+export function Result({ props, Afterword, close, show }) {
+  const { table, seat } = props.update;
+  const results = [...(table.results ?? [])].sort((one, other) => one.place - other.place);
+  const winner = results.find(({ won }) => won)?.seat;
+  const alone = table.seats.length === 1;
+  const iWon = winner !== undefined && winner === seat && !table.seats[winner].bot;
+  const headline = iWon ? "You win!" : winner !== undefined ? `${table.seats[winner].name} wins` : alone ? "Not this time" : "It is a draw";
+  const columns = gameOf(table.game)?.score_columns ?? [];
+  const figures = (/** @type {import("../types").Result} */ { details, score }) => /** @type {Record<string, number>} */ ({ ...details, score });
+  return html`
+    <${Sheet} heading=${headline} close=${close}>
+      ${iWon && html`<div class="confetti" aria-hidden="true">${Array.from({ length: 24 }, (_, n) => html`<i style=${{ "--n": n, "--late": (n * 7) % 11 }} />`)}</div>`}
+      ${alone ? html`
+        <dl class="figures">${columns.map((column) => html`<div><dt>${column.title}</dt><dd>${figure(column, figures(results[0])[column.key])}</dd></div>`)}</dl>` : html`
+        <${Grid} heading="Places" columns=${["Place", "Name", "Score"]} marked=${(/** @type {any[]} */ row) => row[1] === state.me?.name}
+          rows=${results.map((one) => [`${ordinal(one.place)}${one.won ? " ★" : ""}`, table.seats[one.seat].name, one.score])} />`}
+      ${seat !== null && html`<${Rank} table=${table} />`}
+      ${Afterword && html`<${Afterword} ...${props} />`}
+      ${table.rematch && !alone && html`<p role="status">A rematch is waiting.</p>`}
+      <div class="row sticks">
+        <${Go} class="button" to="/">Lobby<//>
+        <button onClick=${() => show("moves")}>Moves</button>
+        ${seat !== null && html`<button class="main grows" onClick=${doing(async () => enter(await once("rematch", { table: table.id })))}>${alone ? "Play again" : "Rematch"}</button>`}
+      </div>
+    <//>`;
+}
+
+/** @param {{table: import("../types").Table}} props */
+function Rank({ table }) {
+  const splitting = Object.values(gameOf(table.game)?.options ?? {}).filter(({ splits_boards, name }) => splits_boards && name in table.options);
+  const options = Object.fromEntries(splitting.map(({ name }) => [name, table.options[name]]));
+  const standing = useAnswer("standing", { name: state.me?.name, game: table.game, options });
+  const people = table.seats.filter((one) => !one.bot || one.standing_in_for).length;
+  if (people > 1 && standing?.by_rating) return html`<p class="good">Your rating is ${standing.by_rating.rating.toFixed(0)}: ${ordinal(standing.by_rating.rank)}.</p>`;
+  return standing?.high_score?.table === table.id && html`<p class="good">Your best yet, and ${ordinal(standing.high_score_rank)} in the hall.</p>`;
+}
+
+/** @param {GameProps & {describe?: import("../types").GameModule["describe"]}} props */
+export function Moves({ update, events, describe }) {
+  const rows = events
+    .map((event) => [update.table.seats[event.seat]?.name ?? "", describe?.(event) ?? IN_EVERY_GAME[event.type]])
+    .filter(([, told]) => told);
+  return html`<${Grid} heading="Moves" columns=${["Player", "Move"]} rows=${rows} />`;
+}

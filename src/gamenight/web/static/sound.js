@@ -1,0 +1,24 @@
+import { state } from "/static/store.js";
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+// A browser lets a page make sound only once it has been touched.
+for (const kind of ["pointerup", "keydown"]) {
+  addEventListener(kind, () => void (audio ??= new AudioContext()).resume(), { capture: true });
+}
+
+/** @param {import("./types").Tune} tune */
+export function sound(tune) {
+  if (state.muted || audio?.state !== "running") return;
+  let at = audio.currentTime;
+  for (const [note, seconds] of tune) {
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** ((note - 69) / 12) });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0, at).linearRampToValueAtTime(0.25, at + 0.01).exponentialRampToValueAtTime(0.001, at + seconds + 0.1);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + seconds + 0.1);
+    at += seconds;
+  }
+}

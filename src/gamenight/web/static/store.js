@@ -1,0 +1,67 @@
+// What every screen shares, and where the player is.
+import { useEffect, useState } from "/static/kit.js";
+
+/** Storage may be switched off, and then the page only forgets. */
+export const kept = {
+  /** @param {string} key */
+  get(key) {
+    try { return JSON.parse(localStorage.getItem(key) ?? "null"); } catch { return null; }
+  },
+  /** @param {string} key @param {unknown} value */
+  set(key, value) {
+    try { localStorage.setItem(key, JSON.stringify(value)); } catch { /* It is forgotten. */ }
+  },
+};
+
+export const state = {
+  info: /** @type {import("./types").Info} */ (/** @type {unknown} */ (null)),
+  lobby: /** @type {import("./types").Lobby | null} */ (null),
+  me: /** @type {{name: string, token: string} | null} */ (null),
+  connected: true,
+  muted: Boolean(kept.get("muted")),
+  notice: "",
+  /** Why the player is back at the first screen. */
+  shutOut: "",
+};
+
+/** @type {Set<() => void>} */
+const watchers = new Set();
+
+/** @param {Partial<typeof state>} changes */
+export function change(changes) {
+  Object.assign(state, changes);
+  for (const watcher of watchers) watcher();
+}
+
+export function useChanges() {
+  const [, setCount] = useState(0);
+  useEffect(() => {
+    const watcher = () => setCount((count) => count + 1);
+    watchers.add(watcher);
+    watcher();
+    return () => watchers.delete(watcher);
+  }, []);
+}
+
+let noticeTimer = 0;
+
+/** @param {string} notice */
+export function tell(notice) {
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => change({ notice: "" }), 3000 + 40 * notice.length);
+  change({ notice });
+}
+
+/** @param {string} path @param {{replace?: boolean, watch?: boolean}} how */
+export function go(path, { replace = false, watch = false } = {}) {
+  history[replace || path === location.pathname + location.search ? "replaceState" : "pushState"]({ watch }, "", path);
+  scrollTo(0, 0);
+  change({});
+}
+
+addEventListener("popstate", () => change({}));
+
+export const allGames = () => [...state.info.games, ...state.info.withheld_games];
+
+/** @param {string} id */
+export const gameOf = (id) => allGames().find((game) => game.id === id);
