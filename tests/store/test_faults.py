@@ -243,3 +243,17 @@ def test_a_class_of_40_at_one_address_all_get_back_in_after_a_crash(launch):
         returning = pool.map(come_back, pupils, codes)
         process.start()
         assert list(returning) == ["playing"] * 40
+
+
+async def test_a_waiting_poll_outlasts_any_number_of_failed_moves_and_ends_on_time(hall):
+    ana, ben = tokens = await hall.tokens("ana", "ben")
+    before = await hall.poll(ben, code := await hall.started(tokens))
+    waiting = asyncio.ensure_future(hall.poll(ben, code, before["seq"], 3))
+    hall.core.database.read("PRAGMA query_only = ON")
+    for _ in range(5):
+        await hall.clock.advance(0.5)
+        with refused("limit", "could not save"):
+            await hall.move(ana, code, flip(0))
+    assert not waiting.done()
+    await hall.clock.advance(0.6)
+    assert waiting.result() == before | {"events": []}

@@ -13,7 +13,7 @@ from gamenight.engine import Refusal
 from gamenight.engine.errors import quoted
 from gamenight.hall.commits import NotRead, NotSaved
 from gamenight.hall.core import Core
-from gamenight.hall.facade.base import SIGNATURES, remote
+from gamenight.hall.facade.base import LONGEST_WAIT, SIGNATURES, remote
 from gamenight.hall.facade.boards import Boards
 from gamenight.hall.facade.decks import Decks
 from gamenight.hall.facade.people import People
@@ -30,6 +30,7 @@ from gamenight.store.database import DatabaseError
 
 log = logging.getLogger(__name__)
 
+_READS_TRIED = 5
 _OFF_THE_LOOP = frozenset(
     [
         "info",
@@ -88,12 +89,18 @@ class Hall(People, LobbyAndTables, Play, Boards, Decks):
             work = getattr(self, method)
             if method in _OFF_THE_LOOP and core.limits.enforced:
                 work = partial(_in_turn, core.limits.line_for(address), work)
-            try:
+            if method not in _ONLY_READING:
                 return await self.committed(work(**named))
-            except NotSaved:
-                if method not in _ONLY_READING:
-                    raise
-                return await self.committed(work(**named))  # What it showed has been undone.
+            began, tries = core.clock.now(), _READS_TRIED
+            wait = min(named.get("wait", 0), LONGEST_WAIT)
+            while True:
+                try:
+                    return await self.committed(work(**named))
+                except NotSaved:  # What it showed has been undone. A poll waits out its time.
+                    if wait:
+                        named["wait"] = max(0, began + wait - core.clock.now())
+                    if not named.get("wait") and not (tries := tries - 1):
+                        raise
         except Refusal as refusal:
             self.refusals[refusal.code] += 1
             log.debug("%s from %s was refused: %s", quoted(method), address, refusal.code)
