@@ -3,6 +3,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -257,3 +258,12 @@ async def test_a_waiting_poll_outlasts_any_number_of_failed_moves_and_ends_on_ti
     assert not waiting.done()
     await hall.clock.advance(0.6)
     assert waiting.result() == before | {"events": []}
+
+
+async def test_a_question_is_not_answered_from_a_move_that_was_undone(hall, monkeypatch):
+    [ana] = await hall.tokens("ana")
+    before = await hall.poll(ana, code := await hall.started([ana]))
+    monkeypatch.setattr(hall.games["pairs"], "ask", lambda view, query: time.sleep(0.02) or view)
+    hall.core.database.read("PRAGMA query_only = ON")
+    calls = hall.move(ana, code, flip(0)), hall.ask(ana, code, {})
+    assert (await asyncio.gather(*calls, return_exceptions=True))[1] == before["view"]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -61,12 +62,19 @@ class Backstage:
             await asyncio.to_thread(game.load, prepared, context)
         return Setup(game_id, game, options, prepared, daily, player)
 
-    async def ask(self, table: Table, player: int, query: dict[str, Any]) -> Any:
+    async def ask(
+        self,
+        table: Table,
+        player: int,
+        query: dict[str, Any],
+        settled: Callable[[], Awaitable[None]],
+    ) -> Any:
         if table.match is None:
             raise Refusal("conflict", "The game has not started yet.")
         view = table.match.view(table.seat_of(player))
         if table.match.outcome:
             view |= plain(table.game.afterword(table.match.state))
+        await settled()  # By the time of the answer, a commit that failed would be long past.
 
         def ask() -> Any:
             table.game.load(table.prepared, self._context)

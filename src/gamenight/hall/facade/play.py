@@ -43,8 +43,9 @@ class Play(Part):
 
     @remote
     async def ask(self, token: Text, table: Text, query: Data) -> Any:
-        player = self._player(token)
-        return await self._core.backstage.ask(self._in_sight(player, table), player, query)
+        core, player = self._core, self._player(token)
+        found = self._in_sight(player, table)
+        return await core.backstage.ask(found, player, query, core.commits.settled)
 
     @remote
     async def table_time(self, token: Text, table: Text) -> int:
