@@ -11,6 +11,7 @@ import pytest
 
 from gamenight.client import connect
 from gamenight.engine.errors import SetupError
+from gamenight.hall.people.presence import Stage
 from gamenight.store import database
 from tests.support.http import fetch
 from tests.support.local_hall import LocalHall, refused
@@ -267,3 +268,16 @@ async def test_a_question_is_not_answered_from_a_move_that_was_undone(hall, monk
     hall.core.database.read("PRAGMA query_only = ON")
     calls = hall.move(ana, code, flip(0)), hall.ask(ana, code, {})
     assert (await asyncio.gather(*calls, return_exceptions=True))[1] == before["view"]
+
+
+async def test_presence_that_could_not_be_saved_is_saved_when_there_is_room(hall):
+    [ana] = await hall.tokens("ana")
+    hall.core.presence.drop(1, Stage.FORGOTTEN)
+    await hall.lobby()
+    hall.core.database.read("PRAGMA query_only = ON")
+    await hall.account(ana)
+    hall.core.database.read("PRAGMA query_only = OFF")
+    code = await hall.seated([ana])
+    await hall.clock.advance(1)
+    hall.crash()
+    assert [table["id"] for table in (await hall.lobby())["tables"]] == [code]

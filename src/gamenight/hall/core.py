@@ -179,6 +179,8 @@ class Core:
         self.commits.undo()
         if self.commits.to_undo:
             return
+        if not self.commits.failure:
+            self.presence.save_what_failed()
         self.presence.sweep()
         self.deck_files.sweep()
         now_ms = self._uptime.ms()

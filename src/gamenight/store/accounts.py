@@ -1,6 +1,7 @@
 """Players, tokens and sign-in codes on disk. Only hashes of secrets come here."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -29,6 +30,7 @@ class AccountStore:
         self._db = database
         self.reload: Callable[[], None] = lambda: None
         """For when a change to the players or their tokens could not be saved."""
+        self.presence_unsaved: set[int] = set()
 
     def players(self) -> list[Player]:
         rows = self._db.read(f"SELECT id, {_COLUMNS} FROM players")
@@ -106,4 +108,5 @@ class AccountStore:
         return dict(self._db.read("SELECT id, presence FROM players WHERE presence < ?", below))
 
     def set_presence(self, player: int, stage: int) -> None:
+        self._db.if_undone[partial(self.presence_unsaved.add, player)] = None
         self._db.write("UPDATE players SET presence = ? WHERE id = ?", stage, player)

@@ -104,6 +104,12 @@ class Presence:
                     self._move(visit, Stage(visit.stage + 1))
                 self._plan(visit)
 
+    def save_what_failed(self) -> None:
+        """Coming and going can't be undone, so here the store catches up with memory."""
+        while unsaved := self._store.presence_unsaved:
+            player = unsaved.pop()
+            self._store.set_presence(player, self.stage(player))
+
     def _plan(self, visit: Visit) -> None:
         if visit.stage is not Stage.FORGOTTEN and (when := _next_change(visit)) < visit.looked_at:
             visit.looked_at = when
