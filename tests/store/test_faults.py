@@ -281,3 +281,19 @@ async def test_presence_that_could_not_be_saved_is_saved_when_there_is_room(hall
     await hall.clock.advance(1)
     hall.crash()
     assert [table["id"] for table in (await hall.lobby())["tables"]] == [code]
+
+
+async def test_tables_whose_bots_fail_dont_keep_the_hall_from_saving_again(hall, monkeypatch):
+    [ana] = await hall.tokens("ana")
+    codes = [await hall.seated([ana]) for _ in range(2)]
+    for code in codes:
+        await hall.add_bot(ana, code)
+        seq = (await hall.ready(ana, code), await hall.poll(ana, code))[1]["seq"]
+    monkeypatch.setattr(hall.games["pairs"], "bot", broken)
+    hall.core.database.read("PRAGMA query_only = ON")
+    await asyncio.gather(*(hall.move(ana, one, flip(0)) for one in codes), return_exceptions=True)
+    hall.core.database.read("PRAGMA query_only = OFF")
+    await hall.join("ben")
+    await hall.clock.advance(1)
+    update = await hall.poll(ana, code)
+    assert update["table"]["stopped"] and update["seq"] > seq

@@ -156,7 +156,7 @@ class Core:
         self.chat = Chat(self.tables, self.lobby, self.store, self.house, clock, self.limits)
         self.tables.on_public_change = self.house.on_change = self.lobby.changed
         self.accounts.on_shut_out = self._wake_polls_of
-        self.tables.on_reloaded = self.dealer.resume
+        self.tables.on_reloaded = self.dealer.resume_after_undo
         people.reload = self._reload_people
         self.presence.on_change = self._presence_changed
 

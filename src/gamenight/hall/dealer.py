@@ -48,13 +48,18 @@ class Dealer:
             self.resume(table, pause_ms=0)
 
     def resume(self, table: Table, pause_ms: int = _RETRY_MS) -> None:
-        """Sets going a table from the store, or one that has stopped.
-
-        With no pause, a due timer on a full disk would fire, fail and be loaded again for ever.
-        """
+        """Sets going a table from the store, or one that has stopped."""
         table.stopped = False
         self._seat_bots(table)
         self._set_timer(table, least_ms=pause_ms)
+
+    def resume_after_undo(self, table: Table) -> None:
+        """Nothing is written for a while, or it would fail and be loaded again without end."""
+        self._seat_bots(table, save=False)
+        self._set_timer(table, least_ms=_RETRY_MS)
+        if table.stopped:
+            tell = partial(self._tables.changed, table)
+            table.timer = self._clock.call_later(_RETRY_MS / 1000, tell)
 
     def time_at(self, table: Table) -> int:
         """The table's own time, in milliseconds."""
@@ -148,7 +153,7 @@ class Dealer:
         if match.outcome or seats_changed:
             self._tables.save(table)
 
-    def _seat_bots(self, table: Table, only: int | None = None) -> None:
+    def _seat_bots(self, table: Table, only: int | None = None, save: bool = True) -> None:
         match, options = table.match, table.record.options
         try:
             for number, seat in enumerate(table.record.seats):
@@ -158,14 +163,15 @@ class Dealer:
                     table.bots.seat(number, bot, self._workers, partial(self._set_timer, table))
                     table.bots.consult(number, match, table.steps, self.time_at(table))
         except Exception:
-            self._stop(table)
+            self._stop(table, save)
 
-    def _stop(self, table: Table) -> None:
+    def _stop(self, table: Table, save: bool = True) -> None:
         """For a fault in what a game does by itself, which no player could steer round."""
         log.exception("%s has failed, and table %s is stopped", table.game.title, table.code)
         table.stopped = True
         table.stop()
-        self._tables.changed(table)
+        if save:
+            self._tables.changed(table)
 
     # What happens by itself
 
