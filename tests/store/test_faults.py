@@ -297,3 +297,17 @@ async def test_tables_whose_bots_fail_dont_keep_the_hall_from_saving_again(hall,
     await hall.clock.advance(1)
     update = await hall.poll(ana, code)
     assert update["table"]["stopped"] and update["seq"] > seq
+
+
+async def test_a_game_that_cant_deal_holds_nobody_at_other_tables(hall, monkeypatch):
+    ana, ben = tokens = await hall.tokens("ana", "ben")
+    codes = [await hall.seated(tokens), await hall.seated(tokens, "wordmatch")]
+    for code in codes:
+        await hall.ready(ana, code)
+    monkeypatch.setattr(hall.games["pairs"], "start", broken)
+    hall.core.presence.drop(2, Stage.GONE)
+    tables = [(await hall.poll(ana, code))["table"] for code in codes]
+    assert [(one["status"], len(one["seats"])) for one in tables] == [
+        ("waiting", 1),
+        ("playing", 1),
+    ]

@@ -3,6 +3,7 @@
 Nothing here awaits, so no two changes can interleave.
 """
 
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from gamenight.hall.people.presence import Stage
 from gamenight.hall.table import Table
 from gamenight.hall.tables import Tables
 from gamenight.store.records import SeatRecord, TableRecord
+
+log = logging.getLogger(__name__)
 
 
 class Terms(NamedTuple):
@@ -106,7 +109,7 @@ class Seating:
         for table in tables:
             if table.record.status == "waiting":
                 table.record.seats = [s for s in table.record.seats if s.player not in players]
-                self._seats_changed(table)
+                self._seat_freed(table)
 
     def withdraw(self, player: int) -> None:
         """From every table. A game with no other person is thrown away."""
@@ -194,7 +197,7 @@ class Seating:
         else:
             _require_waiting(table)
             del record.seats[seat]
-            self._seats_changed(table)
+            self._seat_freed(table)
 
     def cancel(self, table: Table, player: int) -> None:
         record, seat = table.record, table.seat_of(player)
@@ -227,6 +230,13 @@ class Seating:
                 self._tables.changed(table)
             elif stage >= Stage.GONE and table.record.status == "waiting":
                 self.leave(table, player)
+
+    def _seat_freed(self, table: Table) -> None:
+        """The rest may all be ready. A game that can't deal must not fail whoever has gone."""
+        try:
+            self._seats_changed(table)
+        except Exception:
+            log.exception("Table %s of %s could not start", table.code, table.game.title)
 
     def _seats_changed(self, table: Table) -> None:
         seats = table.record.seats
