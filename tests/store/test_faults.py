@@ -311,3 +311,13 @@ async def test_a_game_that_cant_deal_holds_nobody_at_other_tables(hall, monkeypa
         ("waiting", 1),
         ("playing", 1),
     ]
+
+
+@pytest.mark.parametrize("method", ["quick_play", "rematch"])
+async def test_someone_deleted_while_a_table_is_prepared_gets_no_seat(hall, method):
+    [ana] = await hall.tokens("ana")
+    code = await hall.solo_word_match(ana, 2, 4, 2)
+    asking = getattr(hall, method)(ana, code if method == "rematch" else "pairs")
+    with refused("unauthorized"):
+        await asyncio.gather(asking, hall.delete_account(ana, "ana"))
+    assert not hall.core.tables.unfinished

@@ -3,6 +3,8 @@
 Two players may ask at once, so each method looks again after it has awaited a preparation.
 """
 
+from collections.abc import Callable
+
 from gamenight.engine import Refusal
 from gamenight.engine.game import AnyGame
 from gamenight.hall.backstage import Backstage
@@ -10,6 +12,9 @@ from gamenight.hall.people.presence import Presence
 from gamenight.hall.seating import Seating, Terms
 from gamenight.hall.table import Table
 from gamenight.hall.tables import Tables
+
+Caller = Callable[[], int]
+"""The player who asks. It refuses once they are signed out, banned or deleted."""
 
 
 class Matchmaker:
@@ -19,18 +24,20 @@ class Matchmaker:
         self._backstage = backstage
         self._tables, self._seating, self._presence = tables, seating, presence
 
-    async def quick_play(self, player: int, game_id: str, game: AnyGame) -> Table:
+    async def quick_play(self, caller: Caller, game_id: str, game: AnyGame) -> Table:
+        player = caller()
         table = self._open_table(player, game_id)
         if table is None:
             setup = await self._backstage.prepare(game_id, game, {}, player)
+            caller()
             fewest, most = game.seat_limits(setup.options)
             terms = Terms(min_seats=min(most, max(2, fewest)))
             table = self._open_table(player, game_id) or self._seating.open(player, setup, terms)
         self._seating.sit(table, player)
         return table
 
-    async def rematch(self, player: int, code: str) -> Table:
-        old = self._tables.find(code)
+    async def rematch(self, caller: Caller, code: str) -> Table:
+        player, old = caller(), self._tables.find(code)
         if old.seat_of(player) is None:
             raise Refusal("forbidden", "Only those who played can ask for a rematch.")
         if old.record.status != "finished":
@@ -41,6 +48,7 @@ class Matchmaker:
             setup = await self._backstage.prepare(
                 record.game, old.game, record.options, record.opened_by or player
             )
+            caller()
             old = self._tables.find(code)
             table = self._rematch_of(old)
             if table is None:

@@ -1,6 +1,7 @@
 """Remote methods: the lobby, and tables before their games."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 
@@ -48,16 +49,17 @@ class LobbyAndTables(Part):
 
     @remote
     async def quick_play(self, token: Text, game: Text, *, address: str) -> messages.Table:
-        core, player = self._core, self._player(token)
+        core, caller = self._core, partial(self._player, token)
+        caller()
         core.limits.check_tables_from(address, core.tables.unfinished)
-        table = await core.matchmaker.quick_play(player, game, core.game(game))
+        table = await core.matchmaker.quick_play(caller, game, core.game(game))
         return self._opened(table, address)
 
     @remote
     async def rematch(self, token: Text, table: Text, *, address: str) -> messages.Table:
-        core, player = self._core, self._player(token)
+        core, caller = self._core, partial(self._player, token)
         core.limits.check_tables_from(address, core.tables.unfinished)
-        return self._opened(await core.matchmaker.rematch(player, table), address)
+        return self._opened(await core.matchmaker.rematch(caller, table), address)
 
     @remote
     async def sit(self, token: Text, table: Text) -> messages.Table:
