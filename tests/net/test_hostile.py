@@ -186,6 +186,25 @@ async def test_a_caller_who_stalls_is_dropped(small_server, sent):
     assert len(small_server.done) < 20, "replies were made for someone who took none"
 
 
+@pytest.mark.parametrize("first", [b"", raw.call("wait")], ids=["alone", "behind a long poll"])
+async def test_an_address_has_only_so_many_large_frames_half_sent(monkeypatch, first):
+    monkeypatch.setattr(listener, "BACKLOGS_PER_ADDRESS", 2)
+    gate = doorman.Doorman()
+    server = listener.Listener("hall", ["wait"], lambda *_: asyncio.Event().wait(), gate)
+    await server.start(doorman.bind(Address("127.0.0.1", 0), "--port"))
+    with ExitStack() as sockets:
+        port = server.address.port
+        opened = [sockets.enter_context(raw.connected(port, greeting=None)) for _ in range(5)]
+        await until(lambda: gate.connections == 5)
+        share = gate._shares["127.0.0.1"]
+        for sock in opened:
+            sock.sendall(raw.GREETING + first + raw.frame(b" " * 20_000)[:-1])
+        await until(lambda: gate.connections == 2)
+        assert share.backlogs == 2
+    await until(lambda: not share.backlogs)
+    await server.close()
+
+
 @pytest.mark.parametrize(("source", "connections"), [("127.0.0.1", 1), ("127.0.0.2", 20)])
 async def test_a_flood_waits_for_others_calls_and_not_they_for_it(
     small_server, source, connections

@@ -102,7 +102,7 @@ class _Conversation(asyncio.Protocol):
         self._share = peer.share and ConnectionShare(peer.share)
         self._more: asyncio.Future[None] | None = None
         self._drained: asyncio.Future[None] | None = None
-        self._paused = False
+        self._paused = self._backlogged = False
 
     def connection_made(self, transport: Any) -> None:
         self._transport: asyncio.Transport = transport
@@ -117,9 +117,11 @@ class _Conversation(asyncio.Protocol):
         self._frames.buffer += data
         if self._more and not self._more.done():
             self._more.set_result(None)
-        if len(self._frames.buffer) > _MOST_BUFFERED and not self._paused:
-            self._paused = True
-            self._transport.pause_reading()
+        if len(self._frames.buffer) > _LARGE_BYTES:
+            self._count_backlog(True)
+            if len(self._frames.buffer) > _MOST_BUFFERED and not self._paused:
+                self._paused = True
+                self._transport.pause_reading()
 
     def pause_writing(self) -> None:
         self._drained = self._loop.create_future()
@@ -131,6 +133,7 @@ class _Conversation(asyncio.Protocol):
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._listener.conversations.discard(task)
+        self._count_backlog(False)
         if self._transport.is_closing() or self._transport.get_write_buffer_size():
             self._transport.abort()  # Closing would wait for a peer who does not read.
         else:
@@ -164,36 +167,38 @@ class _Conversation(asyncio.Protocol):
                     self._transport.write(reply)
                 del reply, body  # Or each waiting client would hold its last.
                 if self._drained:
-                    await self._patiently(self._drained, is_large=True)
+                    self._count_backlog(True)
+                    async with asyncio.timeout(STALLED_SECONDS):
+                        await self._drained
                 elif self._frames.buffer:
                     await asyncio.sleep(0)  # Calls sent in a heap take turns with others'.
 
     async def _next_frame(self) -> tuple[Header, bytearray | Refusal]:
         frames, give_up = self._frames, None
-        while not (frames.buffer and (frame := frames.next())):
+        while True:
+            frame = frames.next() if frames.buffer else None
+            if self._backlogged and len(frames.buffer) <= _LARGE_BYTES:
+                self._count_backlog(False)
+            if frame:
+                return frame
             if self._paused:
                 self._paused = False
                 self._transport.resume_reading()
             self._more = self._loop.create_future()
             if frames.in_mid_frame:
                 give_up = give_up or self._loop.time() + STALLED_SECONDS
-                await self._patiently(self._more, len(frames.buffer) > _LARGE_BYTES, give_up)
+                async with asyncio.timeout_at(give_up):
+                    await self._more
             else:
                 await self._more
-        return frame
 
-    async def _patiently(
-        self, progress: asyncio.Future[None], is_large: bool, give_up: float | None = None
-    ) -> None:
-        """Waits for a peer who is tying up memory, but not for ever, nor for any number of them."""
-        counted = self._peer.share if is_large else None
-        if counted and counted.backlogs >= BACKLOGS_PER_ADDRESS:
-            raise ConnectionError
-        try:
-            if counted:
-                counted.backlogs += 1
-            async with asyncio.timeout_at(give_up or self._loop.time() + STALLED_SECONDS):
-                await progress
-        finally:
-            if counted:
-                counted.backlogs -= 1
+    def _count_backlog(self, backlogged: bool) -> None:
+        """An address may tie up memory on only so many connections, even behind a long poll."""
+        address = self._peer.share
+        if address is None or backlogged == self._backlogged:
+            return
+        if backlogged and (address.backlogs >= BACKLOGS_PER_ADDRESS or self._task.done()):
+            self._task.cancel()
+        else:
+            self._backlogged = backlogged
+            address.backlogs += 1 if backlogged else -1
