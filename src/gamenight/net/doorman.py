@@ -6,10 +6,12 @@ import os
 import socket
 import ssl
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 
 from gamenight.engine.errors import SetupError
 from gamenight.net.addresses import Address, keep_alive
@@ -21,6 +23,8 @@ HANDSHAKE_SECONDS = 10
 # So many more are let in for a moment, to be told why they can't stay.
 _TO_BE_TOLD = 64
 _BACKLOG = 2048
+# One a turn would keep a newcomer waiting for as many of a flood's long turns as it has sockets.
+_AT_A_TURN = 64
 _FILES_KEPT_FREE = 128
 # With the five seconds for which a call keeps a player online, a drop shows within ten.
 _SILENCE_SECONDS = 4
@@ -74,7 +78,7 @@ class Doorman:
 
         async def accept() -> None:
             async with asyncio.TaskGroup() as arriving:
-                while True:
+                for accepted in count(1):
                     try:
                         near, far = await asyncio.get_running_loop().sock_accept(sock)
                     except OSError:  # Out of files, or the caller has gone already.
@@ -86,7 +90,8 @@ class Doorman:
                         arriving.create_task(counted.connect(near, tls))
                     else:
                         near.close()
-                    await asyncio.sleep(0)
+                    if not accepted % _AT_A_TURN:
+                        await asyncio.sleep(0)
 
         sock.setblocking(False)
         return asyncio.create_task(accept())
@@ -99,6 +104,7 @@ class Doorman:
         if over >= _TO_BE_TOLD:
             return None
         self._shares[host] = share
+        self._rivalry.includes(share, time.monotonic())  # A flood gives way before the handshake.
         self.connections += 1
         share.connections += 1
         return Peer(host, dialled, share if self._rate_limits else None, one_too_many=over >= 0)
