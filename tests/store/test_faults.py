@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from gamenight.client import connect
-from gamenight.engine.errors import SetupError
+from gamenight.engine.errors import Refusal, SetupError
 from gamenight.hall.people.presence import Stage
 from gamenight.store import database
 from tests.support.http import fetch
@@ -300,7 +300,7 @@ async def test_tables_whose_bots_fail_dont_keep_the_hall_from_saving_again(hall,
 
 
 async def test_a_game_that_cant_deal_holds_nobody_at_other_tables(hall, monkeypatch):
-    ana, ben = tokens = await hall.tokens("ana", "ben")
+    ana, _ = tokens = await hall.tokens("ana", "ben")
     codes = [await hall.seated(tokens), await hall.seated(tokens, "wordmatch")]
     for code in codes:
         await hall.ready(ana, code)
@@ -321,3 +321,16 @@ async def test_someone_deleted_while_a_table_is_prepared_gets_no_seat(hall, meth
     with refused("unauthorized"):
         await asyncio.gather(asking, hall.delete_account(ana, "ana"))
     assert not hall.core.tables.unfinished
+
+
+async def test_a_bot_whose_move_is_refused_stops_the_table_that_waits_for_it(hall, monkeypatch):
+    def refuse(*_):
+        raise Refusal("illegal_move", "No.")
+
+    [ana] = await hall.tokens("ana")
+    await hall.add_bot(ana, code := await hall.seated([ana]))
+    await hall.ready(ana, code)
+    await hall.miss(ana, code)
+    monkeypatch.setattr(hall.games["pairs"], "apply", refuse)
+    await hall.clock.advance(10)
+    assert (await hall.poll(ana, code))["table"]["stopped"]

@@ -221,13 +221,16 @@ class Dealer:
             self._record(table, match, step)
 
     def _move_bot(self, table: Table, match: Match, seat: int) -> None:
-        action = table.bots.decisions.pop(seat).action
+        action, steps = table.bots.decisions.pop(seat).action, len(table.steps)
         try:
             if action is None:
                 self._record(table, match, match.time_out(seat, self.time_at(table), rng))
             else:
                 self._play(table, match, seat, action)
         except Refusal as refusal:  # A timer can get in first. The next step brings a new plan.
+            its_turn = table.game.has_turns and match.waiting_on == [seat]
+            if its_turn and match.deadline is None and len(table.steps) == steps:
+                raise  # No next step will come.
             log.info("A bot's move at table %s was refused: %s", table.code, refusal)
             self._set_timer(table)
 
