@@ -58,6 +58,7 @@ class LobbyAndTables(Part):
     @remote
     async def rematch(self, token: Text, table: Text, *, address: str) -> messages.Table:
         core, caller = self._core, partial(self._player, token)
+        caller()
         core.limits.check_tables_from(address, core.tables.unfinished)
         return self._opened(await core.matchmaker.rematch(caller, table), address)
 
