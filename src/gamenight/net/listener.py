@@ -133,6 +133,7 @@ class _Conversation(asyncio.Protocol):
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._listener.conversations.discard(task)
+        self._frames.buffer.clear()  # Or it would wait for the collector of cycles.
         self._count_backlog(False)
         if self._transport.is_closing() or self._transport.get_write_buffer_size():
             self._transport.abort()  # Closing would wait for a peer who does not read.
