@@ -223,13 +223,13 @@ def test_a_second_device_signs_in_and_the_host_reaches_the_page(visit, process):
 
 def test_another_site_cannot_call_the_hall(visit, process):
     stranger = visit()
-    stranger.page.route(
-        "**/trap", lambda route: route.fulfill(content_type="text/html", body="<p>")
-    )
+    # A form needs no leave from the site that it is sent to, and this one's body is JSON.
+    form = f'<form method=post enctype=text/plain action="{stranger.base}/api/join">'
+    form += """<input name='{"name": "x' value='"}'><button>Go</button></form>"""
+    stranger.page.route("**/trap", lambda route: route.fulfill(content_type="text/html", body=form))
     stranger.page.goto(process.url.replace("127.0.0.1", "other.test") + "/trap")
     with stranger.page.expect_response("**/api/join") as answer:
-        call = "url => fetch(url, {method: 'POST', mode: 'no-cors', body: '{\"name\": \"x\"}'})"
-        stranger.page.evaluate(call, stranger.base + "/api/join")
+        stranger.tap("Go")
     assert answer.value.status == 403
     assert fetch(f"{process.url}/api/lobby", "POST")[1]["players"] == []
     stranger.faults.clear()

@@ -44,6 +44,8 @@ _OFF_THE_LOOP = frozenset(
         "decks",
         "deck",
         "upload_deck",
+        "read_deck_file",
+        "keep_deck_file",
         "remove_deck",
         "progress",
     ]
