@@ -13,6 +13,7 @@ BENCHMARKS = [
     "growth",
     "long_games",
     "floods",
+    "browsers",
     "first_screen",
     "fairness",
     "live_tables",

@@ -1,6 +1,7 @@
 """Decks that players upload, and the `deck` command."""
 
 import json
+from base64 import b64encode
 
 import pytest
 
@@ -154,3 +155,31 @@ def test_a_player_does_so_from_another_machine(launch, tmp_path):
     assert '"le chat","cat"' in run("deck", "export", "pets", *there).stdout
     assert run("deck", "remove", "pets", *there).returncode == 0
     assert "no deck" in one_clear_line(run("deck", "export", "pets", *there))
+
+
+async def test_a_file_comes_in_parts_and_is_read_by_the_hall(hall):
+    [ana] = await hall.tokens("ana")
+    content = "Tür;door\nÄrger;anger\nallein\n".encode("cp1252")
+
+    def send(start, end, size=None):
+        size = size or len(content)
+        return hall.send_deck_file(
+            ana, "a.csv", b64encode(content[start:end]).decode(), size, start
+        )
+
+    await send(0, 5)
+    for code, wrong in [
+        ("conflict", hall.read_deck_file(ana)),
+        ("conflict", send(9, 99)),
+        ("limit", send(0, 5, 21 << 20)),
+        ("invalid", hall.send_deck_file(ana, "a.csv", "é!", 1)),
+    ]:
+        with refused(code):
+            await wrong
+    await send(5, 99)
+    with refused("invalid", "choices"):
+        await hall.read_deck_file(ana, {"guess": True})
+    preview = await hall.read_deck_file(ana, {"encoding": "cp1252"})
+    assert (preview["count"], [one["line"] for one in preview["skipped"]]) == (2, [3])
+    await hall.keep_deck_file(ana, "own", {"encoding": "cp1252"}, private=True)
+    assert (await hall.deck("own", token=ana))[1] == {"front": "Ärger", "back": "anger"}

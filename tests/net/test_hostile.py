@@ -238,6 +238,8 @@ async def test_tables_are_limited_for_a_player_and_for_an_address(hall, monkeypa
     hall.address = "10.0.0.2"
     with refused("limit", "2 games open"):
         await hall.create_table(ana, "pairs")
+    with refused("limit", "2 games open"):
+        await hall.watch(ana, (await hall.my_games(ben))[0]["id"])
     hall.address = "10.0.0.1"
     await hall.cancel(ana, first)
     assert await hall.create_table(ben, "pairs")

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from gamenight.client import connect
+from gamenight.engine import Outcome
 from gamenight.engine.errors import Refusal, SetupError
 from gamenight.hall.people.presence import Stage
 from gamenight.store import database
@@ -334,3 +335,12 @@ async def test_a_bot_whose_move_is_refused_stops_the_table_that_waits_for_it(hal
     monkeypatch.setattr(hall.games["pairs"], "apply", refuse)
     await hall.clock.advance(10)
     assert (await hall.poll(ana, code))["table"]["stopped"]
+
+
+async def test_results_that_miss_a_seat_refuse_the_last_move(hall, monkeypatch):
+    ana, _ = tokens = await hall.tokens("ana", "ben")
+    before = await hall.poll(ana, code := await hall.started(tokens))
+    monkeypatch.setattr(hall.games["pairs"], "results", lambda state: Outcome([]))
+    with pytest.raises(TypeError, match="each seat"):
+        await hall.move(ana, code, flip(0))
+    assert await hall.poll(ana, code) == before

@@ -128,6 +128,8 @@ class Match:
     def _prospects(self) -> tuple[Outcome | None, int | None, list[int]]:
         game, state = self.game, self.state
         if outcome := game.results(state):
+            if [result.seat for result in outcome.results] != list(range(state.seats)):
+                raise TypeError(f"{game.title} must give one result for each seat, in order")
             return outcome, None, []
         return None, game.deadline(state), list(game.waiting_on(state))
 

@@ -54,27 +54,30 @@ class Board:
         self._best: dict[int, Place] = {}
         self._unsorted: list[Place] = []
 
-    def add(self, score: ScoreRecord, entry: Place | None) -> None:
-        player = score.player
-        if entry:
-            self._unsorted.append(entry)
-            if player not in self._best or entry < self._best[player]:
-                self._best[player] = entry
-        if score.practice:  # Or beating easy bots would climb the rankings.
-            return
-        tally = self.tallies.get(player)
-        if tally is None:
-            tally = self.tallies[player] = Tally()
-        if score.shared:
-            tally.shared_games += 1
-            tally.shared_wins += score.won
-        else:
-            tally.run_of_wins = tally.run_of_wins + 1 if score.won else 0
-            tally.solo_games += 1
-            tally.solo_wins += score.won
-            totals = tally.solo_totals
-            for name, value in score.details.items():
-                totals[name] = totals.get(name, 0) + value
+    def add(self, scores: Iterable[ScoreRecord]) -> None:
+        """In the order in which their games ended."""
+        best, tallies = self._best, self.tallies
+        for score in scores:
+            player = score.player
+            if score.high_score is not None:
+                self._unsorted.append(entry := (*score.high_score, score.id))
+                if player not in best or entry < best[player]:
+                    best[player] = entry
+            if score.practice:  # Or beating easy bots would climb the rankings.
+                continue
+            tally = tallies.get(player)
+            if tally is None:
+                tally = tallies[player] = Tally()
+            if score.shared:
+                tally.shared_games += 1
+                tally.shared_wins += score.won
+            else:
+                tally.run_of_wins = tally.run_of_wins + 1 if score.won else 0
+                tally.solo_games += 1
+                tally.solo_wins += score.won
+                totals = tally.solo_totals
+                for name, value in score.details.items():
+                    totals[name] = totals.get(name, 0) + value
 
     def put_in_order(self, players: Iterable[int] | None = None) -> None:
         """The new high scores, and the places of those players. None is all."""

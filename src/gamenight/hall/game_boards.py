@@ -68,44 +68,47 @@ class GameBoards:
         """Over all finished games, of a figure that is the same for each seat."""
         return self._totals[detail] / self._games if self._games else None
 
-    def add_to_means(self, score: ScoreRecord) -> None:
-        if score.table_id != self._last_table:  # One table's scores come together.
-            self._last_table = score.table_id
-            self._games += 1
-            for name, value in score.details.items():
-                self._totals[name] += value
+    def add_to_means(self, scores: list[ScoreRecord]) -> None:
+        for score in scores:
+            if score.table_id != self._last_table:  # One table's scores come together.
+                self._last_table = score.table_id
+                self._games += 1
+                for name, value in score.details.items():
+                    self._totals[name] += value
 
     def forget(self, player: int, scores: list[ScoreRecord]) -> None:
         for boards in self.boards.values():
             for board in boards.values():
                 board.forget(player, scores)
 
-    def add(self, score: ScoreRecord, this_week: bool) -> None:
-        """It has its place after `put_in_order`."""
-        if score.skill:
-            skills = self._skills.setdefault(score.player, [NEWCOMER])
-            skills.append(score.skill)
-            del skills[: -_TREND_GAMES - 1]
-        if score.practice:
-            self.practice_games[score.player] += 1
-        self.add_to(self.boards["all"], score)
-        if this_week:
-            self.add_to(self.boards["week"], score)
+    def add(self, scores: list[ScoreRecord]) -> None:
+        """To the boards of all time. They have their places after `put_in_order`."""
+        for score in scores:
+            if score.skill:
+                self._skills.setdefault(score.player, [NEWCOMER]).append(score.skill)
+            elif score.practice:
+                self.practice_games[score.player] += 1
+        self.add_to("all", scores)
 
-    def add_to(self, boards: dict[Size, Board], score: ScoreRecord) -> None:
-        entry = None if score.high_score is None else (*score.high_score, score.id)
-        for size in ((), tuple(sorted(score.board.items()))) if score.board else ((),):
-            board = boards.get(size)
-            if board is None:
+    def add_to(self, period: Period, scores: list[ScoreRecord]) -> None:
+        by_size: defaultdict[Size, list[ScoreRecord]] = defaultdict(list)
+        for score in scores:
+            if score.board:
+                by_size[tuple(sorted(score.board.items()))].append(score)
+        boards = self.boards[period]
+        for size, own in [((), scores), *by_size.items()] if scores else ():
+            if size not in boards:
                 self._admit(dict(size))
-                board = boards[size] = Board(self._game, self.rating)
-            board.add(score, entry)
+                boards[size] = Board(self._game, self.rating)
+            boards[size].add(own)
 
     def put_in_order(self, scores: list[ScoreRecord] | None = None) -> None:
         """After those of one game have been added. None is after any number."""
         players = None if scores is None else [score.player for score in scores]
         for player in self._skills if players is None else players:
-            self._ratings[player] = rating_of(self.skill(player))
+            if skills := self._skills.get(player):
+                del skills[: -_TREND_GAMES - 1]
+                self._ratings[player] = rating_of(skills[-1])
         # A rating belongs to the game and not to a size, so a new one tells on every board.
         everywhere = scores is None or any(score.skill for score in scores)
         sizes = {(), *(tuple(sorted(score.board.items())) for score in scores or ())}

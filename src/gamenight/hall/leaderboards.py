@@ -1,8 +1,10 @@
 """Counts each finished game once, on every board that it belongs to."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -33,11 +35,11 @@ class Leaderboards:
             name: GameBoards(game, declared_options(game, context), clock)
             for name, game in games.items()
         }
-        self._last_id, self._last_shown, self._latest = 0, 0, 0.0
+        self._last_shown, self._latest = 0, 0.0
         self._unsaved_skills: dict[tuple[str, int], Skill] = {}
-        for score in store.scores():
-            self._last_id = score.id
-            self._add(score)
+        for scores in store.scores():
+            self._add(scores)
+        self._last_id = self._last_shown
         for boards in self._by_game.values():
             boards.put_in_order()
 
@@ -99,35 +101,46 @@ class Leaderboards:
 
     def _show(self, scores: list[ScoreRecord]) -> None:
         self._unsaved_skills.clear()
-        for score in scores:
-            self._add(score)
+        self._add(scores)
         for game in {score.game for score in scores}:
             self._by_game[game].put_in_order(scores)
 
-    def _add(self, score: ScoreRecord) -> None:
-        self._last_shown = score.id
-        if score.finished > self._latest:
-            self._latest = score.finished
-        if score.ranked and (boards := self._by_game.get(score.game)):
-            boards.add_to_means(score)
-            if score.player not in self._unlisted:
-                boards.add(score, this_week=self._week[0] <= score.finished < self._week[1])
+    def _add(self, scores: list[ScoreRecord]) -> None:
+        for boards, ranked in self._by_their_games(scores):
+            boards.add_to_means(ranked)
+            boards.add([score for score in ranked if score.player not in self._unlisted])
+        self._add_to_the_week(scores)
+        if scores:
+            self._last_shown = scores[-1].id
+            self._latest = max(self._latest, max(map(attrgetter("finished"), scores)))
+
+    def _add_to_the_week(self, scores: list[ScoreRecord]) -> None:
+        start, end = self._week
+        own = [s for s in scores if start <= s.finished < end and s.player not in self._unlisted]
+        for boards, ranked in self._by_their_games(own):
+            boards.add_to("week", ranked)
+
+    def _by_their_games(
+        self, scores: list[ScoreRecord]
+    ) -> list[tuple[GameBoards, list[ScoreRecord]]]:
+        ranked: defaultdict[str, list[ScoreRecord]] = defaultdict(list)
+        for score in scores:
+            if score.ranked:
+                ranked[score.game].append(score)
+        return [(self._by_game[game], own) for game, own in ranked.items() if game in self._by_game]
 
     def _turn_the_week(self) -> None:
         """The week has scores already only if the clock has been set back."""
-        start, end = week = week_around(self._clock.wall())
-        known = self._store.scores() if self._latest >= start else ()
-        scores = [one for one in known if one.ranked and start <= one.finished < end]
+        week = week_around(self._clock.wall())
+        known = self._store.scores() if self._latest >= week[0] else ()
+        saved = [
+            s for part in known for s in part if s.id <= self._last_shown and s.finished >= week[0]
+        ]
         self._week = week
-        for game, boards in self._by_game.items():
+        for boards in self._by_game.values():
             boards.boards["week"] = {}
-            for score in scores:
-                if (
-                    score.game == game
-                    and score.player not in self._unlisted
-                    and score.id <= self._last_shown
-                ):
-                    boards.add_to(boards.boards["week"], score)
+        self._add_to_the_week(saved)
+        for boards in self._by_game.values():
             for board in boards.boards["week"].values():
                 board.put_in_order()
 

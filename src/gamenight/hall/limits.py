@@ -13,6 +13,7 @@ OPEN_TABLES_PER_PLAYER = 200
 OPEN_TABLES_PER_ADDRESS = 2000
 
 _FEW_BUCKETS = 1000
+_ADDRESSES_COUNTED = 10_000
 
 
 class Allowance:
@@ -82,6 +83,8 @@ class Limits:
     def note_table(self, address: str, code: str) -> None:
         if self.enforced:
             self._opened_from.setdefault(address, set()).add(code)
+            if len(self._opened_from) > _ADDRESSES_COUNTED:
+                del self._opened_from[next(iter(self._opened_from))]
 
     def line_for(self, address: str) -> asyncio.Semaphore:
         """For work in threads and workers, where one address's heap would hold up all others."""

@@ -172,6 +172,7 @@ class Seating:
         self._dailies.check_may_see(table, player)
         record = table.record
         if record.status != "finished" and player not in [*table.people, *record.spectators]:
+            self._limits.check_open_tables(len(self._tables.involving(player)))
             record.spectators.append(player)
             self._tables.changed(table)
 

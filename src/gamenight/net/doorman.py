@@ -81,10 +81,10 @@ class Doorman:
                 for accepted in count(1):
                     try:
                         near, far = await asyncio.get_running_loop().sock_accept(sock)
+                        ends = (far[0], near.getsockname()[0])
                     except OSError:  # Out of files, or the caller has gone already.
                         await asyncio.sleep(0.05)
                         continue
-                    ends = (far[0], near.getsockname()[0])
                     if peer := self._admit(*(end.removeprefix("::ffff:") for end in ends)):
                         counted = _Counted(protocol_for(peer), partial(self._see_off, peer))
                         arriving.create_task(counted.connect(near, tls))

@@ -120,13 +120,13 @@ class GameStore:
             _json(score),
         )
 
-    def scores(self) -> Iterator[ScoreRecord]:
+    def scores(self) -> Iterator[list[ScoreRecord]]:
         """In the order in which the games ended. A part at a time, since they are many."""
-        query, last = "SELECT record FROM scores WHERE id > ? ORDER BY id LIMIT 2000", 0
+        query, last = "SELECT record FROM scores WHERE id > ? ORDER BY id LIMIT 20000", 0
         while rows := self._db.read(query, last):
             scores = [_score(row) for (row,) in rows]
             last = scores[-1].id
-            yield from scores
+            yield scores
 
     def scores_by_id(self, ids: list[int]) -> list[ScoreRecord]:
         query = (

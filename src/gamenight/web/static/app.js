@@ -20,7 +20,7 @@ const PLACES = [
   ["/my-games", "games", "My games", MyGames],
   ["/scores", "scores", "Scores", Scores],
   ["/decks", "decks", "Decks", Decks],
-  ["/me", "me", "Me", Account],
+  ["/me", "me", "Account", Account],
 ];
 
 const tableInSight = () => /^\/t\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();
@@ -70,8 +70,10 @@ function App() {
   useEffect(() => {
     if (!state.me) return undefined;
     const stop = new AbortController();
-    // They end only by a sign-out, which the page shows by itself.
-    Promise.all([followTheLobby(stop.signal), returnToSeat()]).catch(() => {});
+    returnToSeat().catch(() => {}); // The lobby shows the table anyway.
+    (async () => {
+      while (!stop.signal.aborted) await followTheLobby(stop.signal).catch(() => sleep(1000));
+    })();
     return () => stop.abort();
   }, [state.me?.token]);
   const code = tableInSight();

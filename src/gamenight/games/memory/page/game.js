@@ -28,7 +28,7 @@ function layout(count, room, shape) {
     const wide = (room.width - GAP * (columns - 1)) / columns;
     const high = (room.height - GAP * (rows - 1)) / rows;
     const [width, height] = [Math.min(wide, high * shape * 1.5, 240), Math.min(high, (wide / shape) * 1.35, 190)];
-    const worth = Math.min(width / shape, height) * (count % columns ? 0.85 : 1);
+    const worth = Math.min(width / shape, height) * (count % columns ? 0.75 : 1);
     if (worth > best.worth) best = { columns, width, height, worth };
   }
   return best;

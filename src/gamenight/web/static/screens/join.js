@@ -1,5 +1,5 @@
 // The first screen: a name, and a password only if one turns out to be needed.
-import { become, call, doing, forget, once, POLL_SECONDS, Refusal, savedSignIns } from "/static/hall.js";
+import { become, call, doing, forget, once, POLL_SECONDS, refreshInfo, Refusal, savedSignIns } from "/static/hall.js";
 import { html, useEffect, useRef, useState } from "/static/kit.js";
 import { Field, filledIn, Sheet } from "/static/parts.js";
 import { state } from "/static/store.js";
@@ -21,6 +21,7 @@ export function Join() {
   const [taken, setTaken] = useState(false);
   const [device, setDevice] = useState(null);
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  useEffect(() => void refreshInfo().catch(() => {}), []); // Another hall may have taken this address.
   const { name: hall, needs_password: guarded, sign_in_with: provider } = state.info;
 
   /** @param {(event: any) => Promise<unknown>} work */

@@ -25,8 +25,8 @@ export function MyGames() {
       return html`
         <li><${Go} class="panel row" to="/t/${table.id}">
           <${GameIcon} game=${table.game} />
-          <span class="grows"><b>${title(table)}</b> <span class="faded">${summary(table.game, table.options)}</span><br />
-            <small class="faded">${others ? html`with <bdi>${others}</bdi>` : "alone"} · ${table.created.slice(0, 10)}</small></span>
+          <span class="grows lines"><b>${title(table)}</b><small class="faded">${summary(table.game, table.options)}</small>
+            <small class="faded">${table.created.slice(0, 10)} · ${others ? html`with <bdi>${others}</bdi>` : "alone"}</small></span>
           <span class=${table.results ? "tag" : "tag lit"}>${outcome(table)}</span>
         <//></li>`;
     })}</ul>

@@ -17,7 +17,7 @@ export function Scores() {
   return html`
     <h1>Scores</h1>
     <div class="columns filters-first">
-      <div class="panel stack">
+      <div class="panel stack filters">
         <${Choices} label="Game" choices=${allGames().map((one) => [one.id, one.title])} value=${game.id}
           choose=${(/** @type {string} */ id) => setGame(allGames().find((one) => one.id === id) ?? game)} />
         ${sizes.length > 1 && html`<${Choices} label="Board" choices=${sizes.map((one) => [JSON.stringify(one), summary(game.id, one)])} value=${JSON.stringify(options)} choose=${setSize} />`}

@@ -21,10 +21,6 @@ export function WaitingRoom({ update: { table, seat }, remarks }) {
   return html`
     <div class="page columns">
       <div class="stack">
-        <div class="panel row invitation">
-          <img class="qr" src="/t/${table.id}/qr.svg" alt="A QR code that leads to this table" width="132" height="132" />
-          <div class="grows"><p class="faded">Scan it, or join by code</p><p class="code">${table.id}</p><p role="status">${progress(table)}</p></div>
-        </div>
         <ol class="panel seats" aria-label="Seats">
           ${table.seats.map((one, number) => html`
             <li class="row"><span class="grows"><${Person} ...${one} />${number === seat && html`<span class="faded"> (you)</span>`}${one.level && html`<span class="faded"> ${one.level}</span>`}</span>
@@ -37,10 +33,14 @@ export function WaitingRoom({ update: { table, seat }, remarks }) {
             <button onClick=${leave}>Leave</button>
             ${couldStart && html`<button onClick=${asking("stop_waiting")}>Stop waiting</button>`}
             <button class=${classes("grows", !ready && "main")} onClick=${asking("ready", { ready: !ready })}>${ready ? "Not ready after all" : "I am ready"}</button>
-          </div>
-          ${free > 0 && game?.has_bots && html`
-            <div class="panel row wraps"><div class="grows"><${Choices} label="The computer" choices=${LEVELS} value=${level} choose=${setLevel} /></div>
-              <button onClick=${asking("add_bot", { level })}>Add a bot</button></div>`}`}
+          </div>`}
+        <div class="panel row invitation">
+          <img class="qr" src="/t/${table.id}/qr.svg" alt="A QR code that leads to this table" width="140" height="140" />
+          <div class="grows"><p class="faded">Scan it, or join by code</p><p class="code">${table.id}</p><p role="status">${progress(table)}</p></div>
+        </div>
+        ${seat !== null && free > 0 && game?.has_bots && html`
+          <div class="panel spread wraps"><${Choices} label="The computer" choices=${LEVELS} value=${level} choose=${setLevel} />
+            <button onClick=${asking("add_bot", { level })}>Add a bot</button></div>`}
       </div>
       <div class="panel"><${Chat} remarks=${remarks} table=${table.id} /></div>
     </div>`;

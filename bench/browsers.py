@@ -1,0 +1,70 @@
+"""The page in Chromium: its weight, and the time from a tap on one phone to the card on another."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from bench.harness import percentile, scratch_folder
+from tests.support.processes import Launcher
+from tests.web.conftest import PHONE, Visitor, start_chromium
+
+MOVES = 60
+# Both pages read this machine's clock. The second frame begins once the first has been painted.
+_TIME_THEM = """() => {
+    const now = () => performance.timeOrigin + performance.now();
+    Object.assign(window, { tapped: 0, painted: [] });
+    addEventListener("click", (event) => (tapped = performance.timeOrigin + event.timeStamp), true);
+    const frame = requestAnimationFrame.bind(window);
+    new MutationObserver(() => frame(() => frame(() => painted.push(now())))).observe(
+        document.querySelector(".memory"), { subtree: true, attributeFilter: ["aria-label"] });
+}"""
+_WEIGHT = "performance.getEntries().reduce((sum, one) => sum + (one.transferSize ?? 0), 0)"
+
+
+def _latencies(players: list[Visitor]) -> list[float]:
+    first, latencies = players[0].me, []
+    code = first.create_table("pairs", {"pairs": 32, "reveal_ms": 0}, min_seats=2).id
+    for player in players:
+        player.go(f"/t/{code}")
+        player.tap("I am ready")
+    for player in players:
+        player.page.wait_for_selector(".memory")
+        player.page.evaluate(_TIME_THEM)
+    for number in range(MOVES):
+        update = first.poll(code)
+        mover, other = (
+            players[seat].page for seat in (update.view["turn"], 1 - update.view["turn"])
+        )
+        down = [at for at, card in enumerate(update.view["cards"]) if card["state"] == "down"]
+        time.sleep(0.7)  # Until the last cards have turned back.
+        other.evaluate("painted.length = 0")
+        mover.locator(".card").nth(down[number % len(down)]).tap()
+        time.sleep(0.15)
+        while not (painted := other.evaluate("painted[0]")):
+            time.sleep(0.05)
+        latencies.append(painted - mover.evaluate("tapped"))
+    return latencies
+
+
+def measure() -> dict[str, float]:
+    with (
+        scratch_folder() as folder,
+        closing(Launcher(Path(folder))) as launcher,
+        sync_playwright() as playwright,
+    ):
+        process, browser, players = launcher.hall(http=True), start_chromium(playwright), []
+        for name in ("ana", "ben"):
+            context = browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True)
+            players.append(player := Visitor(context.new_page(), process))
+            player.go("/")
+            player.join(name)
+            player.sees("No tables yet")
+        weight, latencies = players[0].page.evaluate(_WEIGHT), _latencies(players)
+        browser.close()
+    return {
+        "sent up to the lobby, KB": weight / 1000,
+        "a tap to the other phone, p50 ms": percentile(latencies, 0.5),
+        "a tap to the other phone, p95 ms": percentile(latencies, 0.95),
+    }
