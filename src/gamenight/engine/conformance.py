@@ -18,6 +18,8 @@ from gamenight.engine.jobs import done_here
 from gamenight.engine.match import Match, Step
 from gamenight.engine.options import Options, with_defaults
 
+__all__ = ["Nonconformance", "Probe", "Step", "check_game"]
+
 _JUNK: list[dict[str, Any]] = [{}, {"type": "no such move"}, {"type": None}, {"type": "timer"}]
 
 

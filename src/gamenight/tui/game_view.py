@@ -8,8 +8,24 @@ from rich.text import Text
 from textual.widget import Widget
 
 from gamenight.messages import Update
-from gamenight.tui.look import FADED, GOLD, RIM, person
+from gamenight.tui.look import CHALK, FADED, GOLD, GREEN, INK, RED, RIM, outside, person
 from gamenight.tui.sounds import Tune
+
+__all__ = [
+    "CHALK",
+    "FADED",
+    "GOLD",
+    "GREEN",
+    "INK",
+    "RED",
+    "RIM",
+    "GameView",
+    "TableLink",
+    "Tune",
+    "Update",
+    "outside",
+    "scoreboard",
+]
 
 
 class TableLink(Protocol):
