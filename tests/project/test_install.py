@@ -23,7 +23,9 @@ def sh(*command, **options):
 def checkout(tmp_path):
     require_program("git")
     copy = tmp_path / "checkout"
-    unwanted = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
+    unwanted = shutil.ignore_patterns(
+        ".*", "__pycache__", "*.egg-info", "build", "dist", "node_modules"
+    )
     shutil.copytree(ROOT, copy, ignore=unwanted)
     return copy
 
