@@ -1,0 +1,125 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.conftest import DESKTOP
+
+PASS = {"type": "pass"}
+
+
+def square(visitor, name):
+    return visitor.page.locator(f"[aria-label='{name}'], [aria-label^='{name},']")
+
+
+def holds(visitor, name, label):
+    expect(square(visitor, name)).to_have_attribute("aria-label", re.compile(f"^{name}{label}$"))
+
+
+def slot(visitor, number):
+    return visitor.page.locator(f"[data-slot='{number}']")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def drag(visitor, source, target):
+    """With a finger, which Playwright can only tap with."""
+    start, end = middle(source), middle(target)
+    halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
+    touch = visitor.page.context.new_cdp_session(visitor.page)
+    # The finger rests before it lifts, or the next tap would only stop a fling.
+    for kind, points in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
+        visitor.page.wait_for_timeout(120 if kind == "End" else 0)
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    touch.detach()
+
+
+def deal(first, second, **options):
+    code = first.create_table("scrabble", options, min_seats=2).id
+    second.sit(code), first.ready(code), second.ready(code)
+    return code
+
+
+def test_a_house_game_is_played_to_its_end_by_tap_and_drag(visit, hall):
+    ana, ben = visit("ana"), hall.join("ben")
+    code = deal(ben, ana.me, target=10, check_words=False, opening_word="word")
+    rack = ana.me.poll(code).view["rack"].upper()
+    ana.go(f"/t/{code}")
+    ana.sees("ben's turn")
+    holds(ana, "F6", ", times 3")
+    assert square(ana, "T20").bounding_box()["x"] < 345
+
+    # WORD is at I11 to L11. A draft is made while ben thinks, and he takes one of its squares.
+    square(ana, "M11").tap()
+    holds(ana, "M11", ", across")
+    assert square(ana, "M11").bounding_box()["width"] >= 40
+    slot(ana, 0).tap(), slot(ana, 1).tap()
+    ana.sees(f"✓ WORD{rack[:2]} 6")
+    letter = ben.poll(code).view["rack"][0]
+    ben.move(code, {"type": "play", "tiles": [{"row": 10, "col": 12, "letter": letter}]})
+    holds(ana, "M11", f", {letter.upper()}, last move")
+    holds(ana, "N11", f", {rack[1]}, draft")
+    expect(slot(ana, 0)).to_have_accessible_name(rack[0])
+
+    drag(ana, slot(ana, 2), square(ana, "L12"))
+    drag(ana, square(ana, "L12"), square(ana, "K12"))
+    holds(ana, "K12", f", {rack[2]}, draft")
+    drag(ana, square(ana, "K12"), slot(ana, 2))
+    holds(ana, "K12", "")
+    ana.tap("Exchange")
+    slot(ana, 6).tap()
+    ana.sees(f"⇄ {rack[6]}")
+    ana.check("scrabble-phone")
+    ana.tap("Play 6")
+    ana.sees(f"You played WORD{letter.upper()}{rack[1]} at I11 for 6, exchanged 1 tile")
+
+    ben.move(code, PASS)
+    ana.sees("ben passed")
+    ana.tap("Pass"), ana.tap("Yes, pass")
+    ana.sees("You passed")
+    ben.move(code, PASS)
+    ana.sees("Your turn")
+    drag(ana, slot(ana, 0), square(ana, "O11"))
+    expect(ana.page.get_by_label("Zoom out")).to_be_visible()
+    slot(ana, 1).tap(), square(ana, "P11").tap()
+    ana.sees("Play 8")
+    ana.page.reload()
+    ana.tap("Play 8")
+    ana.sees("You win")
+
+
+def deal_a_blank(ana, ben):
+    """More than one deal in three brings one within two exchanges."""
+    for _ in range(40):
+        code = deal(ana, ben, rules="classic", language="ru")
+        for _ in range(3):
+            if "?" in (rack := ana.poll(code).view["rack"]):
+                return code, rack
+            ana.move(code, {"type": "play", "exchange": rack}), ben.move(code, PASS)
+    raise AssertionError("No blank was dealt.")
+
+
+def test_a_classic_blank_is_picked_and_typed_in_russian(visit, hall):
+    ana = visit("ana", size=DESKTOP, scheme="light")
+    code, rack = deal_a_blank(ana.me, hall.join("ben"))
+    ana.go(f"/t/{code}")
+    holds(ana, "O15", ", triple word")
+    slot(ana, rack.index("?")).drag_to(square(ana, "H8"))
+    ana.tap("Ъ")
+    holds(ana, "H8", ", blank Ъ, draft, the star, double word")
+
+    # Playwright has no Russian layout to press keys in.
+    letter = rack.replace("?", "")[0]
+    ana.page.keyboard.press("ArrowRight"), ana.page.keyboard.press("ArrowDown")
+    ana.page.get_by_role("grid").dispatch_event("keydown", {"key": letter})
+    ana.sees(f"✕ Ъ{letter.upper()}")
+    ana.sees("is not in the word list")
+    ana.check("scrabble-desktop")
+    ana.page.keyboard.press("Enter")
+    expect(ana.page.locator(".notice")).to_contain_text("is not in the word list")
+    ana.page.keyboard.press("Backspace")
+    holds(ana, "H9", ", across")
+    ana.page.keyboard.press("Escape")
+    holds(ana, "H8", ", the star, double word")
