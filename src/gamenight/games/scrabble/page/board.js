@@ -16,7 +16,7 @@ export const tile = (view, letter, ...states) => html`
   <span class=${classes("scr-tile", isBlank(letter) && "blank", ...states)} aria-hidden="true" data-value=${valueOf(view, letter)}>
     ${letter === BLANK ? "" : letter.toUpperCase()}</span>`;
 
-/** The squares of the words that are not in the list. @param {import("./model.js").Verdict | null} verdict @param {number} size */
+/** @param {import("./model.js").Verdict | null} verdict @param {number} size */
 const unknownSquares = (verdict, size) =>
   new Set((verdict?.words ?? []).filter(({ known }) => !known)
     .flatMap(({ word, row, col, across }) => [...word].map((_, n) => row * size + col + n * (across ? 1 : size))));
@@ -55,9 +55,11 @@ export function Board({ view, editor, playing, drag, zoom, verdict, tap }) {
     <div class="scr-room" ref=${zoom.room}>
       <div class=${classes("scr-board", zoom.square < 26 && "tiny")} ref=${zoom.board} role="grid" aria-label="Board" tabindex="0"
         aria-activedescendant=${cursor ? `scr-${cursor.at}` : undefined} style=${{ "--square": `${zoom.square}px` }}>
-        <div class="scr-row scr-ruler" aria-hidden="true"><i />${view.board.map((_, col) => html`<i data-mark=${squareName(0, col)[0]} />`)}</div>
+        <div class="scr-row scr-ruler" aria-hidden="true">
+          <i />${view.board.map((_, col) => html`<i data-mark=${squareName(0, col)[0]} />`)}</div>
         ${view.board.map((line, row) => html`
-          <div class="scr-row" role="row"><i aria-hidden="true" data-mark=${row + 1} />${[...line].map((one, col) => square(one, row, col))}</div>`)}
+          <div class="scr-row" role="row">
+            <i aria-hidden="true" data-mark=${row + 1} />${[...line].map((one, col) => square(one, row, col))}</div>`)}
       </div>
     </div>`;
 }
@@ -73,7 +75,8 @@ export const Rack = ({ view, editor, playing, drag }) => html`
         <button key=${held.id} data-slot=${slot} disabled=${!playing} aria-label=${away ? `Take back ${spoken(held.letter)}` : name}
           aria-pressed=${away ? undefined : held.marked || held === editor.picked} onClick=${() => editor.tapRack(held)}
           onPointerDown=${(/** @type {PointerEvent} */ event) => playing && !away && drag.grab(event, held.id)}>
-          ${!away && tile(view, held.tile, held.marked && "marked", held === editor.picked && "picked", held.id === drag.dragged && "lifted")}
+          ${!away && tile(view, held.tile, held.marked && "marked", held === editor.picked && "picked",
+            held.id === drag.dragged && "lifted")}
         </button>`;
     })}
   </div>`;

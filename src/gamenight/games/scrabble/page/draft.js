@@ -14,7 +14,10 @@ export const isFree = (one) => one.at === null && !one.marked;
 /** @param {Held} one @returns {Held} */
 export const recalled = (one) => ({ ...one, at: null, letter: one.tile, marked: false });
 
-/** Keeps the order of the tiles still held, and the squares still free. @param {Draft} draft @param {View} view @param {number} plays */
+/**
+ * Keeps the order of the tiles still held, and the squares still free. A new play of the player's own spends the draft.
+ * @param {Draft} draft @param {View} view @param {number} plays
+ */
 function follow(draft, view, plays) {
   const coming = [...(view.rack ?? "")];
   const rack = draft.rack
@@ -55,7 +58,10 @@ export function useDraft({ update: { view, table, seat }, events }) {
   return [rack, (changed) => ((kept.current = { plays, rack: changed }), redraw({}))];
 }
 
-/** A tile that was on that square goes to where this one came from. @param {Held[]} rack @param {Held} held @param {number} at @param {string} letter */
+/**
+ * A tile that was on that square goes to where this one came from.
+ * @param {Held[]} rack @param {Held} held @param {number} at @param {string} letter
+ */
 export const placed = (rack, held, at, letter) =>
   rack.map((one) => {
     if (one.id === held.id) return { ...one, at, letter, marked: false };
@@ -78,7 +84,10 @@ export function asPlay(rack, view) {
   };
 }
 
-/** The hall's word on a draft, or null until it comes. @param {import("./model.js").Props} props @param {ReturnType<asPlay> | null} play */
+/**
+ * The hall's word on a draft, or null until it comes.
+ * @param {import("./model.js").Props} props @param {ReturnType<typeof asPlay> | null} play
+ */
 export function useVerdict({ update: { view }, link }, play) {
   const question = JSON.stringify([play, view.board, view.bag]);
   const [answer, setAnswer] = useState({ question: "", verdict: /** @type {import("./model.js").Verdict | null} */ (null) });

@@ -57,7 +57,11 @@ export function useDrag(board, drop) {
       if (up.pointerId !== down.pointerId) return;
       const target = targetAt(up.clientX, up.clientY);
       cancel.current();
-      if (frame && JSON.stringify(target) !== from) latest.current(id, target);
+      if (!frame || JSON.stringify(target) === from) return;
+      // A short drag would be taken for a tap as well.
+      const noTap = (/** @type {Event} */ end) => end.cancelable && end.preventDefault();
+      if (up.pointerType === "touch") down.target?.addEventListener("touchend", noTap, { once: true });
+      latest.current(id, target);
     }, { signal });
     addEventListener("pointercancel", () => cancel.current(), { signal });
   }

@@ -1,5 +1,5 @@
 // Scrabble: the board, with the scores and the rack around it.
-import { classes, html, Scoreboard, Turn, useNews, useState } from "/static/kit.js";
+import { classes, html, Scoreboard, Turn, useEffect, useNews, useState } from "/static/kit.js";
 import { Board, Rack, tile } from "./board.js";
 import { asPlay, useVerdict } from "./draft.js";
 import { useDrag } from "./drag.js";
@@ -11,11 +11,12 @@ import { useZoom } from "./zoom.js";
 
 export { describe } from "./panel.js";
 
-/** @param {import("./editor.js").Editor} editor */
-function hint({ exchanging, picked, cursor }) {
+/** @param {import("./editor.js").Editor} editor @param {import("./model.js").View} view */
+function hint({ exchanging, picked, cursor }, view) {
   if (exchanging) return "Choose the tiles to give back.";
-  if (picked) return picked.at === null ? "Now choose its square." : "Choose its new square, or tap it again to take it back.";
-  return cursor ? "Choose tiles, or type. Tap the arrow to turn it." : "Drag a tile, or tap a square and then tiles.";
+  if (picked) return picked.at === null ? "Now choose its square." : "Tap a square to move it, or the rack to take it back.";
+  if (cursor && !letterAt(view, cursor.at)) return "Choose tiles, or type. Tap the arrow to turn it.";
+  return "Drag a tile, or tap a square and then tiles.";
 }
 
 /** @param {import("./model.js").Props} props */
@@ -47,6 +48,7 @@ export default function Scrabble(props) {
     // Someone who is in the middle of a draft keeps their place.
     if (event.seat === update.seat || (playing && !play && !editor.cursor && !editor.picked)) zoom.setCentre(null);
   });
+  useEffect(() => void (view.ending && zoom.setCentre(null)), [view.ending]);
   const drag = useDrag(zoom.board, (id, { at, slot }) => {
     const held = editor.rack.find((one) => one.id === id);
     if (!held || (at !== undefined && letterAt(view, at))) return;
@@ -64,7 +66,11 @@ export default function Scrabble(props) {
   const shared = { view, editor, playing, drag };
   const dragged = editor.rack.find(({ id }) => id === drag.dragged);
   const facts = `Bag ${view.bag}${view.target ? ` · to ${view.target}` : ""}`;
-  const lastRound = view.rounds_left === 1 && !view.ending && html`<span class="trouble">The game ends this round unless someone scores.</span>`;
+  const lastRound = view.rounds_left === 1 && !view.ending
+    && html`<span class="trouble">The game ends this round unless someone scores.</span>`;
+  const [lastMove] = moves(props);
+  const advice = playing && hint(editor, view);
+  const busy = editor.picked || editor.exchanging;
   return html`
     <div class="scr">
       <div class="scr-top">
@@ -72,15 +78,17 @@ export default function Scrabble(props) {
         <div class="scr-facts">
           <${Turn} update=${update} />
           <button aria-label=${`${facts}: unseen tiles and moves`} onClick=${() => setSheet("details")}>${facts}</button>
-          ${zoom.possible && html`<${Tool} icon=${zoom.zoomed ? "out" : "in"} label=${zoom.zoomed ? "Zoom out" : "Zoom in"} onClick=${toggleZoom} />`}
+          ${zoom.possible && html`
+            <${Tool} icon=${zoom.zoomed ? "out" : "in"} label=${zoom.zoomed ? "Zoom out" : "Zoom in"} onClick=${toggleZoom} />`}
         </div>
       </div>
       <${Board} ...${shared} zoom=${zoom} verdict=${verdict} tap=${tap} />
       <div class="scr-hand">
         <div class="scr-news" role="status" tabindex="0">
           ${editor.note ? html`<p class="trouble">${editor.note}</p>`
-            : play ? html`<p>${verdict ? html`<${Verdict} verdict=${verdict} exchange=${play.exchange} />` : "…"}</p>`
-            : html`<p>${moves(props)[0]}</p><p class="faded">${(!editor.exchanging && lastRound) || (playing && hint(editor))}</p>`}
+            : play ? html`<p>${verdict ? html`<${Verdict} verdict=${verdict} exchange=${play.exchange} />` : "…"}</p>
+              <p class="faded" aria-live="off">${!verdict?.problem && (busy ? advice : lastMove)}</p>`
+            : html`<p>${lastMove}</p><p class="faded" aria-live="off">${(!busy && lastRound) || advice}</p>`}
         </div>
         ${editor.rack.length > 0 && html`<${Rack} ...${shared} />`}
         ${playing && html`
@@ -91,7 +99,8 @@ export default function Scrabble(props) {
               onClick=${() => editor.set({ exchanging: !editor.exchanging })}>Exchange</button>
             <button disabled=${!mayMove} onClick=${() => setSheet("pass")}>Pass</button>
             <button class="main" disabled=${!mayMove || !play} onClick=${() => send(play)}>
-              ${play && !play.tiles.length ? `Swap ${play.exchange.length}` : verdict && !verdict.problem ? `Play ${verdict.score}` : "Play"}</button>
+              ${play && !play.tiles.length ? `Swap ${play.exchange.length}`
+                : verdict && !verdict.problem ? `Play ${verdict.score}` : "Play"}</button>
           </div>
           <p class="scr-keys faded">Arrows move. Enter turns the word, or sends it after typing. Backspace takes a tile back,
             ${" "}Esc takes all, and Space shuffles.</p>`}

@@ -23,7 +23,9 @@ export const Tool = ({ icon, label, ...more }) => html`
 /** @param {import("/static/types").GameEvent} event */
 export function describe(event) {
   if (event.type === "pass") return "passed";
-  if (event.type === "rack_counted") return `${event.score < 0 ? "lost" : "gained"} ${Math.abs(event.score)} for ${event.tiles.toUpperCase()}`;
+  if (event.type === "rack_counted") {
+    return `${event.score < 0 ? "lost" : "gained"} ${Math.abs(event.score)} for ${event.tiles.toUpperCase()}`;
+  }
   if (event.type !== "play") return undefined;
   /** @type {import("./model.js").Word[]} */
   const words = event.words;
@@ -43,7 +45,8 @@ export const moves = ({ update: { table, seat }, events }) =>
 /** @param {{verdict: import("./model.js").Verdict, exchange: string}} props */
 export const Verdict = ({ verdict: { words, problem }, exchange }) => html`
   ${words.map(({ word, score, known }) => html`
-    <span class=${classes("scr-word", !known && "unknown")}>${known ? "✓" : "✕"} ${word.toUpperCase()} <b>${score}</b></span>${" "}`)}
+    <span class=${classes("scr-word", !known && "unknown")}>
+      ${known ? "✓" : "✕"} ${word.toUpperCase()} <b>${score}</b></span>${" "}`)}
   ${exchange && html`<span class="scr-word">⇄ ${exchange.toUpperCase()}</span>${" "}`}
   ${problem && html`<span class="trouble">${problem}</span>`}`;
 
@@ -51,11 +54,14 @@ export const Verdict = ({ verdict: { words, problem }, exchange }) => html`
 export function Details(props) {
   const { view, table } = props.update;
   const unseen = Object.entries(view.unseen);
+  const total = unseen.reduce((sum, [, count]) => sum + count, 0);
   const told = moves(props);
   return html`
-    <h3>Unseen tiles <span class="faded">${unseen.reduce((sum, [, count]) => sum + count, 0)}, in the bag and on other racks</span></h3>
+    <h3>Unseen tiles <span class="faded">${total}, in the bag and on other racks</span></h3>
     <ul class="scr-unseen">${unseen.map(([letter, count]) => html`<li><b>${letter.toUpperCase()}</b> ${count}</li>`)}</ul>
-    ${!view.bag && html`<p class="faded">On the racks: ${table.seats.map(({ name }, seat) => html`${seat ? ", " : ""}<bdi>${name}</bdi> ${view.rack_sizes[seat]}`)}</p>`}
+    ${!view.bag && html`
+      <p class="faded">On the racks: ${table.seats.map(({ name }, seat) => html`
+        ${seat ? ", " : ""}<bdi>${name}</bdi> ${view.rack_sizes[seat]}`)}</p>`}
     <h3>Moves</h3>
     <ul class="scr-moves" tabindex="0" aria-label="Moves so far">
       ${told.length ? told.map((line) => html`<li>${line}</li>`) : html`<li class="faded">None yet.</li>`}</ul>`;
