@@ -1,0 +1,63 @@
+// Pieces and boards, drawn in units of one cell.
+import { classes, html, Person } from "/static/kit.js";
+import { bounds, has, spoken } from "./shapes.js";
+
+/** @typedef {import("./shapes.js").Cell} Cell */
+
+const INSET = 0.14;
+const LONGEST_PIECE = 4;
+
+/** The cells as one slab, which a thick round stroke fills out. @param {Cell[]} cells */
+export function slab(cells) {
+  const blocks = cells.flatMap(([row, col]) => [[0, 0], [0, 1], [1, 0], [1, 1]]
+    .filter(([down, along]) => has(cells, [row + down, col]) && has(cells, [row, col + along]) && has(cells, [row + down, col + along]))
+    .map(([down, along]) => `M${col + INSET} ${row + INSET}H${col + along + 1 - INSET}V${row + down + 1 - INSET}H${col + INSET}z`));
+  return blocks.join("");
+}
+
+/** @param {{piece: number, cells: Cell[], mark?: (cell: Cell) => string | undefined, kind?: string}} props */
+export const Piece = ({ piece, cells, mark, kind }) => html`
+  <g class=${classes("ff-piece", `ff-colour-${piece}`, kind)}>
+    <path class="ff-edge" d=${slab(cells)} /><path d=${slab(cells)} />
+    ${cells.map((cell) => {
+      const sign = mark?.(cell);
+      return html`<g transform="translate(${cell[1] + 0.5} ${cell[0] + 0.5})">
+        ${sign ? html`<g class="ff-${sign}"><circle r=".29" />
+          <path d=${sign === "fit" ? "M-.14 0l.1 .11l.18 -.21" : "M-.11 -.11l.22 .22m0 -.22l-.22 .22"} /></g>`
+          : html`<text dy=".35em">${piece + 1}</text>`}</g>`;
+    })}
+  </g>`;
+
+/** A piece by itself. All are to one scale. @param {{piece: number, cells: Cell[]}} props */
+export function Loose({ piece, cells }) {
+  const { rows, cols } = bounds(cells);
+  const side = LONGEST_PIECE + 0.3;
+  return html`<svg viewBox="${(cols - side) / 2} ${(rows - side) / 2} ${side} ${side}" aria-hidden="true">
+    <${Piece} piece=${piece} cells=${cells} /></svg>`;
+}
+
+/** @param {{target: Cell[], placed: import("./shapes.js").Placements, name: string, margin?: number, children?: any}} props */
+export function Board({ target, placed, name, margin = 0.2, children }) {
+  const { rows, cols } = bounds(target);
+  const free = target.filter((cell) => !placed.some((cells) => has(cells, cell)));
+  return html`
+    <svg class="ff-board" viewBox="${-margin} ${-margin} ${cols + 2 * margin} ${rows + 2 * margin}" role="img"
+      aria-label="${name}. ${free.length ? `Empty cells: ${spoken(free)}` : "Filled"}">
+      <path class="ff-frame" d=${slab(target)} />
+      ${target.map(([row, col]) => html`<rect class="ff-cell" x=${col + 0.04} y=${row + 0.04} width=".92" height=".92" rx=".1" />`)}
+      <g>${placed.map((cells, piece) => cells && html`<${Piece} key="${piece} ${cells}" piece=${piece} cells=${cells} kind="ff-down" />`)}</g>
+      ${children}
+    </svg>`;
+}
+
+/** A seat's board, and how far it has got. @param {{update: import("./shapes.js").Props["update"], seat: number}} props */
+export function Progress({ update: { view, table, seat: mine }, seat }) {
+  const { name, online, left } = table.seats[seat];
+  const down = view.placed[seat].filter(Boolean).length;
+  return html`
+    <figure class=${classes("ff-card", view.winner === seat && "ff-won")}>
+      <${Board} target=${view.target} placed=${view.placed[seat]} name="${name}'s board" />
+      <figcaption><${Person} name=${seat === mine ? "You" : name} online=${online} />
+        <b>${view.winner === seat ? "★" : left ? "left" : `${down}/${view.pieces.length}`}</b></figcaption>
+    </figure>`;
+}

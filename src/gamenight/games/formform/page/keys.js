@@ -1,0 +1,34 @@
+// The terminal's keys.
+
+/** @type {Record<string, import("./shapes.js").Cell>} */
+const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
+/** @type {Record<string, import("./shapes.js").Turn>} */
+const TURNS = { r: "right", " ": "right", e: "left", f: "over" };
+/** @type {Record<string, string>} */
+export const COMMANDS = { u: "undo", c: "clear", h: "hint", g: "give_up" };
+
+/** The key, or its place on the keyboard in a layout that is not Latin. Nothing if it is not the game's. @param {KeyboardEvent} event */
+export function keyOf(event) {
+  const target = /** @type {Element} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, dialog")) return "";
+  const key = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace(/^Key|^Digit/, "")).toLowerCase();
+  if (event.repeat && !(key in STEPS)) return "";
+  return ["enter", " "].includes(key) && target.closest("button, a") ? "" : key;
+}
+
+/** Whether it was a key for the pieces. @param {import("./bench.js").Bench} bench @param {string} key */
+export function handle(bench, key) {
+  const { held } = bench;
+  const numbered = /^[1-8]$/.test(key) && Number(key) <= bench.shapes.length;
+  if (!(numbered || key in STEPS || key in TURNS || ["n", "enter", "backspace", "delete", "escape"].includes(key))) return false;
+  Object.assign(bench, { note: "", offered: null });
+  if (numbered) bench.pick(Number(key) - 1);
+  else if (key === "escape") bench.held = null;
+  else if (key in TURNS) bench.turn(bench.chosen, TURNS[key]);
+  else if (!held) bench.pick(bench.chosen);
+  else if (key in STEPS) bench.nudge(held, STEPS[key]);
+  else if (key === "n") bench.jump(held);
+  else if (key !== "enter") bench.putAway();
+  else if (bench.drop() && !bench.placed.every(Boolean)) bench.pick(bench.chosen);
+  return true;
+}

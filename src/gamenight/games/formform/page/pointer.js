@@ -1,0 +1,139 @@
+// A finger or a mouse on the pieces: a tap turns, and a drag carries.
+import { cellsOf } from "./bench.js";
+import { bounds, has } from "./shapes.js";
+
+/** @typedef {import("./shapes.js").Cell} Cell */
+
+const TAP_PX = 8;
+const ABOVE_FINGER_PX = 30;
+// A touchpad sends a stream of wheel events for one stroke.
+const WHEEL_MS = 140;
+
+/** A point of the screen, in a drawing's rows and columns. @param {SVGSVGElement} drawing @param {{x: number, y: number}} point */
+function within(drawing, { x, y }) {
+  const { a: size, e: left, f: top } = /** @type {DOMMatrix} */ (drawing.getScreenCTM());
+  return { size, cell: /** @type {Cell} */ ([Math.floor((y - top) / size), Math.floor((x - left) / size)]) };
+}
+
+export class Pointer {
+  /** While it is down. @type {{id: number, touch: boolean, piece: number, onShape: boolean, by: Cell, x: number, y: number} | null} */
+  #grip = null;
+  /** In a drag: the middle of the cell by which the piece is held, and a cell's size. @type {{x: number, y: number, size: number} | null} */
+  carried = null;
+  #point = { x: 0, y: 0 };
+  #wheeledAt = -Infinity;
+
+  /** @param {import("./bench.js").Bench} bench @param {() => SVGSVGElement} board */
+  constructor(bench, board) {
+    this.bench = bench;
+    this.board = board;
+  }
+
+  /** @param {PointerEvent} event */
+  press = (event) => {
+    if (event.button || this.#grip) return;
+    const { bench } = this;
+    const under = this.#under(event);
+    if (!under) return;
+    this.#grip = { ...under, id: event.pointerId, touch: event.pointerType === "touch", x: event.x, y: event.y };
+    /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+    Object.assign(bench, { note: "", offered: null });
+    if (under.piece >= 0) bench.choose(under.piece);
+    if (!under.onShape) bench.held = null;
+    bench.changed();
+  };
+
+  /** @param {PointerEvent} event */
+  move = (event) => {
+    const grip = this.#grip;
+    if (grip?.id !== event.pointerId || grip.piece < 0) return;
+    this.#point = { x: event.x, y: event.y };
+    if (!this.carried) {
+      if (Math.hypot(event.x - grip.x, event.y - grip.y) < TAP_PX) return;
+      this.bench.pick(grip.piece, grip.by);
+      this.carried = { ...this.#point, size: 0 };
+    }
+    this.follow();
+    this.bench.changed();
+  };
+
+  /** @param {PointerEvent} event */
+  release = (event) => {
+    const { bench, carried } = this;
+    const grip = this.#grip;
+    if (grip?.id !== event.pointerId) return;
+    this.#grip = this.carried = null;
+    if (event.type === "pointercancel") bench.held = null;
+    else if (carried) this.#letGo();
+    else if (grip.piece < 0) bench.cover(grip.by);
+    else if (grip.onShape || !bench.placed[grip.piece]) this.#turn(grip, "right");
+    else (bench.pick(grip.piece), bench.putAway());
+    bench.changed();
+  };
+
+  /** @param {WheelEvent} event */
+  wheel = (event) => {
+    if (event.ctrlKey || !event.deltaY) return;
+    event.preventDefault();
+    if (event.timeStamp - this.#wheeledAt < WHEEL_MS) return;
+    this.#wheeledAt = event.timeStamp;
+    this.#turnByMouse(event, event.deltaY > 0 ? "right" : "left");
+  };
+
+  /** A long touch asks for the menu too. @param {MouseEvent} event */
+  menu = (event) => {
+    event.preventDefault();
+    if (!this.#grip?.touch) this.#turnByMouse(event, "over");
+  };
+
+  /** Keeps a carried piece with the pointer, and clear of a finger however it is turned. */
+  follow() {
+    const { held } = this.bench;
+    if (!held || !this.carried) return;
+    let { x, y } = this.#point;
+    const { size } = within(this.board(), this.#point);
+    if (this.#grip?.touch) {
+      const { top, left, rows, cols } = bounds(held.around);
+      x -= (left + (cols - 1) / 2) * size;
+      y -= (top + rows - 0.5) * size + ABOVE_FINGER_PX;
+    }
+    this.carried = { x, y, size };
+    held.at = within(this.board(), this.carried).cell;
+  }
+
+  #letGo() {
+    const { bench } = this;
+    if (bench.held && !cellsOf(bench.held).some((cell) => has(bench.target, cell))) bench.putAway();
+    else if (!bench.drop()) bench.held = null;
+  }
+
+  /** @param {MouseEvent} event @param {import("./shapes.js").Turn} how */
+  #turnByMouse(event, how) {
+    const { bench } = this;
+    const under = this.#under(event);
+    if (bench.held && this.carried) bench.turn(bench.held.piece, how);
+    else if (under && under.piece >= 0) this.#turn(under, how);
+    this.follow();
+    bench.changed();
+  }
+
+  /** @param {{piece: number, onShape: boolean, by: Cell}} under @param {import("./shapes.js").Turn} how */
+  #turn({ piece, onShape, by }, how) {
+    const { bench } = this;
+    bench.choose(piece);
+    if (!onShape) return bench.turn(piece, how);
+    bench.pick(piece, by); // It turns about the cell that is pointed at, so it stays there for the next tap.
+    return bench.turnInPlace(piece, how);
+  }
+
+  /** The piece is -1 on an empty cell of the shape. @param {MouseEvent} event */
+  #under(event) {
+    const { held, placed, target } = this.bench;
+    const slot = /** @type {Element} */ (event.target).closest("[data-piece]");
+    const { cell: by } = within(slot?.querySelector("svg") ?? this.board(), event);
+    if (slot) return { piece: Number(slot.getAttribute("data-piece")), onShape: false, by };
+    if (!/** @type {Element} */ (event.target).closest(".ff-shape")) return null;
+    const piece = held && has(cellsOf(held), by) ? held.piece : placed.findIndex((cells) => has(cells, by));
+    return piece >= 0 || has(target, by) ? { piece, onShape: true, by } : null;
+  }
+}
