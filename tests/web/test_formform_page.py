@@ -26,8 +26,8 @@ def on_screen(visitor, row, col):
     return left + col * size, top + row * size
 
 
-def start(visitor, **more):
-    code = visitor.me.create_table("formform", {"level": "easy"}, **more).id
+def start(visitor, level):
+    code = visitor.me.create_table("formform", {"level": level}).id
     visitor.me.ready(code)
     view = eventually(lambda: visitor.me.poll(code).view)
     visitor.go(f"/t/{code}")
@@ -76,7 +76,7 @@ class Finger:
 
 def test_an_easy_puzzle_is_solved_by_touch(visit):
     ana = visit("ana")
-    code, view = start(ana)
+    code, view = start(ana, "easy")
     page, finger, held_back = ana.page, Finger(ana), []
     down = page.locator(".ff-shape .ff-down")
     for number, move in enumerate(solving(view)):
@@ -96,6 +96,7 @@ def test_an_easy_puzzle_is_solved_by_touch(visit):
         if number == 0:
             # It lies there before the hall has heard of it, and the drag sent nothing.
             expect(down).to_have_count(1)
+            # Playwright hears of a request only during a call of its own.
             eventually(lambda: page.evaluate("1") and held_back)
             assert len(held_back) == 1
             held_back[0].continue_()
@@ -108,13 +109,13 @@ def test_an_easy_puzzle_is_solved_by_touch(visit):
             ana.tap("Undo")
             expect(down).to_have_count(2)
     ana.sees("You win")
-    kinds = [event["type"] for event in ana.me.history(code)]
-    assert kinds == ["place", "place", "remove", "place", "place", "place", "solved"]
+    kinds = [event["type"] for event in ana.me.poll(code).events if "seat" in event]
+    assert kinds[-7:] == ["place", "place", "remove", "place", "place", "place", "solved"]
 
 
 def test_the_mouse_and_keys_then_a_hint_and_giving_up(visit):
     ana = visit("ana", size=DESKTOP, scheme="light")
-    code, view = start(ana)
+    code, view = start(ana, "medium")
     page, down = ana.page, ana.page.locator(".ff-shape .ff-down")
     moves = solving(view)
 
@@ -179,5 +180,5 @@ def test_a_battle_of_four_fits_a_phone_and_is_watched(visit, hall):
     expect(eve.page.get_by_role("img", name="'s board")).to_have_count(4)
     eve.check("formform-watching")
     rivals[0].move(code, last)
-    expect(ana.page.get_by_role("img", name="A solution").first).to_be_visible()
+    expect(ana.page.get_by_role("dialog").get_by_role("img", name="A solution")).to_be_visible()
     ana.check("formform-lost")

@@ -50,7 +50,10 @@ export function Board({ target, placed, name, margin = 0.2, children }) {
     </svg>`;
 }
 
-/** A seat's board, and how far it has got. @param {{update: import("./shapes.js").Props["update"], seat: number}} props */
+/**
+ * A seat's board, and how far it has got.
+ * @param {{update: import("./shapes.js").Props["update"], seat: number}} props
+ */
 export function Progress({ update: { view, table, seat: mine }, seat }) {
   const { name, online, left } = table.seats[seat];
   const down = view.placed[seat].filter(Boolean).length;

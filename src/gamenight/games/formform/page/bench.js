@@ -37,7 +37,10 @@ export class Bench {
     this.changed = changed;
   }
 
-  /** Takes the hall's word for the board, and forgets the moves that it has made. @param {import("./shapes.js").Props} props */
+  /**
+   * Takes the hall's word for the board, and forgets the moves that it has made.
+   * @param {import("./shapes.js").Props} props
+   */
   follow({ update: { view, seat }, events }) {
     const moves = events.filter((event) => event.seat === seat && OWN_MOVES.includes(event.type)).length;
     this.#unanswered.splice(0, moves - this.#moves);
@@ -90,7 +93,10 @@ export class Bench {
     if (held) held.around = cells;
   }
 
-  /** One on the shape. If it then does not fit, it hovers there. @param {number} piece @param {import("./shapes.js").Turn} how */
+  /**
+   * One on the shape. If it then does not fit, it hovers there.
+   * @param {number} piece @param {import("./shapes.js").Turn} how
+   */
   turnInPlace(piece, how) {
     const held = this.held?.piece === piece ? this.held : this.pick(piece);
     this.turn(piece, how);

@@ -7,7 +7,10 @@ const TURNS = { r: "right", " ": "right", e: "left", f: "over" };
 /** @type {Record<string, string>} */
 export const COMMANDS = { u: "undo", c: "clear", h: "hint", g: "give_up" };
 
-/** The key, or its place on the keyboard in a layout that is not Latin. Nothing if it is not the game's. @param {KeyboardEvent} event */
+/**
+ * The key, or its place on the keyboard in a layout that is not Latin. Nothing if it is not the game's.
+ * @param {KeyboardEvent} event
+ */
 export function keyOf(event) {
   const target = /** @type {Element} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, dialog")) return "";

@@ -2,23 +2,32 @@
 import { cellsOf } from "./bench.js";
 import { bounds, has } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Cell} Cell */
+/**
+ * @typedef {import("./shapes.js").Cell} Cell
+ * @typedef {{piece: number, onShape: boolean, by: Cell}} Under The piece is -1 on an empty cell of the shape.
+ */
 
 const TAP_PX = 8;
 const ABOVE_FINGER_PX = 30;
 // A touchpad sends a stream of wheel events for one stroke.
 const WHEEL_MS = 140;
 
-/** A point of the screen, in a drawing's rows and columns. @param {SVGSVGElement} drawing @param {{x: number, y: number}} point */
+/**
+ * A point of the screen, in a drawing's rows and columns.
+ * @param {SVGSVGElement} drawing @param {{x: number, y: number}} point
+ */
 function within(drawing, { x, y }) {
   const { a: size, e: left, f: top } = /** @type {DOMMatrix} */ (drawing.getScreenCTM());
   return { size, cell: /** @type {Cell} */ ([Math.floor((y - top) / size), Math.floor((x - left) / size)]) };
 }
 
 export class Pointer {
-  /** While it is down. @type {{id: number, touch: boolean, piece: number, onShape: boolean, by: Cell, x: number, y: number} | null} */
+  /** While it is down. @type {Under & {id: number, touch: boolean, x: number, y: number} | null} */
   #grip = null;
-  /** In a drag: the middle of the cell by which the piece is held, and a cell's size. @type {{x: number, y: number, size: number} | null} */
+  /**
+   * In a drag: the middle of the cell by which the piece is held, and a cell's size.
+   * @type {{x: number, y: number, size: number} | null}
+   */
   carried = null;
   #point = { x: 0, y: 0 };
   #wheeledAt = -Infinity;
@@ -65,9 +74,7 @@ export class Pointer {
     this.#grip = this.carried = null;
     if (event.type === "pointercancel") bench.held = null;
     else if (carried) this.#letGo();
-    else if (grip.piece < 0) bench.cover(grip.by);
-    else if (grip.onShape || !bench.placed[grip.piece]) this.#turn(grip, "right");
-    else (bench.pick(grip.piece), bench.putAway());
+    else if (Math.hypot(event.x - grip.x, event.y - grip.y) < TAP_PX) this.#tap(grip);
     bench.changed();
   };
 
@@ -101,6 +108,15 @@ export class Pointer {
     held.at = within(this.board(), this.carried).cell;
   }
 
+  /** @param {Under} under */
+  #tap(under) {
+    const { bench } = this;
+    if (under.piece < 0) return bench.cover(under.by);
+    if (under.onShape || !bench.placed[under.piece]) return this.#turn(under, "right");
+    bench.pick(under.piece); // Its empty place in the tray calls it back.
+    return bench.putAway();
+  }
+
   #letGo() {
     const { bench } = this;
     if (bench.held && !cellsOf(bench.held).some((cell) => has(bench.target, cell))) bench.putAway();
@@ -117,7 +133,7 @@ export class Pointer {
     bench.changed();
   }
 
-  /** @param {{piece: number, onShape: boolean, by: Cell}} under @param {import("./shapes.js").Turn} how */
+  /** @param {Under} under @param {import("./shapes.js").Turn} how */
   #turn({ piece, onShape, by }, how) {
     const { bench } = this;
     bench.choose(piece);
@@ -126,7 +142,7 @@ export class Pointer {
     return bench.turnInPlace(piece, how);
   }
 
-  /** The piece is -1 on an empty cell of the shape. @param {MouseEvent} event */
+  /** @param {MouseEvent} event @returns {Under | null} */
   #under(event) {
     const { held, placed, target } = this.bench;
     const slot = /** @type {Element} */ (event.target).closest("[data-piece]");

@@ -78,8 +78,8 @@ export function Workshop(props) {
       <div class="ff-tray ff-of-${placed.length}" role="group" aria-label="Pieces">
         ${bench.shapes.map((cells, piece) => html`
           <button data-piece=${piece} class=${classes((placed[piece] || piece === held?.piece) && "ff-out")}
-            aria-label="Piece ${piece + 1}, ${placed[piece] ? "on the shape, " : ""}${spoken(placed[piece] ?? cells)}"
-            aria-current=${piece === chosen} onClick=${(/** @type {PointerEvent} */ event) => event.detail || event.pointerType === "touch" || press(String(piece + 1))}>
+            aria-current=${piece === chosen} onClick=${(/** @type {MouseEvent} */ event) => event.detail || press(String(piece + 1))}>
+            <span class="unseen">Piece ${piece + 1}, ${placed[piece] && "on the shape, "}${spoken(placed[piece] ?? cells)}</span>
             <${Loose} piece=${piece} cells=${cells} /></button>`)}
       </div>
       <div class="ff-buttons">
@@ -96,7 +96,10 @@ export function Workshop(props) {
           <${Ghost} bench=${bench} held=${held} cells=${held.around} /></g></svg>`}`;
 }
 
-/** The piece in the hand: ticked if it fits, or crossed on each cell that doesn't. @param {{bench: Bench, held: import("./bench.js").Held, cells: import("./shapes.js").Cell[]}} props */
+/**
+ * The piece in the hand: ticked if it fits, or crossed on each cell that doesn't.
+ * @param {{bench: Bench, held: import("./bench.js").Held, cells: import("./shapes.js").Cell[]}} props
+ */
 function Ghost({ bench, held, cells }) {
   const over = cellsOf(held).some((cell) => has(bench.target, cell));
   const wrong = bench.misfits(held);
