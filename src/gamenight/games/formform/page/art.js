@@ -10,8 +10,9 @@ const LONGEST_PIECE = 4;
 /** The cells as one slab, which a thick round stroke fills out. @param {Cell[]} cells */
 export function slab(cells) {
   const blocks = cells.flatMap(([row, col]) => [[0, 0], [0, 1], [1, 0], [1, 1]]
-    .filter(([down, along]) => has(cells, [row + down, col]) && has(cells, [row, col + along]) && has(cells, [row + down, col + along]))
-    .map(([down, along]) => `M${col + INSET} ${row + INSET}H${col + along + 1 - INSET}V${row + down + 1 - INSET}H${col + INSET}z`));
+    .filter(([down, along]) => [[down, 0], [0, along], [down, along]].every(([r, c]) => has(cells, [row + r, col + c])))
+    .map(([down, along]) => [row + down + 1 - INSET, col + along + 1 - INSET])
+    .map(([bottom, right]) => `M${col + INSET} ${row + INSET}H${right}V${bottom}H${col + INSET}z`));
   return blocks.join("");
 }
 
@@ -44,8 +45,10 @@ export function Board({ target, placed, name, margin = 0.2, children }) {
     <svg class="ff-board" viewBox="${-margin} ${-margin} ${cols + 2 * margin} ${rows + 2 * margin}" role="img"
       aria-label="${name}. ${free.length ? `Empty cells: ${spoken(free)}` : "Filled"}">
       <path class="ff-frame" d=${slab(target)} />
-      ${target.map(([row, col]) => html`<rect class="ff-cell" x=${col + 0.04} y=${row + 0.04} width=".92" height=".92" rx=".1" />`)}
-      <g>${placed.map((cells, piece) => cells && html`<${Piece} key="${piece} ${cells}" piece=${piece} cells=${cells} kind="ff-down" />`)}</g>
+      ${target.map(([row, col]) => html`
+        <rect class="ff-cell" x=${col + 0.04} y=${row + 0.04} width=".92" height=".92" rx=".1" />`)}
+      <g>${placed.map((cells, piece) => cells && html`
+        <${Piece} key="${piece} ${cells}" piece=${piece} cells=${cells} kind="ff-down" />`)}</g>
       ${children}
     </svg>`;
 }

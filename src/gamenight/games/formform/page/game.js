@@ -49,7 +49,8 @@ function Clock({ update: { view, table }, link }) {
 /** For whoever lost, the solution nearest to their board. @param {Props} props */
 function useSolution({ update: { view, seat }, link }) {
   const [solution, setSolution] = useState(/** @type {import("./shapes.js").Placements | null} */ (null));
-  const wanted = view.ended_at !== null && view.target.length > 0 && (view.winner === null || view.winner !== (seat ?? view.winner));
+  const lost = view.winner === null || (seat !== null && view.winner !== seat);
+  const wanted = view.ended_at !== null && view.target.length > 0 && lost;
   useEffect(() => void (wanted && link.ask({ type: "solution", seat: seat ?? 0 }).then(setSolution, () => {})), [wanted]);
   return solution && html`
     <figure class="ff-card ff-solution"><${Board} target=${view.target} placed=${solution} name="A solution" />
@@ -72,7 +73,8 @@ function Gallery(props) {
 /** @param {Props} props */
 export function Afterword(props) {
   const { hints } = props.update.view;
-  return html`${useSolution(props)}${hints > 0 && html`<p class="faded">With ${counted(hints, "hint")}, this game enters no leaderboard.</p>`}`;
+  return html`${useSolution(props)}${hints > 0 && html`
+    <p class="faded">With ${counted(hints, "hint")}, this game enters no leaderboard.</p>`}`;
 }
 
 /** @param {import("/static/types").GameEvent} event */

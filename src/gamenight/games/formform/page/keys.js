@@ -4,6 +4,7 @@
 const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 /** @type {Record<string, import("./shapes.js").Turn>} */
 const TURNS = { r: "right", " ": "right", e: "left", f: "over" };
+const OTHERS = ["n", "enter", "backspace", "delete", "escape"];
 /** @type {Record<string, string>} */
 export const COMMANDS = { u: "undo", c: "clear", h: "hint", g: "give_up" };
 
@@ -23,7 +24,7 @@ export function keyOf(event) {
 export function handle(bench, key) {
   const { held } = bench;
   const numbered = /^[1-8]$/.test(key) && Number(key) <= bench.shapes.length;
-  if (!(numbered || key in STEPS || key in TURNS || ["n", "enter", "backspace", "delete", "escape"].includes(key))) return false;
+  if (!(numbered || key in STEPS || key in TURNS || OTHERS.includes(key))) return false;
   Object.assign(bench, { note: "", offered: null });
   if (numbered) bench.pick(Number(key) - 1);
   else if (key === "escape") bench.held = null;

@@ -25,7 +25,8 @@ export function Workshop(props) {
   const [, redraw] = useState({});
   const shape = useRef(/** @type {HTMLElement | null} */ (null));
   const bench = useMemo(() => new Bench(props, () => redraw({})), []);
-  const pointer = useMemo(() => new Pointer(bench, () => /** @type {SVGSVGElement} */ (shape.current?.querySelector("svg"))), []);
+  const board = () => /** @type {SVGSVGElement} */ (shape.current?.querySelector("svg"));
+  const pointer = useMemo(() => new Pointer(bench, board), []);
   bench.follow(props);
   const alone = table.seats.length === 1;
 
@@ -67,18 +68,22 @@ export function Workshop(props) {
       onPointerDown=${pointer.press} onPointerMove=${pointer.move} onPointerUp=${pointer.release}
       onPointerCancel=${pointer.release} onWheel=${pointer.wheel} onContextMenu=${pointer.menu}>
       <div class="ff-top">${props.clock}
-        ${table.seats.map((_, other) => other !== seat && html`<${Progress} update=${props.update} seat=${other} />`)}</div>
+        ${table.seats.map((_, other) => other !== seat && html`
+          <${Progress} update=${props.update} seat=${other} />`)}</div>
       <div class="ff-shape" ref=${shape} tabindex="0" role="application" aria-label="The shape" aria-describedby="ff-keys">
         <${Board} target=${view.target} name="Your board" margin=${0.45}
           placed=${placed.map((cells, piece) => (piece === held?.piece ? null : cells))}>
-          ${held && !pointer.carried && html`<${Ghost} bench=${bench} held=${held} cells=${cellsOf(held)} />`}
-          ${held && pointer.carried && !bench.misfits(held).length && html`<path class="ff-landing" d=${slab(cellsOf(held))} />`}
+          ${held && !pointer.carried && html`
+            <${Ghost} bench=${bench} held=${held} cells=${cellsOf(held)} />`}
+          ${held && pointer.carried && !bench.misfits(held).length && html`
+            <path class="ff-landing" d=${slab(cellsOf(held))} />`}
         <//>
       </div>
       <div class="ff-tray ff-of-${placed.length}" role="group" aria-label="Pieces">
         ${bench.shapes.map((cells, piece) => html`
           <button data-piece=${piece} class=${classes((placed[piece] || piece === held?.piece) && "ff-out")}
-            aria-current=${piece === chosen} onClick=${(/** @type {MouseEvent} */ event) => event.detail || press(String(piece + 1))}>
+            aria-current=${piece === chosen}
+            onClick=${(/** @type {MouseEvent} */ event) => event.detail || press(String(piece + 1))}>
             <span class="unseen">Piece ${piece + 1}, ${placed[piece] && "on the shape, "}${spoken(placed[piece] ?? cells)}</span>
             <${Loose} piece=${piece} cells=${cells} /></button>`)}
       </div>
@@ -86,7 +91,8 @@ export function Workshop(props) {
         ${Object.entries(BUTTONS).slice(0, alone ? 5 : 3).map(([command, [name, icon]]) => html`
           <button aria-disabled=${Boolean(idle[/** @type {"undo"} */ (command)])} onClick=${() => obey(command)}>
             <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icon} /></svg>${name}</button>`)}
-        ${offered && html`<${Warning} key=${offered} words=${WARNINGS[offered]} yes=${() => obey(offered)} no=${() => press("escape")} />`}
+        ${offered && html`
+          <${Warning} key=${offered} words=${WARNINGS[offered]} yes=${() => obey(offered)} no=${() => press("escape")} />`}
       </div>
       <${Advice} bench=${bench} silent=${Boolean(pointer.carried)} />
     </div>
@@ -116,14 +122,16 @@ function Warning({ words: [warning, answer], yes, no }) {
   return html`
     <div class="ff-warning panel stack tight" role="alertdialog" aria-label=${warning}>
       <p>${warning}</p>
-      <div class="row"><button ref=${safe} onClick=${no}>Keep trying</button><button class="danger" onClick=${yes}>${answer}</button></div>
+      <div class="row"><button ref=${safe} onClick=${no}>Keep trying</button>
+        <button class="danger" onClick=${yes}>${answer}</button></div>
     </div>`;
 }
 
 /** @param {{bench: Bench, silent: boolean}} props */
 function Advice({ bench, silent }) {
   const { held, note } = bench;
-  const where = held && !silent && `Piece ${held.piece + 1} ${bench.misfits(held).length ? "does not fit" : "fits"} at ${spoken(cellsOf(held))}`;
+  const verdict = held && bench.misfits(held).length ? "does not fit" : "fits";
+  const where = held && !silent && `Piece ${held.piece + 1} ${verdict} at ${spoken(cellsOf(held))}`;
   return html`
     <div class="ff-advice faded">
       <p class="trouble" role="status">${note}</p>
