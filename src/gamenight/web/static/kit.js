@@ -1,6 +1,6 @@
 // All that a game's module may import. docs/writing-a-game.md describes it.
 import { h } from "/static/vendor/preact.js";
-import { useEffect, useRef, useState } from "/static/vendor/hooks.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "/static/vendor/hooks.js";
 import htm from "/static/vendor/htm.js";
 
 export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "/static/vendor/hooks.js";
@@ -75,4 +75,27 @@ export function Turn({ update: { table, seat, waiting_on: waiting } }) {
   const others = waiting.length ? `${table.seats[waiting[0]].name}'s turn` : "…";
   return html`<span class=${classes("whose-turn", mine && "mine")} role="status">
     ${table.results ? "Game over" : mine ? "Your turn" : others}</span>`;
+}
+
+/**
+ * A box over the page. The browser keeps the focus in it, and Esc closes it.
+ * @param {{heading: string, close: () => void, onKeyDown?: (event: KeyboardEvent) => void, children?: any}} props
+ */
+export function Sheet({ heading, close, onKeyDown, children }) {
+  const box = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => {
+    const dialog = box.current;
+    dialog?.showModal();
+    return () => dialog?.close(); // This gives the focus back.
+  }, []);
+  const outside = (/** @type {MouseEvent} */ event) => event.target === box.current && close();
+  return html`
+    <dialog ref=${box} aria-label=${heading} onCancel=${close} onKeyDown=${onKeyDown} onClick=${outside}>
+      <div class="stack">
+        <header class="spread"><h2>${heading}</h2>
+          <button class="plain" aria-label="Close" onClick=${close}>
+            <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="M6 6l12 12M18 6L6 18" /></svg></button></header>
+        ${children}
+      </div>
+    </dialog>`;
 }

@@ -1,6 +1,6 @@
 // Pieces that several screens use.
 import { doing, once } from "/static/hall.js";
-import { classes, html, useEffect, useRef } from "/static/kit.js";
+import { classes, html, Sheet as BareSheet, useEffect, useRef } from "/static/kit.js";
 import { go, state } from "/static/store.js";
 
 /** A link within the page. @param {{to: string, watch?: boolean} & Record<string, any>} props */
@@ -18,7 +18,6 @@ export const GameIcon = ({ game }) => html`<img class="game-icon" src="/games/${
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
-  close: "M6 6l12 12M18 6L6 18",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   more: "M5 12h.1M12 12h.1M19 12h.1M5 11.5v1M12 11.5v1M19 11.5v1",
   lobby: "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
@@ -31,21 +30,9 @@ const ICONS = {
 /** @param {{name: keyof typeof ICONS}} props */
 export const Icon = ({ name }) => html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 
-/** A box over the page. The browser keeps the focus in it, and Esc closes it. @param {{heading: string, close: () => void, children?: any}} props */
-export function Sheet({ heading, close, children }) {
-  const box = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  useEffect(() => box.current?.showModal(), []);
-  const outside = (/** @type {MouseEvent} */ event) => event.target === box.current && close();
-  return html`
-    <dialog ref=${box} aria-label=${heading} onClose=${close} onClick=${outside}>
-      <div class="stack">
-        <header class="spread"><h2>${heading}</h2>
-          <button class="plain" aria-label="Close" onClick=${close}><${Icon} name="close" /></button></header>
-        ${state.notice && html`<p class="trouble" role="alert">${state.notice}</p>`}
-        ${children}
-      </div>
-    </dialog>`;
-}
+/** It would cover a notice, so it repeats it. @param {{heading: string, close: () => void, children?: any}} props */
+export const Sheet = ({ children, ...more }) => html`
+  <${BareSheet} ...${more}>${state.notice && html`<p class="trouble" role="alert">${state.notice}</p>`}${children}<//>`;
 
 /** One of a few, as buttons. @param {{label: string, choices: [any, string][], value: any, choose: (value: any) => void}} props */
 export const Choices = ({ label, choices, value, choose }) => html`

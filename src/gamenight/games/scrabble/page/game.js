@@ -1,12 +1,12 @@
 // Scrabble: the board, with the scores and the rack around it.
-import { classes, html, Scoreboard, Turn, useEffect, useNews, useState } from "/static/kit.js";
+import { classes, html, Scoreboard, Sheet, Turn, useEffect, useNews, useState } from "/static/kit.js";
 import { Board, Rack, tile } from "./board.js";
 import { asPlay, useVerdict } from "./draft.js";
 import { useDrag } from "./drag.js";
 import { useEditor } from "./editor.js";
 import { useKeys } from "./keys.js";
 import { letterAt, RACK_SIZE } from "./model.js";
-import { BlankPicker, Details, moves, Sheet, Tool, Verdict } from "./panel.js";
+import { BlankPicker, Details, moves, Tool, Verdict } from "./panel.js";
 import { useZoom } from "./zoom.js";
 
 export { describe } from "./panel.js";

@@ -1,5 +1,5 @@
 // The game in words: moves, the draft's verdict, and the tiles to come.
-import { classes, counted, html, useLayoutEffect, useRef } from "/static/kit.js";
+import { classes, counted, html, Sheet } from "/static/kit.js";
 import { letterOf, RACK_SIZE, spoken, squareName } from "./model.js";
 
 /**
@@ -12,7 +12,6 @@ const ICONS = {
   recall: "M12 3v11M7 9l5 5 5-5M4 15v5h16v-5",
   in: "M16 16l5 5M10.5 3a7.5 7.5 0 1 0 .01 0M7.5 10.5h6M10.5 7.5v6",
   out: "M16 16l5 5M10.5 3a7.5 7.5 0 1 0 .01 0M7.5 10.5h6",
-  close: "M6 6l12 12M18 6 6 18",
 };
 
 /** @param {{icon: keyof typeof ICONS, label: string} & Record<string, any>} props */
@@ -65,25 +64,6 @@ export function Details(props) {
     <h3>Moves</h3>
     <ul class="scr-moves" tabindex="0" aria-label="Moves so far">
       ${told.length ? told.map((line) => html`<li>${line}</li>`) : html`<li class="faded">None yet.</li>`}</ul>`;
-}
-
-/** @param {{heading: string, close: () => void, onKeyDown?: (event: KeyboardEvent) => void, children: any}} props */
-export function Sheet({ heading, close, onKeyDown, children }) {
-  const box = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  useLayoutEffect(() => {
-    const dialog = box.current;
-    dialog?.showModal();
-    // Closing it gives the focus back, which removing it would not.
-    return () => dialog?.close();
-  }, []);
-  return html`
-    <dialog ref=${box} aria-label=${heading} onCancel=${close} onKeyDown=${onKeyDown}
-      onClick=${(/** @type {MouseEvent} */ event) => event.target === box.current && close()}>
-      <div class="stack">
-        <header class="spread"><h2>${heading}</h2><${Tool} class="plain" icon="close" label="Close" onClick=${close} /></header>
-        ${children}
-      </div>
-    </dialog>`;
 }
 
 /** @param {{view: View, choose: (letter: string) => void, close: () => void}} props */

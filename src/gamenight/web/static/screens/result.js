@@ -18,8 +18,8 @@ export function Result({ props, Afterword, close, show }) {
   const alone = table.seats.length === 1;
   const iWon = winner !== undefined && winner === seat && !table.seats[winner].bot;
   const headline = iWon ? "You win!" : winner !== undefined ? `${table.seats[winner].name} wins` : alone ? "Not this time" : "It is a draw";
-  const columns = gameOf(table.game)?.score_columns ?? [];
   const figures = (/** @type {import("../types").Result} */ { details, score }) => /** @type {Record<string, number>} */ ({ ...details, score });
+  const columns = (gameOf(table.game)?.score_columns ?? []).filter(({ key }) => key in figures(results[0]));
   return html`
     <${Sheet} heading=${headline} close=${close}>
       ${iWon && html`<div class="confetti" aria-hidden="true">${Array.from({ length: 24 }, (_, n) => html`<i style=${{ "--n": n, "--late": (n * 7) % 11 }} />`)}</div>`}
