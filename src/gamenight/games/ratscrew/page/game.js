@@ -1,0 +1,100 @@
+// Egyptian Rat Screw: the hands, the pile, and a large place to slap.
+import { classes, counted, html, Person, useTick } from "/static/kit.js";
+import { Card, spokenCard } from "./cards.js";
+import { pressing, useAnswers } from "./presses.js";
+import { Crib, LastHaul, News, who } from "./reports.js";
+
+export { Afterword, describe } from "./reports.js";
+
+/**
+ * @typedef {{seat: number, by: "slap" | "face", rule: string | null, top: string[], bottom: string, cards: number,
+ *   times: {seat: number, ms: number}[]}} Haul
+ * @typedef {{flip: number, top: string[], bottom: string | null, pile: number, hands: number[], phase: string,
+ *   turn: number | null, next_card_at: number, flips_left: number | null, challenger: number | null,
+ *   chances: number, answered: number[], last_haul: Haul | null}} View
+ * @typedef {import("/static/types").GameProps<View>} Props
+ */
+
+export const finalMs = 1800;
+
+/** @param {Props} props */
+export default function RatScrew(props) {
+  const { update, playing } = props;
+  const { view, table } = update;
+  const { answer, lockstep, sent } = useAnswers(props);
+  const closed = view.phase !== "open" || Boolean(sent) || view.answered.includes(update.seat ?? -1);
+  return html`
+    <div class="rat">
+      <${Hands} update=${update} />
+      <div class=${classes("rat-felt", playing && "live", sent === "slap" && "slapped")} data-flip=${view.flip}
+        ...${pressing("slap", answer)}>
+        <${Pile} ...${props} />
+        <${News} ...${props} />
+      </div>
+      <div class="rat-side"><${LastHaul} ...${props} /><${Crib} rules=${table.options.rules} /></div>
+      ${playing && html`
+        <div class=${classes("rat-answers", lockstep && closed && "closed")}>
+          <button class="main rat-slap" aria-label="Slap" aria-keyshortcuts="Space" ...${pressing("slap", answer)}>
+            ${sent === "slap" && "✓ "}Slap<kbd>Space</kbd></button>
+          ${lockstep && html`
+            <button aria-label="Pass" aria-keyshortcuts="Enter" ...${pressing("pass", answer)}>
+              ${sent === "pass" && "✓ "}Pass<kbd>Enter</kbd></button>`}
+        </div>`}
+    </div>`;
+}
+
+/** @param {{update: Props["update"]}} props */
+function Hands({ update: { view, table, seat: mine, waiting_on: waiting } }) {
+  return html`
+    <ul class="rat-hands" aria-label="Players" style=${{ "--seats": table.seats.length }}>
+      ${table.seats.map((seat, number) => {
+        const [cards, next] = [view.hands[number], number === view.turn && !table.results];
+        return html`
+          <li class=${classes(next && "next", !cards && "out")}>
+            <${Person} name=${number === mine ? "You" : seat.name} online=${seat.online} />
+            <span class="count"><i /><b>${seat.left ? "left" : cards}</b>
+              <span class="unseen">${!seat.left && " in hand"}${next && ", turns the next card"}</span>
+              ${waiting.includes(number) && html`<span role="img" aria-label="yet to answer">…</span>`}</span>
+          </li>`;
+      })}
+    </ul>`;
+}
+
+/** A pile that has been won stays in sight until the next card. @param {Props} props */
+function Pile({ update, link }) {
+  const { view, table } = update;
+  const taken = view.pile ? null : view.last_haul;
+  const { top, bottom } = taken ?? view;
+  const counting = view.flip === 0 && !table.results;
+  useTick(counting && 100);
+  return html`
+    <div class="rat-facts">
+      <span class="rat-bottom">${bottom ? html`<${Card} card=${bottom} small />` : html`<span class="rat-card small" />`}Bottom</span>
+      <p><b>${taken ? ["Taken by ", who(update, taken.seat)] : `${view.pile} in the pile`}</b>
+        ${view.flips_left !== null && html`<span>${counted(view.flips_left, "flip")} left</span>`}</p>
+    </div>
+    <div class="rat-room">
+      ${counting ? html`
+        <p class="rat-countdown" role="timer">Get ready<b>${Math.max(1, Math.ceil((view.next_card_at - link.now()) / 1000))}</b></p>` : html`
+        <div class=${classes("rat-pile", taken && "taken")} role="group" aria-label="The top of the pile">
+          ${top.map((card, at) => html`
+            <div key=${card} style=${{ "--depth": top.length - 1 - at }}><${Card} card=${card} /></div>`)}
+        </div>`}
+    </div>
+    <p class="unseen" role="status">${view.pile > 0 && spokenCard(top[top.length - 1])}</p>
+    <p class="rat-doing"><${Doing} update=${update} /></p>`;
+}
+
+/** @param {{update: Props["update"]}} props */
+function Doing({ update }) {
+  const { view: { turn, challenger, chances }, table, seat, waiting_on: waiting } = update;
+  if (table.results) return "Game over";
+  if (challenger !== null && (!chances || turn !== null)) {
+    return html`<span class="tag lit">${chances && turn !== null
+      ? [who(update, turn), `: ${counted(chances, "chance")} for a face card`]
+      : ["No face card: ", who(update, challenger), ", unless slapped"]}</span>`;
+  }
+  if (waiting.includes(seat ?? -1)) return "Slap or pass";
+  if (waiting.length) return ["Waiting for ", waiting.length > 1 ? "those marked …" : who(update, waiting[0])];
+  return turn !== null && ["Next card: ", who(update, turn)];
+}

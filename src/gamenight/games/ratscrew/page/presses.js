@@ -1,0 +1,70 @@
+// Turns presses into answers: which card each was for, and how quick. presses.py does so in a terminal.
+import { useEffect, useLayoutEffect, useRef, useState } from "/static/kit.js";
+
+// Nobody reacts this quickly, so such a press was meant for the card before.
+const TOO_QUICK_MS = 100;
+const LONGEST_REACTION_MS = 10_000;
+
+/** @typedef {(type: "slap" | "pass", press: Event) => void} Answer */
+
+/** @param {import("./game.js").Props} props */
+export function useAnswers({ update: { view, table, seat }, playing, link }) {
+  const shown = useRef(/** @type {{flip: number, at: number}[]} */ ([]));
+  const lastFlip = useRef(0);
+  const [sent, setSent] = useState(/** @type {import("/static/types").Action | null} */ (null));
+  const lockstep = table.options.pace === "lockstep";
+  if (view.answered.includes(seat ?? -1)) lastFlip.current = view.flip; // As after a reload.
+
+  useLayoutEffect(() => {
+    const frame = requestAnimationFrame(() => {
+      shown.current = [{ flip: view.flip, at: performance.now() }, ...shown.current.slice(0, 3)];
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [view.flip]);
+
+  /** It goes by the event's own time, which a busy page can't delay. @param {"slap" | "pass"} type @param {Event} press */
+  async function answer(type, { timeStamp }) {
+    const card = shown.current.find(({ at }) => timeStamp - at >= TOO_QUICK_MS);
+    if (!playing || !card || card.flip <= lastFlip.current || (type === "pass" && !lockstep)) return;
+    const ms = Math.min(LONGEST_REACTION_MS, Math.round(timeStamp - card.at));
+    const action = { type, flip: card.flip, ...(type === "slap" && { reaction_ms: ms }) };
+    const before = lastFlip.current;
+    lastFlip.current = card.flip;
+    setSent(action);
+    if ((await link.send(action)) || lastFlip.current !== card.flip) return;
+    lastFlip.current = before;
+    setSent(null);
+  }
+
+  useKeys(playing, answer);
+  return { answer, lockstep, sent: sent?.flip === view.flip ? sent?.type : undefined };
+}
+
+/** Space slaps wherever the focus is. Enter passes, unless it is on a control. @param {boolean} on @param {Answer} answer */
+function useKeys(on, answer) {
+  const latest = useRef(answer);
+  latest.current = answer;
+  useEffect(() => {
+    if (!on) return undefined;
+    const hear = (/** @type {KeyboardEvent} */ event) => {
+      if (event.ctrlKey || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
+      const onControl = event.target instanceof Element && event.target.closest("a, button");
+      if (event.key !== " " && (event.key !== "Enter" || (onControl && !event.repeat))) return;
+      event.preventDefault(); // On the way up too, when Firefox would click the button in focus.
+      if (event.type === "keydown" && !event.repeat) latest.current(event.key === " " ? "slap" : "pass", event);
+    };
+    const stop = new AbortController();
+    addEventListener("keydown", hear, { signal: stop.signal });
+    addEventListener("keyup", hear, { signal: stop.signal });
+    return () => stop.abort();
+  }, [on]);
+}
+
+/** Makes an element answer as it goes down. @param {"slap" | "pass"} type @param {Answer} answer */
+export const pressing = (type, answer) => ({
+  onPointerDown: (/** @type {PointerEvent} */ event) => event.button === 0 && answer(type, event),
+  // If a click left the focus on Slap, Enter would slap instead of passing.
+  onMouseDown: (/** @type {MouseEvent} */ event) => event.preventDefault(),
+  // From a keyboard or a screen reader.
+  onClick: (/** @type {MouseEvent} */ event) => event.detail === 0 && answer(type, event),
+});
