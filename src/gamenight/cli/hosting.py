@@ -1,12 +1,15 @@
 """`serve`, `host`, `nameserver` and `restore`."""
 
 import shlex
+import shutil
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
+from gamenight import qr
 from gamenight.cli import console, options
 from gamenight.cli.hall_options import HOST_HELP, every_option, settings_from
 from gamenight.cli.options import PORT
@@ -37,13 +40,23 @@ def serve(**given: Any) -> None:
         if ready.fingerprint:
             click.echo(f"TLS fingerprint: {ready.fingerprint}")
         if ready.url:
-            click.echo(f"HTTP: {ready.url}")
+            _print_qr_code(ready.url)
+            click.echo(f"Phones and browsers: {ready.url}")
         click.echo(f"To join: gamenight play --server {ready.address}")
         click.echo(f"Ready: {ready.address.uri('hall')}")
         console.open_beside_the_hall(ready, str(settings.config.host_key))
 
     start_logging(settings.log_file, Path(settings.data, LOG_FILE), settings.log_level, True)
     run(serve_hall(settings, announce))
+
+
+def _print_qr_code(url: str) -> None:
+    try:
+        qr.BLOCKS.encode(getattr(sys.stdout, "encoding", None) or "ascii")
+    except UnicodeEncodeError:
+        return
+    for line in qr.qr_lines(url, shutil.get_terminal_size().columns):
+        click.echo(click.style(line, fg=qr.DARK, bg=qr.LIGHT))
 
 
 @click.command()

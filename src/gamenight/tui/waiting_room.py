@@ -4,17 +4,40 @@ from rich.table import Table as Grid
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
 from textual.widgets import Button, Static
 
-from gamenight.display import counted
+from gamenight import qr
+from gamenight.display import counted, showable
 from gamenight.messages import GameInfo, Table, Update
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, GOLD, INK, outside, person, put, readiness
 
+_LONGEST_LINK = 200
+
+
+class QrCode(Static):
+    def fit(self, url: str | None, columns: int, rows: int) -> Size:
+        """Shows the code if it fits, and hides if not. Returns the room that it takes."""
+        lines = qr.qr_lines(showable(url or ""), columns, rows)
+        self.display = bool(lines)
+        self.update(Text("\n".join(lines)))
+        return Size(len(lines[0]) if lines else 0, len(lines))
+
+
+def link_text(url: str) -> Text:
+    return outside(url, GOLD, _LONGEST_LINK)
+
 
 class WaitingRoom(Vertical):
+    def __init__(self, url: str | None = None) -> None:
+        super().__init__()
+        self._url = url
+
     def compose(self) -> ComposeResult:
         yield Static(id="code")
+        if self._url:
+            yield Static(link_text(self._url), classes="link")
         yield Static(id="seats")
         yield Static(id="waiting-for")
         with Horizontal(classes="buttons"):

@@ -28,12 +28,16 @@ from gamenight.tui.screens.new_table import NewTable, start_at_once
 from gamenight.tui.screens.profile import Profile
 from gamenight.tui.screens.scores import Scores
 from gamenight.tui.table_tile import TableTile
+from gamenight.tui.waiting_room import QrCode, link_text
 
 _DUE_SECONDS = 60
+_DUE_WIDTH = 22
 _MOST_TILES = 60
 _TILE_WIDTH = 48
 _ROOMY_TILE_HEIGHT = 9
 _PEOPLE_WIDTH = 26
+# The rows that a QR code must leave for the bars, its link and the people; and for chat as well.
+_AROUND_QR, _AROUND_QR_WITH_CHAT = 8, 13
 
 
 class _LiveLobby(Page[None]):
@@ -57,6 +61,13 @@ class _LiveLobby(Page[None]):
     def actions(self) -> ComposeResult:
         return ()
 
+    def invitation(self) -> ComposeResult:
+        return ()
+
+    def fit_invitation(self) -> int:
+        """Tells of the hall's URL as room allows. Returns the width of the side column."""
+        return _PEOPLE_WIDTH
+
     async def take_in(self, lobby: Lobby) -> None:
         """What concerns the viewer alone."""
 
@@ -72,13 +83,17 @@ class _LiveLobby(Page[None]):
                     yield Static(LOGO, classes="logo")
                     yield Static("No tables yet. Be the first!", classes="prompt")
             with Vertical(id="side"):
+                yield from self.invitation()
                 with VerticalScroll(id="people", can_focus=False):
                     yield Static(id="names")
                 yield ChatPanel()
-        command = outside(f"gamenight play --server {self.client.address_to_share}", GOLD)
         with Horizontal(id="foot"):
-            yield Static(Text.assemble(("To join: ", FADED), command), id="how-to-join")
+            yield Static(self._how_to_join(), id="how-to-join")
             yield Static(id="due")
+
+    def _how_to_join(self) -> Text:
+        command = outside(f"gamenight play --server {self.client.address_to_share}", GOLD)
+        return Text.assemble(("To join: ", FADED), command)
 
     def on_mount(self) -> None:
         self.attempt(self._follow)
@@ -94,7 +109,7 @@ class _LiveLobby(Page[None]):
         self._in_sight.clear()
 
     def on_resize(self) -> None:
-        columns = max(1, (self.size.width - _PEOPLE_WIDTH) // _TILE_WIDTH)
+        columns = max(1, (self.size.width - self.fit_invitation()) // _TILE_WIDTH)
         self._holder.styles.grid_size_columns = columns
         rows = ceil(len(self._tiles) / columns)
         for tile in self._tiles.values():
@@ -162,6 +177,19 @@ class _LiveLobby(Page[None]):
 class WallScreen(_LiveLobby):
     AUTO_FOCUS = ""
     BINDINGS = [Binding("q,escape", "app.quit", "Quit")]
+
+    def invitation(self) -> ComposeResult:
+        if url := self.session.info.url:
+            yield QrCode()
+            yield Static(link_text(url), classes="link")
+
+    def fit_invitation(self) -> int:
+        (width, height), side = self.size, _PEOPLE_WIDTH
+        for code in self.query(QrCode):
+            taken = code.fit(self.session.info.url, width - _TILE_WIDTH - 2, height - _AROUND_QR)
+            self.query_one("#side").styles.width = side = max(side, taken.width)
+            self.set_class(height - taken.height < _AROUND_QR_WITH_CHAT, "cramped")
+        return side
 
 
 class LobbyScreen(_LiveLobby):
@@ -249,9 +277,18 @@ class LobbyScreen(_LiveLobby):
                 button.border_subtitle = words[0]
                 yield button
 
+    def fit_invitation(self) -> int:
+        if url := self.session.info.url:
+            both = Text.assemble(self._how_to_join(), ("  or open ", FADED), link_text(url))
+            fits = both.cell_len <= self.size.width - _DUE_WIDTH
+            put(self, "#how-to-join", both if fits else self._how_to_join())
+        return _PEOPLE_WIDTH
+
     def help_text(self) -> tuple[str, str]:
+        url = self.session.info.url
+        phones = f"Phones and browsers: {link_text(url).plain}" if url else ""
         games = "\n\n".join(f"{game.title}: {game.tagline}." for game in self.session.info.games)
-        return f"{self.client.for_the_host}\n\n{games}".lstrip(), self.keys_help
+        return "\n\n".join(filter(None, [phones, self.client.for_the_host, games])), self.keys_help
 
     def on_table_tile_chosen(self, chosen: TableTile.Chosen) -> None:
         if chosen.to_watch:

@@ -21,10 +21,12 @@ from gamenight.tui.screens.absent import Absent, absent_seat
 from gamenight.tui.screens.leaving import give_up, way_out
 from gamenight.tui.screens.result import Result
 from gamenight.tui.table_link import HallTableLink
-from gamenight.tui.waiting_room import WaitingRoom
+from gamenight.tui.waiting_room import QrCode, WaitingRoom
 
 _REMARK_SECONDS = 6
 _WIDE = 108
+# What a QR code must leave: columns for the seats, and rows for the bars and the chat.
+_BESIDE_QR, _AROUND_QR = 47, 7
 
 _WAITING_KEYS = (
     "r\tSay that you are ready, or take it back\nb, B\tAdd a bot; take one away\n"
@@ -69,6 +71,7 @@ class TableScreen(Page[None]):
     def body(self) -> ComposeResult:
         with Horizontal(id="room"):
             yield Container(id="stage")
+            yield QrCode()
             yield ChatPanel()
 
     def on_mount(self) -> None:
@@ -78,6 +81,19 @@ class TableScreen(Page[None]):
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _WIDE, "wide")
+        self._fit_qr_code()
+
+    @property
+    def _url(self) -> str | None:
+        hall = self.session.info.url
+        return f"{hall.rstrip('/')}/t/{self.code}" if hall else None
+
+    def _fit_qr_code(self) -> None:
+        url, (width, height) = self._url if self.has_class("waiting") else None, self.size
+        for code in self.query(QrCode):
+            taken = code.fit(url, width - _BESIDE_QR, height - _AROUND_QR)
+            self.set_class(bool(taken), "with-qr")
+            self.query_one("#room").styles.grid_columns = f"1fr {taken.width}"
 
     @property
     def in_play(self) -> bool:
@@ -257,8 +273,11 @@ class TableScreen(Page[None]):
         table, stage = update.table, self.query_one("#stage")
         self.set_heading(display.table_title(self.session.games, table))
         self.set_class(update.view is None, "waiting")
+        self._fit_qr_code()
         await stage.remove_children()
-        await stage.mount(WaitingRoom() if update.view is None else self._new_view(table.game))
+        await stage.mount(
+            WaitingRoom(self._url) if update.view is None else self._new_view(table.game)
+        )
         if self._typing:  # The rest of a sentence must not turn into slaps and commands.
             self.add_class("chatting")
             self.flash(Text("The game has begun! Enter or Esc ends your message.", GOLD), 6)
