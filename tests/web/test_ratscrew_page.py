@@ -7,7 +7,7 @@ from gamenight.games.ratscrew.slaps import RULE_SETS, Pile
 from tests.support.processes import free_port
 from tests.web.conftest import DESKTOP
 
-# Under party rules, fewer than one deal in 100,000 has nothing to slap in so many.
+# Under party rules, so many cards all but surely give something to slap.
 FLIPS = 60
 LOCKSTEP = {"pace": "lockstep", "flip_ms": 0, "rules": "party", "max_flips": FLIPS}
 NASTY = "<img src=x onerror=f()>"

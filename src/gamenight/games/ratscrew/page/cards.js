@@ -19,7 +19,7 @@ const HATS = {
 /** The heights of the pips in each outer column, and in the middle one. @type {Record<string, number[][]>} */
 const PIPS = {
   2: [[], [44, 96]], 3: [[], [44, 70, 96]], 4: [[44, 96], []], 5: [[44, 96], [70]], 6: [[44, 70, 96], []],
-  7: [[44, 70, 96], [57]], 8: [[44, 70, 96], [57, 83]], 9: [[40, 60, 80, 100], [70]], 10: [[40, 60, 80, 100], [50, 90]],
+  7: [[44, 70, 96], [57]], 8: [[44, 70, 96], [57, 83]], 9: [[42, 61, 80, 99], [70]], 10: [[42, 61, 80, 99], [51, 89]],
 };
 
 /** @param {string} card */
@@ -34,7 +34,7 @@ export function Card({ card, small }) {
   /** @param {number} x @param {number} y @param {number} size */
   const pip = (x, y, size, upright = y <= 70) => html`
     <path d=${SUITS[suit].path} transform=${`translate(${x} ${y}) scale(${upright ? size : -size})`} />`;
-  const corner = html`<text x=${rank === "10" ? 20 : 16} y="27">${rank}</text>${pip(15, 42, 0.85)}`;
+  const corner = html`<text x=${rank === "10" ? 20 : 16} y="27">${rank}</text>${pip(15, 39, 0.58)}`;
   const [outer, middle] = PIPS[rank] ?? [[], []];
   const court = html`
     <rect class="court" x="30" y="32" width="40" height="76" rx="5" /><path class="hat" d=${HATS[rank]} />
@@ -43,8 +43,8 @@ export function Card({ card, small }) {
     <svg class=${classes("rat-card", "HD".includes(suit) && "red", small && "small")} viewBox="0 0 100 140"
       role="img" aria-label=${spokenCard(card)}>
       ${small ? html`<text x="50" y="66">${rank}</text>${pip(50, 102, 2.4, true)}` : html`
-        ${corner}<g transform="rotate(180 50 70)">${corner}</g>
+        ${corner}<g transform="translate(98 138) scale(-.6)">${corner}</g>
         ${rank === "A" ? pip(50, 70, 2.3) : rank in HATS && court}
-        ${outer.map((y) => [pip(36, y, 0.75), pip(64, y, 0.75)])}${middle.map((y) => pip(50, y, outer.length ? 0.75 : 1))}`}
+        ${outer.map((y) => [pip(35, y, 0.85), pip(65, y, 0.85)])}${middle.map((y) => pip(50, y, outer.length ? 0.85 : 1.1))}`}
     </svg>`;
 }

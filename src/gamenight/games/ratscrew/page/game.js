@@ -35,10 +35,10 @@ export default function RatScrew(props) {
       ${playing && html`
         <div class=${classes("rat-answers", lockstep && closed && "closed")}>
           <button class="main rat-slap" aria-label="Slap" aria-keyshortcuts="Space" ...${pressing("slap", answer)}>
-            ${sent === "slap" && "✓ "}Slap<kbd>Space</kbd></button>
+            ${sent === "slap" ? "Slapped" : "Slap"}<kbd>Space</kbd></button>
           ${lockstep && html`
             <button aria-label="Pass" aria-keyshortcuts="Enter" ...${pressing("pass", answer)}>
-              ${sent === "pass" && "✓ "}Pass<kbd>Enter</kbd></button>`}
+              ${sent === "pass" ? "Passed" : "Pass"}<kbd>Enter</kbd></button>`}
         </div>`}
     </div>`;
 }
@@ -77,6 +77,8 @@ function Pile({ update, link }) {
       ${counting ? html`
         <p class="rat-countdown" role="timer">Get ready<b>${Math.max(1, Math.ceil((view.next_card_at - link.now()) / 1000))}</b></p>` : html`
         <div class=${classes("rat-pile", taken && "taken")} role="group" aria-label="The top of the pile">
+          ${[3, 2, 1, 0].slice(0, 4 - top.length).map((depth) => html`
+            <div key=${depth} class="place" style=${{ "--depth": depth }} />`)}
           ${top.map((card, at) => html`
             <div key=${card} style=${{ "--depth": top.length - 1 - at }}><${Card} card=${card} /></div>`)}
         </div>`}
@@ -92,7 +94,7 @@ function Doing({ update }) {
   if (challenger !== null && (!chances || turn !== null)) {
     return html`<span class="tag lit">${chances && turn !== null
       ? [who(update, turn), `: ${counted(chances, "chance")} for a face card`]
-      : ["No face card: ", who(update, challenger), ", unless slapped"]}</span>`;
+      : [who(update, challenger), ` ${challenger === seat ? "take" : "takes"} it, unless slapped`]}</span>`;
   }
   if (waiting.includes(seat ?? -1)) return "Slap or pass";
   if (waiting.length) return ["Waiting for ", waiting.length > 1 ? "those marked …" : who(update, waiting[0])];

@@ -32,6 +32,7 @@ export function News({ update, link }) {
     const [told, mine] = [newsOf(update, event), event.seat === update.seat];
     // Another's slip on the same card must not hide the player's own.
     if (told) setNews((old) => (!mine && old?.ownFlip === event.flip ? old : { ...told, ownFlip: mine ? event.flip : 0 }));
+    if (mine && event.type === "pile_won") setNews((old) => (old?.bad ? old : null));
     if (mine && event.type in TUNES) link.sound(TUNES[event.type]);
   });
   useEffect(() => {
