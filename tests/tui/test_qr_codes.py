@@ -27,12 +27,18 @@ def assert_is_code(lines, text):
 
 
 def black_on_white(user):
-    def is_so(style):
-        colours = (style.color, style.bgcolor) if style else ()
-        return [one and one.get_truecolor().hex for one in colours] == ["#000000", "#ffffff"]
+    """The screen's black and white cells as they look, whichever of the two is the ink."""
+    blocks = {halves: block for block, halves in HALVES.items()}
+    dark = {"#000000": 1, "#ffffff": 0}
 
-    strips = user.app.screen._compositor.render_strips()
-    lines = ("".join(part.text for part in strip if is_so(part.style)) for strip in strips)
+    def looks(part):
+        colours = (part.style.color, part.style.bgcolor) if part.style else (None, None)
+        ink, ground = (dark.get(one and one.get_truecolor().hex) for one in colours)
+        if None in (ink, ground):
+            return ""
+        return "".join(blocks[tuple(ink if on else ground for on in HALVES[c])] for c in part.text)
+
+    lines = ("".join(map(looks, strip)) for strip in user.app.screen._compositor.render_strips())
     return [line for line in lines if line]
 
 

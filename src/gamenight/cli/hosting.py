@@ -56,7 +56,8 @@ def _print_qr_code(url: str) -> None:
     except UnicodeEncodeError:
         return
     for line in qr.qr_lines(url, shutil.get_terminal_size().columns):
-        click.echo(click.style(line, fg=qr.DARK, bg=qr.LIGHT))
+        painted = "".join(click.style(*qr.PAINT[block]) for block in line)
+        click.echo(painted if sys.stdout.isatty() else line)
 
 
 @click.command()

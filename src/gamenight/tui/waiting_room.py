@@ -14,6 +14,10 @@ from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, GOLD, INK, outside, person, put, readiness
 
 _LONGEST_LINK = 200
+_PAINT = {
+    block: (shown, f"color({ink}) on color({ground})")
+    for block, (shown, ink, ground) in qr.PAINT.items()
+}
 
 
 class QrCode(Static):
@@ -21,7 +25,9 @@ class QrCode(Static):
         """Shows the code if it fits, and hides if not. Returns the room that it takes."""
         lines = qr.qr_lines(showable(url or ""), columns, rows)
         self.display = bool(lines)
-        self.update(Text("\n".join(lines)))
+        self.update(
+            Text("\n").join(Text.assemble(*map(_PAINT.__getitem__, line)) for line in lines)
+        )
         return Size(len(lines[0]) if lines else 0, len(lines))
 
 
