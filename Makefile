@@ -11,7 +11,7 @@ install: $(VENV)/.installed
 
 test: $(VENV)/.installed-for-development node_modules/.installed
 	@command -v chromium chromium-browser google-chrome >/dev/null || $(BIN)/playwright install chromium
-	$(BIN)/pytest -n 3 $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.installed-for-development node_modules/.installed
 	$(BIN)/ruff check .

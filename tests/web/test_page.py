@@ -101,6 +101,11 @@ def test_a_phone_plays_a_terminal_and_keeps_its_seat_through_a_reload_and_a_rest
     screen.shows("ana .*✓ ready")
     screen.press("r")
     screen.shows("Your turn")
+    tops = enumerate(screen.screen().split("\n"))
+    places = [
+        (top.start() + 3, row + 2) for row, line in tops for top in re.finditer("▄{5,}", line)
+    ]
+    assert len(places) == 4
     screen.press("Enter")
     face = eventually(lambda: ben.poll(code).view["cards"][0].get("face"))
     expect(card(ana, 0)).to_contain_text(face)
@@ -118,11 +123,7 @@ def test_a_phone_plays_a_terminal_and_keeps_its_seat_through_a_reload_and_a_rest
         if update.waiting_on == [1]:
             card(ana, position).tap()
         else:
-            screen.press(*["Left"] * 4, *["Up"] * 4)
-            columns = 2 if screen.screen().count("▄▄ ▄▄") == 2 else 4
-            screen.press(
-                *["Down"] * (position // columns), *["Right"] * (position % columns), "Enter"
-            )
+            screen.click_at(*places[position])
         flips = sum(event["type"] == "flip" for event in update.events)
         eventually(lambda flips=flips: len(ben.history(code)) > flips)
     screen.shows("Result")

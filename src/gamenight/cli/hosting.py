@@ -40,7 +40,7 @@ def serve(**given: Any) -> None:
         if ready.fingerprint:
             click.echo(f"TLS fingerprint: {ready.fingerprint}")
         if ready.url:
-            _print_qr_code(ready.url)
+            _print_qr_code(settings.config.public_url or ready.url)
             click.echo(f"Phones and browsers: {ready.url}")
         click.echo(f"To join: gamenight play --server {ready.address}")
         click.echo(f"Ready: {ready.address.uri('hall')}")
