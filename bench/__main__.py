@@ -12,6 +12,7 @@ BENCHMARKS = [
     "pollers",
     "growth",
     "long_games",
+    "soak",
     "floods",
     "browsers",
     "first_screen",

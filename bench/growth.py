@@ -56,7 +56,7 @@ async def _times(port: int, tokens: dict[str, str]) -> dict[str, float]:
         for _ in range(SAMPLES):
             call, start = question(rng.choice(names[1:]), rng.choice(games)), time.perf_counter()
             if not await caller.call(*call):
-                raise RuntimeError(f"{call[0]} had nothing to say.")
+                raise RuntimeError(f"{call[0]} had nothing to say of {call[1][:12]}.")
             times.append(1000 * (time.perf_counter() - start))
         figures[f"{title}, p50 ms"] = statistics.median(times)
         figures[f"{title}, p99 ms"] = percentile(times, 0.99)

@@ -1,14 +1,12 @@
-"""What a move costs early and late in a game, and the hall's memory over many games."""
+"""What a move costs early and late in a game."""
 
-import asyncio
 import statistics
 import time
 from pathlib import Path
 
 import uvloop
 
-from bench.harness import Caller, running_hall, scratch_folder
-from bench.moves import play
+from bench.harness import scratch_folder
 from tests.support.any_game import joining
 from tests.support.formform import remove, solving
 from tests.support.local_hall import LocalHall
@@ -22,7 +20,6 @@ GAMES = {
     "scrabble": (8, {"check_words": False, "target": 5000, "board_size": 25}),
     "formform": (1, {"level": "easy"}),
 }
-SOAK_SECONDS = 60
 
 
 def _endless_move(hall: LocalHall, game: str, code: str, view: dict, number: int) -> dict:
@@ -83,23 +80,5 @@ async def _steps() -> dict[str, float]:
     return figures
 
 
-async def _soak() -> dict[str, float]:
-    with running_hall() as hall:
-        moves: list[float] = []
-        figures = {}
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(play(hall.port, n, moves, pairs=4)) for n in range(50)]
-            for part in (1, 2, 3):
-                await asyncio.sleep(SOAK_SECONDS / 3)
-                games = len(
-                    await (await Caller.connect(hall.port)).call("user_scores", "p0-0", 10_000)
-                )
-                figures[f"after {part}/3 of the run: games, about"] = 50 * games
-                figures[f"after {part}/3 of the run: memory, MB"] = hall.memory_mb()
-            for task in tasks:
-                task.cancel()
-    return figures
-
-
 def measure() -> dict[str, float]:
-    return uvloop.run(_steps()) | uvloop.run(_soak())
+    return uvloop.run(_steps())

@@ -88,7 +88,7 @@ def _copy(
         score |= {"player": seated[seat], "finished": when}
         if "day" in score["board"]:
             score["board"]["day"] = day_text(when)
-        if score["high_score"] or score["game"] == "scrabble":
+        if score["high_score"] or score["game"] in ("scrabble", "ratscrew"):
             score["high_score"] = [*(score["high_score"] or [0])[:-1], rng.randrange(100_000)]
         if score["skill"]:
             score["skill"] = [rng.gauss(25, 4), rng.uniform(2, 8)]

@@ -102,9 +102,7 @@ def test_a_phone_plays_a_terminal_and_keeps_its_seat_through_a_reload_and_a_rest
     screen.press("r")
     screen.shows("Your turn")
     tops = enumerate(screen.screen().split("\n"))
-    places = [
-        (top.start() + 3, row + 2) for row, line in tops for top in re.finditer("▄{5,}", line)
-    ]
+    places = [(top.start() + 3, row + 2) for row, line in tops for top in re.finditer("[╭╔]", line)]
     assert len(places) == 4
     screen.press("Enter")
     face = eventually(lambda: ben.poll(code).view["cards"][0].get("face"))
