@@ -1,8 +1,11 @@
 """Puts a hall together with its ports, and takes it apart again."""
 
+import asyncio
+import importlib
 import logging
 import secrets
 import socket
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -64,12 +67,12 @@ async def open_hall(settings: Settings) -> AsyncIterator[Ready]:
         opened.push_async_callback(naming.close)
         address, url = await naming.start(), None
         if http_sock:
-            from gamenight.web.server import serving
-
             where = address._replace(port=http_sock.getsockname()[1])
             url = f"{'https' if tls else 'http'}://{where}"
             config.public_url = config.public_url or url
-            await opened.enter_async_context(serving(core, hall, http_sock, tls, doorman))
+            web = asyncio.create_task(_serve_http(core, hall, http_sock, tls, doorman))
+            opened.push_async_callback(asyncio.wait, [web])
+            opened.callback(web.cancel)
         ready = Ready(
             address=address,
             local_address=bound._replace(host=LOOPBACK)
@@ -84,6 +87,20 @@ async def open_hall(settings: Settings) -> AsyncIterator[Ready]:
         _write(folder / RUNNING_FILE, msgspec.json.encode(ready))
         opened.callback(_remove, folder / RUNNING_FILE)
         yield ready
+
+
+async def _serve_http(
+    core: Core, hall: Hall, sock: socket.socket, tls: ssl.SSLContext | None, doorman: Doorman
+) -> None:
+    """aiohttp is slow to import, so the hall opens first. Meanwhile browsers wait at the socket."""
+    try:
+        await asyncio.to_thread(importlib.import_module, "gamenight.web.server")
+        from gamenight.web.server import serving
+
+        async with serving(core, hall, sock, tls, doorman):
+            await asyncio.Event().wait()
+    except Exception:
+        log.exception("The HTTP server has failed")
 
 
 def _bind_http(settings: Settings) -> socket.socket:

@@ -122,7 +122,7 @@ class GameStore:
 
     def scores(self) -> Iterator[list[ScoreRecord]]:
         """In the order in which the games ended. A part at a time, since they are many."""
-        query, last = "SELECT record FROM scores WHERE id > ? ORDER BY id LIMIT 20000", 0
+        query, last = "SELECT record FROM scores WHERE id > ? ORDER BY id LIMIT 2000", 0
         while rows := self._db.read(query, last):
             scores = [_score(row) for (row,) in rows]
             last = scores[-1].id
