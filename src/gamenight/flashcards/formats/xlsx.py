@@ -30,6 +30,9 @@ _BUILT_IN_FORMATS |= {12: "# ?/?", 13: "# ??/??"}
 _NAMES_IN_DATES = {"mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A"}
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\[(?![hms]+\])[^\]]*\]|[\\_*].|general|e[+-]')
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
+# Small, so that elements are dropped before the garbage collector has looked at them.
+_CHUNK = 4096
+_LARGEST_ELEMENT = 1 << 20
 
 
 class _Sheet(NamedTuple):
@@ -158,14 +161,18 @@ class _Workbook:
         if part is None:
             return
         parser: XMLPullParser[Element] = XMLPullParser(["end"])
-        endings = tuple("}" + name for name in names)
+        endings, before, unended = tuple("}" + name for name in names), b"", 0
         with self._archive.open(part) as stream:
-            while chunk := stream.read(2**16):
-                if b"<!DOCTYPE" in chunk:  # No workbook has one.
+            while chunk := stream.read(_CHUNK):
+                if b"<!DOCTYPE" in before[-8:] + chunk:  # No workbook has one.
                     raise ValueError("it declares entities")
+                before = chunk
                 parser.feed(chunk)
+                unended += len(chunk)
+                if unended > _LARGEST_ELEMENT:  # The parser would read it again for each chunk.
+                    raise ValueError("a part of it never ends")
                 for event in parser.read_events():
-                    element = event[-1]
+                    element, unended = event[-1], 0
                     if isinstance(element, Element) and element.tag.endswith(endings):
                         yield element
                         element.clear()
