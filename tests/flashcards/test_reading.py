@@ -394,7 +394,12 @@ def test_a_workbook_gives_its_cells_as_they_are_shown():
         (lambda: zipped({"collection.anki21b": b"junk"}), "damaged"),
         (lambda: zipped({"collection.anki2": collection(NOTES)[:5000]}), "damaged"),
         (lambda: zipped({"xl/workbook.xml": "<"}), "damaged"),
-        (lambda: workbook(Words=[["x" * (2 << 20), "y"]]), "never ends"),
+        (
+            lambda: zipped(
+                {"xl/workbook.xml": "", "xl/_rels/workbook.xml.rels": '<a b="' + "x" * (2 << 20)}
+            ),
+            "never ends",
+        ),
         (lambda: zipped({"collection.anki2": collection(DECOY)}), "newer Anki"),
         (lambda: zipped({"collection.anki2": bytes(101 << 20)}), "unpacks to over 100 MB"),
         (lambda: zipped({"xl/workbook.xml": bytes(101 << 20)}), "unpacks to over 100 MB"),

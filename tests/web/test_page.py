@@ -100,10 +100,8 @@ def test_a_phone_plays_a_terminal_and_keeps_its_seat_through_a_reload_and_a_rest
     ana.tap("I am ready")
     screen.shows("ana .*✓ ready")
     screen.press("r")
-    screen.shows("Your turn")
-    tops = enumerate(screen.screen().split("\n"))
+    tops = enumerate(screen.shows("(?s)╔.*╭.*╭.*╭.*Your turn").string.split("\n"))
     places = [(top.start() + 3, row + 2) for row, line in tops for top in re.finditer("[╭╔]", line)]
-    assert len(places) == 4
     screen.press("Enter")
     face = eventually(lambda: ben.poll(code).view["cards"][0].get("face"))
     expect(card(ana, 0)).to_contain_text(face)

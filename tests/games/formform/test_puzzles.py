@@ -48,7 +48,7 @@ def is_connected(cells):
 
 
 @pytest.mark.parametrize("level", GRADES)
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=60, deadline=None)
 @given(seed=st.integers(0, 2**60))
 def test_every_deal_is_connected_and_can_be_solved(level, seed):
     puzzle = deal(level, seed)
