@@ -2,14 +2,14 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run install test lint bench clean
+.PHONY: run install test lint bench bytecode clean
 
 run: install
 	@$(BIN)/gamenight host $(ARGS)
 
 install: $(VENV)/.installed
 
-test: $(VENV)/.installed-for-development node_modules/.installed
+test: $(VENV)/.installed-for-development node_modules/.installed bytecode
 	@command -v chromium chromium-browser google-chrome >/dev/null || $(BIN)/playwright install chromium
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
@@ -20,8 +20,12 @@ lint: $(VENV)/.installed-for-development node_modules/.installed
 	$(BIN)/lint-imports
 	node_modules/.bin/tsc
 
-bench: $(VENV)/.installed-for-benchmarks
+bench: $(VENV)/.installed-for-benchmarks bytecode
 	$(BIN)/python -m bench $(ARGS)
+
+# Where PYTHONDONTWRITEBYTECODE is set, every process that a test starts would compile the source again.
+bytecode: | $(BIN)/pip
+	@$(BIN)/python -m compileall -q src
 
 clean:
 	rm -rf $(VENV) build dist node_modules src/*.egg-info

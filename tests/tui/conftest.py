@@ -50,9 +50,20 @@ def visit(process, caplog):
         app = GamenightApp(
             [("", connect(process.address, patience=0))], player_name=name, table=table
         )
+        settled, return_to_seat = asyncio.Event(), app._return_to_seat
+
+        async def return_and_tell(code):
+            try:
+                await return_to_seat(code)
+            finally:
+                settled.set()
+
+        app._return_to_seat = return_and_tell
         async with app.run_test(size=size, notifications=True) as pilot:
             user = User(app, pilot)
             await user.sees(f"{name} in hall" if name else "What is your name")
+            # Or a table that a test opens at once may be taken for one to go back to.
+            await user.until(lambda: settled.is_set() or not name)
             yield user
         assert "Traceback" not in caplog.text, caplog.text
 
