@@ -15,7 +15,7 @@ from gamenight.net.frames import SERPENT
 from tests.support import raw
 
 SECONDS = 6
-_SLOW_TO_READ = raw.frame(serpent.dumps(("hall", "lobby", [[0] * 7000], {})), serializer=SERPENT)
+_SLOW_TO_READ = raw.frame(serpent.dumps(("hall", "lobby", [[""] * 5400], {})), serializer=SERPENT)
 # Each is the address, the connections, what each sends again and again, and whether it reads.
 FLOODS = {
     "nothing": ("127.0.0.2", 0, b"", True),

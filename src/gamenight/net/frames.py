@@ -5,14 +5,13 @@ rebuilt proxy dials out. So no byte from outside reaches them.
 """
 
 import struct
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-import serpent
 from Pyro5 import protocol, serializers
 
 from gamenight.engine import Refusal
+from gamenight.net import literals
 
 JSON: int = serializers.JsonSerializer.serializer_id
 SERPENT: int = serializers.SerpentSerializer.serializer_id
@@ -68,7 +67,7 @@ class Header(NamedTuple):
         # Going through JSON gives every serializer the same plain data.
         body, serializer = _encode(value), self.serializer
         if serializer == SERPENT:
-            body = _as_serpent(body)
+            body = literals.from_json(body)
         elif serializer != JSON and serializer in serializers.serializers_by_id:
             body = serializers.serializers_by_id[serializer].dumps(msgspec.json.decode(body))
         else:
@@ -136,7 +135,7 @@ def read_call(header: Header, body: bytearray) -> Call:
     try:
         if header.serializer == JSON:
             return _decode_call(body)
-        fields = dict(zip(Call.__struct_fields__, serpent.loads(bytes(body)), strict=True))
+        fields = dict(zip(Call.__struct_fields__, literals.loads(bytes(body)), strict=True))
         return msgspec.convert(fields, Call)
     except Exception:  # Python's parser, which serpent uses, has many ways to fail.
         raise Refusal("invalid", "That is not a call with plain data.") from None
@@ -146,7 +145,7 @@ def read_greeting(header: Header, body: bytearray) -> str:
     """The object that the caller wants."""
     try:
         data = (
-            msgspec.json.decode(body) if header.serializer == JSON else serpent.loads(bytes(body))
+            msgspec.json.decode(body) if header.serializer == JSON else literals.loads(bytes(body))
         )
         if header.kind == protocol.MSG_CONNECT and type(data["object"]) is str:
             return data["object"]
@@ -157,9 +156,3 @@ def read_greeting(header: Header, body: bytearray) -> str:
 
 _encode = msgspec.json.Encoder().encode
 _decode_call = msgspec.json.Decoder(Call).decode
-
-
-@lru_cache(maxsize=2)  # All who wait on the lobby are sent the same.
-def _as_serpent(body: bytes) -> bytes:
-    """Python's own `repr` writes the same literals as serpent, many times sooner."""
-    return b"# serpent utf-8 python3.2\n" + repr(msgspec.json.decode(body)).encode()
