@@ -182,6 +182,21 @@ async def test_rules_that_fail_at_a_move_refuse_it_and_change_nothing(hall, monk
     assert await hall.poll(ana, code) == before
 
 
+@pytest.mark.parametrize("blind", [1, None])
+async def test_a_move_that_someone_else_could_not_be_shown_is_refused(hall, monkeypatch, blind):
+    ana, ben = tokens = await hall.tokens("ana", "ben")
+    before = await hall.poll(ben, code := await hall.started(tokens, "scrabble"))
+    view = hall.games["scrabble"].view
+    monkeypatch.setattr(
+        hall.games["scrabble"],
+        "view",
+        lambda state, seat: broken() if seat == blind else view(state, seat),
+    )
+    with pytest.raises(ZeroDivisionError):
+        await hall.move(ana, code, {"type": "pass"})
+    assert await hall.poll(ben, code) == before
+
+
 @pytest.mark.parametrize("part", ["on_timer", "bot"])
 async def test_a_game_that_fails_by_itself_stops_its_table_and_no_other(hall, monkeypatch, part):
     ana, ben = await hall.tokens("ana", "ben")

@@ -48,7 +48,9 @@ class Match:
 
     @classmethod
     def deal(cls, game: AnyGame, seats: int, options: Options, prepared: Any, rng: Random) -> Self:
-        return cls(game, plain(game.start(seats, options, rng, prepared)))
+        match = cls(game, plain(game.start(seats, options, rng, prepared)))
+        match._encode_every_view()
+        return match
 
     @classmethod
     def replay(cls, game: AnyGame, first_state: dict[str, Any], steps: Iterable[Step]) -> Self:
@@ -116,7 +118,7 @@ class Match:
                 state.turn_began = at
             # What the hall asks next, so that a game's fault refuses the move that led to it.
             prospects = self._prospects()
-            self.encoded_view(seat)
+            self._encode_every_view()
             changes = self._save()
         except Exception:
             self._views = views
@@ -124,6 +126,11 @@ class Match:
             raise
         self.outcome, self.deadline, self.waiting_on = prospects
         return Step(at, seat, action, events, changes)
+
+    def _encode_every_view(self) -> None:
+        self.encoded_view(None)
+        for seat in () if self.game.everyone_sees_the_same else range(self.state.seats):
+            self.encoded_view(seat)
 
     def _prospects(self) -> tuple[Outcome | None, int | None, list[int]]:
         game, state = self.game, self.state
