@@ -289,6 +289,14 @@ async def test_the_odd_one_out_gets_a_bot_and_the_start_can_wait(hall):
         await hall.host("start_all")
 
 
+async def test_seating_a_class_again_leaves_no_empty_tables_but_the_hosts_own(hall):
+    ana, *_ = await hall.tokens("ana", "ben", "cy", "dee")
+    await hall.sit(ana, own := (await hall.host("new"))["id"])
+    await hall.host("seat", size=2, start=False)
+    [again] = (await hall.host("seat", size=4, start=False))["tables"]
+    assert {table["id"] for table in await hall.host("tables")} == {own, again["id"]}
+
+
 async def test_exports_open_right_in_a_spreadsheet(hall):
     formula, bond, thai = await hall.tokens("=1+1", "007", 'สม, "ชาย"')
     cards = [{"front": "@home", "back": "1/2"}, {"front": "-ing", "back": "Mar 3"}]

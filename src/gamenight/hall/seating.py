@@ -75,6 +75,7 @@ class Seating:
             opened_by=setup.player,
             daily=setup.daily,
             hosted=player is None,
+            for_a_class=player is None and bool(terms.lineup),
         )
         _follow_lineup(record)
         prepared = (
@@ -240,12 +241,11 @@ class Seating:
             log.exception("Table %s of %s could not start", table.code, table.game.title)
 
     def _seats_changed(self, table: Table) -> None:
-        seats = table.record.seats
-        if table.record.hosted:
-            self._tables.changed(table)
-        elif not table.people:
+        record = table.record
+        all_set = len(record.seats) >= record.min_seats and all(one.ready for one in record.seats)
+        if not table.people and (record.for_a_class or not record.hosted):
             self._tables.remove(table)
-        elif len(seats) >= table.record.min_seats and all(seat.ready for seat in seats):
+        elif all_set and not record.hosted:
             self.start(table)
         else:
             self._tables.changed(table)

@@ -65,7 +65,9 @@ class TableRecord(Struct):
     counts: bool = True
     """False for a second try at a daily deal, which enters no leaderboard."""
     hosted: bool = False
-    """The host opened it. It stays when it is empty, and only the host starts it."""
+    """The host opened it, and only the host starts it."""
+    for_a_class: bool = False
+    """The host opened it for those seated at it. Any other of the host's stays when it is empty."""
     recalled: bool = False
     """The host has put it back in the lobby, where it stays until one of its people comes."""
 
