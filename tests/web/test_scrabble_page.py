@@ -1,7 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.processes import run
 from tests.web.conftest import DESKTOP
 
 PASS = {"type": "pass"}
@@ -123,3 +125,41 @@ def test_a_classic_blank_is_picked_and_typed_in_russian(visit, hall):
     holds(ana, "H9", ", across")
     ana.page.keyboard.press("Escape")
     holds(ana, "H8", ", the star, double word")
+
+
+@pytest.mark.parametrize("rules", ["house", "classic"])
+def test_after_the_game_each_turn_shows_its_best_plays(visit, hall, tmp_path, rules):
+    ana, ben = visit("ana"), hall.join("ben")
+    code = deal(ana.me, ben, rules=rules, check_words=False)
+    view = ana.me.poll(code).view
+    row, col = (7, 7) if rules == "classic" else (11, view["board"][10].rfind(".", 0, 10) + 1)
+    letters = view["rack"].replace("?", "")[:2]
+    tiles = [{"row": row + n, "col": col, "letter": letter} for n, letter in enumerate(letters)]
+    ana.me.move(code, {"type": "play", "tiles": tiles})
+    for player in (ben, ana.me) * 3:
+        player.move(code, PASS)
+    first, label = f"{chr(65 + col)}{row + 1}", f", {letters[0].upper()}"
+    ana.go(f"/t/{code}")
+    ana.tap("Close"), ana.tap("See the best plays")
+    ana.sees("Turn 1 of 4")
+    holds(ana, first, f"{label}, last move")
+    best = ana.me.ask(code, {"type": "best_plays", "turn": 0})
+    plays = ana.page.get_by_role("group", name="Plays").get_by_role("button")
+    expect(plays).to_have_count(1 + len(best))
+    for number, play in list(enumerate(best, 1))[:2]:
+        expect(plays.nth(number)).to_contain_text(play["words"][0]["word"].upper())
+        plays.nth(number).tap()
+        for tile in play["tiles"]:
+            name = f"{chr(65 + tile['col'])}{tile['row'] + 1}"
+            holds(ana, name, f", (blank )?{tile['letter'].upper()}, last move")
+    ana.check(f"scrabble-review-{rules}")
+    ana.tap("Next turn")
+    ana.sees("Played: passed")
+    holds(ana, first, label)
+    ana.tap("Earlier turn"), ana.tap("Earlier turn")
+    ana.sees("See the best plays")
+    if rules == "classic":
+        with ana.page.expect_download() as download:
+            ana.tap("Save GCG")
+        download.value.save_as(saved := tmp_path / "game.gcg")
+        assert run("gcg", "check", saved).returncode == 0

@@ -12,19 +12,32 @@ from gamenight.games.scrabble.board import house_bonuses, unspent, without_tiles
 from gamenight.games.scrabble.dawg import polite_words
 from gamenight.games.scrabble.gcg.writer import as_gcg
 from gamenight.games.scrabble.generator import all_plays
-from gamenight.games.scrabble.model import Play, Position, Record, ScrabbleView, Tile, Word
+from gamenight.games.scrabble.model import (
+    Board,
+    Bonus,
+    Play,
+    Position,
+    Record,
+    ScrabbleView,
+    Tile,
+    Word,
+)
 from gamenight.games.scrabble.scoring import score_tiles
 from gamenight.games.scrabble.word_list import ListFiles, LoadedLists
 
 _HELP = (
-    'A question in Scrabble is a play, {"type": "best_plays", "turn": N, "limit": 1 to 50} '
-    'or {"type": "gcg", "names": [...]}.'
+    'A question in Scrabble is a play, {"type": "best_plays", "turn": N, "limit": 1 to 50}, '
+    '{"type": "position", "turn": N} or {"type": "gcg", "names": [...]}.'
 )
 
 
 class BestPlays(Struct, tag="best_plays", tag_field="type"):
     turn: Annotated[int, Meta(ge=0)]
     limit: Annotated[int, Meta(ge=1, le=50)] = 10
+
+
+class LookBack(Struct, tag="position", tag_field="type"):
+    turn: Annotated[int, Meta(ge=0)]
 
 
 class Export(Struct, tag="gcg", tag_field="type"):
@@ -48,9 +61,19 @@ class Suggestion(Struct):
     score: int
 
 
-def answer(view: ScrabbleView, query: dict[str, Any], lists: LoadedLists) -> Verdict | Job | str:
+class Earlier(Struct):
+    """The board before a turn, and the words that the turn made."""
+
+    board: Board
+    bonuses: list[Bonus]
+    words: list[Word]
+
+
+def answer(
+    view: ScrabbleView, query: dict[str, Any], lists: LoadedLists
+) -> Verdict | Earlier | Job | str:
     try:
-        question = msgspec.convert({"type": "play"} | query, Play | BestPlays | Export)
+        question = msgspec.convert({"type": "play"} | query, Play | BestPlays | LookBack | Export)
     except msgspec.ValidationError:
         raise Refusal("invalid", _HELP) from None
     if isinstance(question, Play):
@@ -62,8 +85,10 @@ def answer(view: ScrabbleView, query: dict[str, Any], lists: LoadedLists) -> Ver
     if question.turn >= len(view.record.turns):
         raise Refusal("invalid", f"This game had {len(view.record.turns)} turns, counted from 0.")
     position = position_before(view, view.record, question.turn)
-    rack = view.record.turns[question.turn].rack
-    return Job(_best_plays, position, rack, lists.files[view.lists], question.limit)
+    turn = view.record.turns[question.turn]
+    if isinstance(question, LookBack):
+        return Earlier(position.board, position.bonuses, score_tiles(position, turn.tiles).words)
+    return Job(_best_plays, position, turn.rack, lists.files[view.lists], question.limit)
 
 
 def _verdict(view: ScrabbleView, given: Play, known: Container[str] | None) -> Verdict:

@@ -7,6 +7,7 @@ import { useEditor } from "./editor.js";
 import { useKeys } from "./keys.js";
 import { letterAt, RACK_SIZE } from "./model.js";
 import { BlankPicker, Details, moves, Tool, Verdict } from "./panel.js";
+import { Review, useReview } from "./review.js";
 import { useZoom } from "./zoom.js";
 
 export { describe } from "./panel.js";
@@ -26,6 +27,7 @@ export default function Scrabble(props) {
   const size = view.board.length;
   const editor = useEditor(props);
   const zoom = useZoom(size, editor.cursor?.at);
+  const review = useReview(props);
   const [sheet, setSheet] = useState("");
   const [sending, setSending] = useState(false);
   const play = playing && !editor.isEmpty ? asPlay(editor.rack, view) : null;
@@ -82,15 +84,16 @@ export default function Scrabble(props) {
             <${Tool} icon=${zoom.zoomed ? "out" : "in"} label=${zoom.zoomed ? "Zoom out" : "Zoom in"} onClick=${toggleZoom} />`}
         </div>
       </div>
-      <${Board} ...${shared} zoom=${zoom} verdict=${verdict} tap=${tap} />
+      <${Board} ...${shared} view=${review.view} zoom=${zoom} verdict=${verdict} tap=${tap} />
       <div class="scr-hand">
-        <div class="scr-news" role="status" tabindex="0">
+        <div class="scr-news" role="status" tabindex="0" hidden=${review.place >= 0}>
           ${editor.note ? html`<p class="trouble">${editor.note}</p>`
             : play ? html`<p>${verdict ? html`<${Verdict} verdict=${verdict} exchange=${play.exchange} />` : "…"}</p>
               <p class="faded" aria-live="off">${!verdict?.problem && (busy ? advice : lastMove)}</p>`
             : html`<p>${lastMove}</p><p class="faded" aria-live="off">${(!busy && lastRound) || advice}</p>`}
         </div>
-        ${editor.rack.length > 0 && html`<${Rack} ...${shared} />`}
+        ${editor.rack.length > 0 && review.place < 0 && html`<${Rack} ...${shared} />`}
+        ${view.record && html`<${Review} props=${props} review=${review} />`}
         ${playing && html`
           <div class="scr-buttons">
             <${Tool} icon="shuffle" label="Shuffle" onClick=${editor.shuffle} />

@@ -7,7 +7,8 @@
  * @typedef {{rules: "house" | "classic", target: number | null, board: string[], scores: number[], turn: number,
  *   alphabet: {language: string, values: Record<string, number>, read_as: Record<string, string>},
  *   bonuses: {row: number, col: number, multiplier: number}[], bag: number, rack_sizes: number[], rack?: string,
- *   unseen: Record<string, number>, last_tiles: Tile[], rounds_left: number, ending: string | null}} View
+ *   unseen: Record<string, number>, last_tiles: Tile[], rounds_left: number, ending: string | null,
+ *   record?: {turns: {seat: number, rack: string, tiles?: Tile[], exchange?: string, score?: number}[]}}} View
  * @typedef {import("/static/types").GameProps<View>} Props
  * @typedef {{at: number, across: boolean}} Cursor
  * @typedef {{kind: string, mark: string, name: string}} Premium

@@ -53,7 +53,7 @@ class ScrabbleScreen(GameView, can_focus=True):
     }
     """
     BINDINGS = [
-        Binding("q", "lobby", "Lobby"),
+        Binding("q", "back", "Back"),
         Binding("q", "leave_quietly", show=False),
         Binding("escape", "view_mode", "View"),
         Binding("escape", "stay", show=False),
@@ -131,10 +131,10 @@ class ScrabbleScreen(GameView, can_focus=True):
             self._playing and self.editor.mode is not Mode.VIEW and key.isalpha() and len(key) == 1
         )
 
-    async def action_lobby(self) -> None:
+    async def action_back(self) -> None:
         await self.run_action("screen.back")
 
-    action_leave_quietly = action_lobby  # Then the footer has Esc for it.
+    action_leave_quietly = action_back  # Then the footer has Esc for it.
 
     def action_view_mode(self) -> None:
         self.editor.enter(Mode.VIEW)
