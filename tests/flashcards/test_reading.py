@@ -584,3 +584,39 @@ def test_an_archive_whose_directory_points_before_its_start_is_refused():
     whole = package([["Hund", "dog"]], "anki2")
     with pytest.raises(DeckError, match="damaged"):
         read_deck(whole[:60] + whole[64:])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("\t", rows=[(a, '<img src="x.png">' + "<br>" * (b == "tea"), b) for a, b in CARDS]),
+        lines("\t", rows=[(a, "a caption" * (b == "tea"), b) for a, b in CARDS]),
+        lines("\t", rows=[(a, "<div><br></div>", b) for a, b in CARDS]),
+        lines("\t", rows=[(a, f"{a}<hr id=answer>{b}") for a, b in CARDS]),
+        lines("\t", rows=[(a, f'{a} <hr id="answer"> {b}') for a, b in CARDS]),
+        "Side A;Side B\n" + lines(";"),
+        "first word;stem;past;translation\n" + lines(";", rows=[(a, a, a, b) for a, b in CARDS]),
+    ],
+)
+def test_what_surrounds_the_faces_in_an_export_is_left_out(text):
+    assert cards(text) == CARDS
+
+
+def test_markup_that_carries_meaning_keeps_it():
+    text = "10<sup>-2</sup>\t<pre>one</pre><pre>hundredth</pre>\n1<sup>er</sup>\tfirst"
+    assert cards(text) == [("10⁻²", "one hundredth"), ("1er", "first")]
+    about_html = [Flashcard("a&nbsp;b", "x<hr id=answer>y"), Flashcard("::image-occlusion:", "z")]
+    assert read(as_csv(about_html)).cards == about_html
+    assert read(as_csv(one := [Flashcard("rule", "x<hr id=answer>y")])).cards == one
+
+
+def test_a_note_that_hides_parts_of_a_picture_is_skipped():
+    text = lines("\t") + '\n{{c1::image-occlusion:rect:left=.3}}\t<img src="x.png">'
+    assert (cards(text), skipped(text)) == (CARDS, [(5, "its front is only a picture or a sound")])
+
+
+def test_a_mark_that_splits_hardly_any_line_is_not_taken_for_the_separator():
+    text = "".join(f"Which is {n}\na. 1\nb. 2\nc. 3 IS b NEXT\n" for n in ("two", "1,5", "II"))
+    with pytest.raises(DeckError, match=r"--separator.*--card-separator"):
+        read(text)
+    assert len(cards(text, separator=" IS ", card_separator=" NEXT")) == 3

@@ -28,7 +28,7 @@ FORMULA = re.compile(r"'*[=+\-@]")
 """What a spreadsheet would calculate. An export puts one more apostrophe before it."""
 
 _SAMPLE_ROWS = 500
-_MEDIA = re.compile(r"<img\b[^<>]*>|\[sound:[^\[\]]*\]")
+_WORDLESS = re.compile(r"</?(?:img|br|div|p|span)\b[^<>]*>|&nbsp;|\[sound:[^\[\]]*\]")
 
 _Pair = tuple[int, int]
 
@@ -121,8 +121,11 @@ def _card(raw: list[str], html: bool | None) -> Flashcard | str:
     """Where the file does not say, each cell is judged alone, so that `List<T>` stays whole."""
     if max(map(len, raw)) > 50 * MAX_FACE_LENGTH:
         return f"a face is over {MAX_FACE_LENGTH:,} letters"
-    faces = []
-    for side, text in zip((FRONT, BACK), markup.as_question(raw[0]) or raw, strict=True):
+    question = markup.as_question(raw[0])
+    if question and "::image-occlusion:" in raw[0]:
+        return "its front is only a picture or a sound"
+    faces, back = [], raw[1] if html is False else markup.without_its_question(raw[1])
+    for side, text in zip((FRONT, BACK), question or (raw[0], back), strict=True):
         is_html = markup.looks_like_html(text) if html is None else html
         text = markup.filled_in(markup.without_sounds(text))
         face = tidy_face(markup.without_html(text) if is_html else text)
@@ -176,8 +179,9 @@ def _choose(names: Sequence[str], sample: list[list[str]], choices: Choices) -> 
     if len(languages) > (front is None) + (back is None) > 0 and not choices.guess:
         listed = ", ".join(repr(tidy_face(names[n])) for n in languages)
         raise DeckError(f"it has the columns {listed}; choose two with --front and --back")
-    labels = _labels(texts)
-    free.sort(key=lambda n: (n not in languages, n in labels, meanings[n] in OTHERS))
+    labels, most = _labels(texts), max(map(len, texts.values()), default=0)
+    sparse = {n for n in free if 3 * len(texts[n]) < most}
+    free.sort(key=lambda n: (n not in languages, n in labels, meanings[n] in OTHERS, n in sparse))
     spare = [*free, *(n for n in range(width + 2) if n not in (front, back, *free))]
     if front is None and back is None:
         return min(spare[:2]), max(spare[:2])
@@ -226,7 +230,7 @@ def _with_words(sample: list[list[str]], width: int) -> dict[int, list[str]]:
     rows = [cells for cells in sample if sum(bool(cell.strip()) for cell in cells) > 1] or sample
     texts = {}
     for column in range(min(width, 100)):
-        cells = (_MEDIA.sub("", row[column]).strip() for row in rows if column < len(row))
+        cells = (_WORDLESS.sub("", row[column]).strip() for row in rows if column < len(row))
         if words := list(filter(None, cells)):
             texts[column] = words
     filled = list(texts)

@@ -50,6 +50,11 @@ _NAMES = {
     )
 }
 _MEANINGS = {face_key(name): meaning for meaning, names in _NAMES.items() for name in names.split()}
+_PAIRS = {("q", "a")} | {
+    (f"{side} {first}", f"{side} {second}")
+    for side in ("side", "column", "field", "seite", "face", "cara", "lado", "lato", "сторона")
+    for first, second in ("ab", "12")
+}
 _LINES_OF_TITLE, _ROWS_COMPARED = 8, 20
 
 
@@ -70,18 +75,20 @@ def meaning_of(cell: str) -> str | None:
     return known[-1] if known[0] == FRONT else known[0] if known[-1] != BACK else BACK
 
 
-def _is_q_and_a(cells: Sequence[str]) -> bool:
-    """Only together are they names: `a` alone is a word."""
-    return ("q", "a") in pairwise(cell.strip(" :.").lower() for cell in cells)
+def _has_a_pair_of_names(cells: Sequence[str]) -> bool:
+    """Or `Side A` and `Side B`. Only together are they names: `a` alone is a word."""
+    return any(pair in _PAIRS for pair in pairwise(cell.strip(" :.").lower() for cell in cells))
 
 
 def is_header(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell.strip()]
-    if _is_q_and_a(filled):
+    if _has_a_pair_of_names(filled):
         return True
     meanings = {meaning_of(cell) for cell in filled if len(cell) < 40} - {None}
     if len(filled) == 2:
         return len(meanings.difference(OTHERS)) == 2
+    if len(filled) > 3 and meanings == {BACK}:  # Its front may be called `Greek root word`.
+        return filled[0].lower().endswith((" word", " term"))
     return len(meanings) >= 2 and bool(meanings.difference(OTHERS))
 
 
@@ -112,7 +119,7 @@ def _follows_cards(cells: list[str], rows: Sequence[Row]) -> bool:
         or (isinstance(row, list) and shape(row) == shape(cells) and not row[0].endswith(":"))
     ]
     in_step = len(above) > 1 and last - above[-1] <= above[-1] - above[-2]
-    is_sure = _is_q_and_a(cells) or len(set(map(meaning_of, cells)) - {None, *OTHERS}) > 1
+    is_sure = _has_a_pair_of_names(cells) or len(set(map(meaning_of, cells)) - {None, *OTHERS}) > 1
     return in_step or (bool(above) and not is_sure)
 
 

@@ -4,12 +4,17 @@ import html
 import re
 
 _SURE_SIGN = re.compile(
-    r"<br\s*/?>|</(?:[abipsu]|div|span|font|li|strong|em|su[bp]|ruby|code|t[dr]|h\d)>|<img\s"
+    r"<br\s*/?>|</(?:[abipsu]|div|span|font|li|strong|em|su[bp]|ruby|code|t[dr]|h\d|pre)>|<(?:img|hr)\s"
     r"|&(?:nbsp|amp|lt|gt|quot|apos|szlig|[a-z](?:acute|grave|uml|circ|tilde|cedil)|#x?[\da-f]+);",
     re.IGNORECASE,
 )
 _UNSEEN = re.compile(r"<(style|script|rt|rp)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->", re.IGNORECASE)
-_BREAK = re.compile(r"</?(?:br|div|p|li|ul|ol|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
+_BREAK = re.compile(
+    r"</?(?:br|div|p|pre|blockquote|li|ul|ol|d[dt]|t[dhr]|hr|h\d)\b[^<>]*>", re.IGNORECASE
+)
+_POWER = re.compile(r"<sup>([-+−\d]+)</sup>", re.IGNORECASE)
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_ANSWER_RULE = re.compile(r"""<hr id=["']?answer["']?\s*/?>""", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _HUGE_ENTITY = re.compile(r"&#\d{20,};?")  # `html.unescape` raises on thousands of digits.
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]|\[/?anki:[^\[\]]*\]")
@@ -24,8 +29,14 @@ def looks_like_html(text: str) -> bool:
 
 def without_html(text: str) -> str:
     if "<" in text:
+        text = _POWER.sub(lambda found: found[1].translate(_RAISED), text)  # 10² is not 102.
         text = _TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", text)))
     return html.unescape(_HUGE_ENTITY.sub("\ufffd", text))
+
+
+def without_its_question(back: str) -> str:
+    """In Anki's export of cards, as against notes, the back begins with the front."""
+    return _ANSWER_RULE.split(back)[-1] if "<" in back else back
 
 
 def without_sounds(text: str) -> str:

@@ -21,7 +21,7 @@ _SAMPLE_LETTERS, _SAMPLE_ROWS = 60_000, 300
 _USUAL_MARKS = ("\t", ";", "|", ",", " - ", " = ", " – ", " — ", ":", "=")
 # Quizlet lets its users choose any text as a separator. What they choose is a run of symbols.
 _SYMBOLS = re.compile(r"([^\w\s\"'().,?!\[\]{}])\1+|[-=]+>|<[-=]*>|(?<= )[/~→•](?= )|[~→^]")
-_EVEN = 0.9
+_EVEN, _BY_CHANCE = 0.9, 0.15
 
 
 class _Trial(NamedTuple):
@@ -52,6 +52,12 @@ def dialect_of(text: str, choices: Choices, named_csv: bool = False) -> Dialect:
     if best is None or not (best.cards or separator):
         raise DeckError(
             "no line has two columns; if something unusual splits them, name it with --separator"
+        )
+    by_chance = best.evenness < _BY_CHANCE and best.dialect.separator != "\t"
+    if by_chance and not (separator or choices.guess):
+        raise DeckError(
+            f"only a few lines are {best.dialect}; name what parts the faces with --separator, "
+            "and the cards with --card-separator"
         )
     return _settled(trials, sample, named_csv, choices.guess)
 
