@@ -218,6 +218,25 @@ def test_a_second_device_signs_in_and_the_host_reaches_the_page(visit, process):
     ana.sees("attempts left")
 
 
+def test_a_locked_phone_catches_up_when_it_is_unlocked(visit, hall):
+    ana, ben = visit("ana"), hall.join("ben")
+    code = ben.create_table("wordmatch", {"reveal_ms": 0}, min_seats=2).id
+    ana.me.sit(code), ana.me.ready(code), ben.ready(code)
+    ana.go(f"/t/{code}")
+    ana.sees("ben's turn")
+    tools = ana.page.context.new_cdp_session(ana.page)
+    ana.page.context.set_offline(True)
+    tools.send("Page.setWebLifecycleState", {"state": "frozen"})
+    for position in range(16):
+        if ben.poll(code).waiting_on == [0]:
+            ben.move(code, flip(position))
+    tools.send("Page.setWebLifecycleState", {"state": "active"})
+    ana.page.context.set_offline(False)
+    ana.sees("Your turn")
+    card(ana, 15).tap()
+    eventually(lambda: ben.poll(code).view["cards"][15]["state"] == "up")
+
+
 def test_another_site_cannot_call_the_hall(visit, process):
     stranger = visit()
     # A form needs no leave from the site that it is sent to, and this one's body is JSON.
