@@ -16,7 +16,7 @@ _RIGHT_BUTTON = 3
 
 
 class TableTile(Widget, can_focus=True):
-    BINDINGS = [Binding("enter,space", "choose", show=False), Binding("w", "watch", "Watch")]
+    BINDINGS = [Binding("enter,space", "choose", show=False), Binding("w", "watch", show=False)]
 
     roomy = reactive(False, layout=True, toggle_class="roomy")
     """There is space to give each seat a line."""
