@@ -315,6 +315,7 @@ async def test_exports_open_right_in_a_spreadsheet(hall):
 
     scores = await rows("scores")
     assert [row["name"] for row in scores] == ["'=1+1", 'สม, "ชาย"', "'007"]
+    assert [row["deck"] for row in scores] == ["german", "german", "odd"]
     assert (scores[0]["date"], scores[0]["percent_matched"]) == ("2026-03-04 12:00:00", "33.333")
     assert (await rows("scores", semicolons=True))[0]["percent_matched"] == "33,333"
     words = {(row["front"], row["back"]) for row in await rows("words") if row["name"] == "'007"}

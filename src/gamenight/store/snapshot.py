@@ -37,6 +37,11 @@ class Snapshot:
         row = self._sql.execute("SELECT record FROM tables WHERE code = ?", [code]).fetchone()
         return msgspec.json.decode(row[0], type=TableRecord) if row else None
 
+    def option_by_table(self, name: str) -> dict[int, str]:
+        """Of the tables that have that option."""
+        query = "SELECT id, json_extract(record, ?) AS value FROM tables WHERE value NOT NULL"
+        return dict(self._sql.execute(query, [f"$.options.{name}"]))
+
     def deal(self, table_id: int) -> tuple[str, str] | None:
         """As JSON: what was prepared, and the first state."""
         query = "SELECT prepared, first_state FROM tables WHERE id = ? AND first_state NOT NULL"

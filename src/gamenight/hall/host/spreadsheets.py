@@ -24,12 +24,14 @@ def scores_csv(folder: Path, semicolons: bool) -> str:
     with snapshot(folder) as stored:
         names = stored.names()
         scores = [score for score in stored.scores() if score.player in names]
+        decks = stored.option_by_table("deck")
     figures = sorted({name for score in scores for name in score.details})
     rows: Iterable[list[Cell]] = (
         [
             names[score.player],
             datetime.fromtimestamp(score.finished),
             score.game,
+            decks.get(score.table_id),
             " ".join(f"{name}={value}" for name, value in score.board.items()),
             score.table,
             "alone" if not score.shared else "bots" if score.practice else "people",
@@ -39,8 +41,8 @@ def scores_csv(folder: Path, semicolons: bool) -> str:
         ]
         for score in scores
     )
-    heading = ["name", "date", "game", "options", "table", "against", "won", "score", *figures]
-    return _as_csv(heading, rows, semicolons)
+    heading = ["name", "date", "game", "deck", "options", "table", "against", "won", "score"]
+    return _as_csv(heading + figures, rows, semicolons)
 
 
 def words_csv(folder: Path, semicolons: bool) -> str:
