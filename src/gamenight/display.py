@@ -88,6 +88,9 @@ def table_state(table: Table) -> str:
     """What a table is doing, or what it is waiting for."""
     if table.status != "waiting":
         return "stopped by a fault" if table.stopped else table.status
+    if table.kept_for:
+        first, *others = table.kept_for
+        return f"waiting for {showable(first)}" + f" and {len(others)} more" * bool(others)
     missing = table.min_seats - len(table.seats)
     if missing > 0:
         return f"needs {counted(missing, 'more player')}"

@@ -117,6 +117,8 @@ class Table(Struct):
     """The host opened it, and starts it."""
     stopped: bool = False
     """Its game's own code has failed. Anyone at it may cancel it."""
+    kept_for: list[str] = []
+    """Those whom a rematch still waits for. Until they come, nobody else can sit."""
 
 
 class Update(Struct):

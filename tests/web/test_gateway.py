@@ -6,6 +6,7 @@ import socket
 
 import pytest
 
+from gamenight.client import connect
 from gamenight.hall.facade import SIGNATURES
 from tests.support.http import fetch
 from tests.support.memory import flip
@@ -76,6 +77,16 @@ def test_a_bad_request_gets_a_status_and_a_code(process, path, body, headers, st
     assert (got, sorted(answer)) == (status, ["code", "message"])
 
 
+@pytest.mark.parametrize(
+    "rest", ["Content-Length: abc\r\n", "Transfer-Encoding: chunked\r\n\r\nzz"]
+)
+def test_a_request_that_is_not_http_gets_a_code_too(process, rest):
+    with socket.create_connection(("127.0.0.1", int(process.url.rpartition(":")[2])), 20) as sock:
+        sock.sendall(f"POST /api/info HTTP/1.1\r\nHost: x\r\n{rest}\r\n".encode())
+        (response := http.client.HTTPResponse(sock)).begin()
+        assert (response.status, json.load(response)["code"]) == (400, "invalid")
+
+
 def test_a_poll_whose_connection_closes_stops_keeping_its_player_online(process):
     body = json.dumps(
         {"token": post(process, "join", name="gone")[1]["token"], "since": 2**50, "wait": 30}
@@ -98,6 +109,12 @@ def test_the_openapi_document_describes_every_method(process):
     assert schemas["move"]["required"] == ["token", "table", "action"]
     assert sorted(schemas["Lobby"]["properties"]) == sorted(post(process, "lobby")[1])
     assert "address" not in schemas["join"]["properties"]
+    me = connect(process.address).join("scorer")
+    me.ready(code := me.create_table("pairs").id)
+    me.leave(code)
+    [score] = post(process, "user_scores", name="scorer")[1]
+    assert {"name", "won"} <= set(schemas["Score"]["required"]) <= set(score)
+    assert sorted(schemas["Deck"]["required"]) == sorted(post(process, "decks")[1][0])
 
 
 def test_the_page_is_strict_and_has_what_a_home_screen_needs(process):

@@ -125,7 +125,7 @@ def test_a_phone_plays_a_terminal_and_keeps_its_seat_through_a_reload_and_a_rest
     screen.shows("Result")
     ana.tap("Rematch")
     screen.shows("(?i)rematch")
-    ana.sees("Needs 1 more player")
+    ana.sees("Waiting for ben")
 
 
 @pytest.mark.parametrize(

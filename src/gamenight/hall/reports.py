@@ -80,6 +80,7 @@ class Reports:
             record.counts,
             record.hosted,
             stopped,
+            list(map(self._name, record.awaited)),
         )
 
     def encoded_table(self, table: Table) -> messages.Table:

@@ -132,8 +132,7 @@ class Seating:
             return
         _require_room(table)
         self._house.check_offered(record.game)
-        awaited = {one for one in record.lineup if one} - set(table.people)
-        if awaited and not invited and player not in record.lineup:
+        if record.awaited and not invited and player not in record.lineup:
             raise Refusal("conflict", "That table is keeping its seats for a rematch.")
         self._limits.check_open_tables(len(self._tables.seating(player)))
         if player in record.spectators:

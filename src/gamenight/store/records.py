@@ -71,6 +71,14 @@ class TableRecord(Struct):
     recalled: bool = False
     """The host has put it back in the lobby, where it stays until one of its people comes."""
 
+    @property
+    def awaited(self) -> list[int]:
+        """Those of the lineup who have not sat down."""
+        if not self.lineup or self.status != "waiting":
+            return []
+        seated = {seat.player for seat in self.seats}
+        return [player for player in self.lineup if player and player not in seated]
+
 
 class ScoreRecord(Struct, gc=False):
     """One person's part in one finished game: all that the leaderboards are rebuilt from."""

@@ -80,7 +80,9 @@ class TableTile(Widget, can_focus=True):
         return chip
 
     def _free_seats(self) -> int:
-        return self.table.max_seats - len(self.table.seats) if self.table.status == "waiting" else 0
+        table = self.table
+        is_open = table.status == "waiting" and (not table.kept_for or self._me in table.kept_for)
+        return table.max_seats - len(table.seats) if is_open else 0
 
     def _invitation(self) -> str:
         if self._me is None:

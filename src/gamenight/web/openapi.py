@@ -1,5 +1,6 @@
 """The OpenAPI document of `/api`, made from the facade's own annotations."""
 
+from types import GenericAlias
 from typing import Any, get_type_hints
 
 import msgspec
@@ -11,12 +12,29 @@ from gamenight.replay.frames import Replay
 from gamenight.replay.record import Record
 from gamenight.web.replies import STATUSES
 
-# These are encoded ahead of time, so their annotations don't say what they hold.
-_ENCODED: dict[str, Any] = {
+
+class Deck(msgspec.Struct):
+    name: str
+    cards: int
+    added_by: str | None
+    private: bool
+
+
+def _as_sent(row: type[msgspec.Struct]) -> Any:
+    fields = [(one.name, one.type) for one in msgspec.structs.fields(row) if one.name != "details"]
+    doc = {"__doc__": "The game's own figures stand beside these keys."}
+    return GenericAlias(list, msgspec.defstruct(row.__name__, fields, namespace=doc))
+
+
+# Annotations don't say what these hold, since they are encoded early or built as dictionaries.
+_RESULTS: dict[str, Any] = {
     "lobby": messages.Lobby,
     "replay": Replay,
     "record": Record,
     "export_data": dict[str, Any],
+    "decks": list[Deck],
+    "rankings": _as_sent(messages.Ranking),
+    **dict.fromkeys(("high_scores", "user_scores"), _as_sent(messages.Score)),
 }
 
 
@@ -28,7 +46,7 @@ class Refusal(msgspec.Struct):
 def document() -> dict[str, Any]:
     methods = sorted(SIGNATURES)
     results = [
-        _ENCODED.get(name) or get_type_hints(getattr(Hall, name))["return"] for name in methods
+        _RESULTS.get(name) or get_type_hints(getattr(Hall, name))["return"] for name in methods
     ]
     shapes = [Refusal, *(SIGNATURES[name].struct for name in methods), *results]
     (refusal, *schemas), components = msgspec.json.schema_components(

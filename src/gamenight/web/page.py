@@ -29,7 +29,7 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_SCREENS = ("/", "/new", "/my-games", "/scores", "/decks", "/me", "/t/{code}")
+_SCREENS = ("/new", "/my-games", "/scores", "/decks", "/me", "/t/{code}", "/T/{code}")
 
 
 class _File(NamedTuple):
@@ -110,7 +110,8 @@ def routes(core: Core) -> list[web.RouteDef]:
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
     return [
-        *(web.get(path, screen) for path in _SCREENS),
+        web.get("/", screen),
+        *(web.get(path + end, screen) for path in _SCREENS for end in ("", "/")),
         web.get("/t/{code:[A-Za-z0-9]{1,12}}/qr.svg", qr_code),
         web.get("/static/{name:.+}", asset),
         web.get("/games/{game}/{name:.+}", asset),

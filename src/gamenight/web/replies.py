@@ -40,7 +40,7 @@ def address_of(request: web.Request) -> str:
     return (request.remote or "").removeprefix("::ffff:")
 
 
-def _refused(code: Code, message: str, status: int | None = None) -> web.Response:
+def refused(code: Code, message: str, status: int | None = None) -> web.Response:
     response = as_json({"code": code, "message": message}, status or STATUSES[code])
     if code == "unauthorized":
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -52,15 +52,15 @@ async def coded_refusals(request: web.Request, handler: Handler) -> web.StreamRe
     try:
         response = await handler(request)
     except Refusal as refusal:
-        response = _refused(refusal.code, str(refusal))
+        response = refused(refusal.code, str(refusal))
     except web.HTTPClientError as error:
         code = _CODES.get(error.status, "invalid")
-        response = _refused(code, f"{error.reason}.", error.status)
+        response = refused(code, f"{error.reason}.", error.status)
         if allowed := error.headers.get("Allow"):
             response.headers["Allow"] = allowed
     except Exception:
         log.exception("A request from %s failed", address_of(request))
-        response = _refused("conflict", "The hall hit a fault. Tell the host.")
+        response = refused("conflict", "The hall hit a fault. Tell the host.")
     for name, value in _GUARDS.items():
         response.headers.setdefault(name, value)
     return response

@@ -19,7 +19,7 @@ from gamenight.net.doorman import HANDSHAKE_SECONDS, Doorman, Peer
 from gamenight.net.frames import JSON, LARGEST_MESSAGE
 from gamenight.net.shares import ConnectionShare
 from gamenight.web import api, hosting, page, reminders
-from gamenight.web.replies import coded_refusals
+from gamenight.web.replies import coded_refusals, refused
 
 _IDLE_SECONDS = 60
 
@@ -53,6 +53,13 @@ class _Connection(web.RequestHandler):
         )
         self.share = peer.share and ConnectionShare(peer.share)
         self.first_request_due = loop.call_later(HANDSHAKE_SECONDS, self.force_close)
+
+    def handle_error(self, *args: Any, **kwargs: Any) -> web.StreamResponse:
+        """What aiohttp can't parse never reaches a middleware."""
+        status = super().handle_error(*args, **kwargs).status
+        response = refused("invalid", "That is not a well-formed request.", status)
+        response.force_close()
+        return response
 
 
 @web.middleware

@@ -80,7 +80,7 @@ class RatScrew(Game[RatState, Slap | Pass]):
             Number(
                 name="max_flips",
                 label="Flips",
-                help="Then the largest hand wins. 0 plays for all 52. Auto is 250 live, else 0.",
+                help="After so many, the largest hand wins. 0 is no limit. Auto is 250 when live.",
                 default=None,
                 min=0,
                 max=10_000,

@@ -1,7 +1,8 @@
 // The frame around every screen, and the lobby's poll, which keeps the player online.
-import { become, call, POLL_SECONDS, refreshInfo, savedSignIns, sleep } from "/static/hall.js";
+import { become, call, refreshInfo, savedSignIns, sleep } from "/static/hall.js";
 import { html, useEffect } from "/static/kit.js";
 import { enter, Go, Icon } from "/static/parts.js";
+import { poll } from "/static/polls.js";
 import { Account } from "/static/screens/account.js";
 import { Decks } from "/static/screens/decks.js";
 import { Join } from "/static/screens/join.js";
@@ -30,7 +31,7 @@ async function followTheLobby(signal) {
   await refreshInfo();
   for (let before = /** @type {import("./types").Lobby | null} */ (null); ; ) {
     /** @type {import("./types").Lobby} */
-    const lobby = await call("lobby", { since: before?.seq ?? 0, wait: POLL_SECONDS }, signal);
+    const lobby = await poll("lobby", { since: before?.seq ?? 0 }, signal);
     if (lobby.seq !== before?.seq) {
       if (state.me && !lobby.players.some(({ name }) => name === state.me?.name)) {
         become({ ...state.me, name: (await call("account", {}, signal)).name });
@@ -78,6 +79,11 @@ function App() {
   }, [state.me?.token]);
   const code = tableInSight();
   const place = PLACES.find(([path]) => path === location.pathname);
+  useEffect(() => {
+    if (!code) document.title = place && place !== PLACES[0] ? `${place[2]} · Gamenight` : "Gamenight";
+    // Or the keyboard, and a screen reader, would start again from the top.
+    if (document.activeElement === document.body) document.querySelector("main")?.focus({ preventScroll: true });
+  }, [location.pathname, Boolean(state.me)]);
   const Screen = location.pathname === "/new" ? NewTable : (place ?? PLACES[0])[3];
   return html`
     ${!state.connected && html`<p class="banner" role="alert">Reconnecting… Your games are safe.</p>`}
@@ -88,10 +94,13 @@ function App() {
           <${Go} to=${path} aria-current=${path === place?.[0] && "page"}><${Icon} name=${icon} />${words}<//>`)}</nav>
         <span class="who faded"><bdi>${state.me.name}</bdi></span>
       </header>
-      <main class="page stack"><${Screen} key=${location.search} /></main>`}
+      <main class="page stack" tabindex="-1"><${Screen} key=${location.search} /></main>`}
     <div class="notice" role="status">${state.notice && html`<p>${state.notice}</p>`}</div>`;
 }
 
+// As someone may have typed it.
+const path = location.pathname.replace(/^\/T\//, "/t/").replace(/(.)\/$/, "$1");
+history.replaceState(history.state, "", path + location.search);
 render(html`<${App} />`, document.body);
 const info = await call("info");
 state.info = info;

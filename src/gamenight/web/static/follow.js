@@ -1,9 +1,12 @@
 // One table: following it, and sending its moves.
-import { call, newId, POLL_SECONDS, Refusal } from "/static/hall.js";
+import { call, newId, Refusal } from "/static/hall.js";
+import { poll } from "/static/polls.js";
 import { sound } from "/static/sound.js";
 import { state, tell } from "/static/store.js";
 
 /** @typedef {import("./types").GameEvent} GameEvent */
+
+const LONG_AWAY_MS = 60_000;
 
 export class Followed {
   /** @type {import("./types").Update | null} */
@@ -33,10 +36,12 @@ export class Followed {
   /** Rejects when the table has gone. @param {() => void} changed @param {AbortSignal} signal */
   async follow(changed, signal) {
     for (;;) {
-      const before = this.update;
+      const [before, askedAt] = [this.update, Date.now()];
       /** @type {import("./types").Update} */
-      const update = await call("poll", { table: this.code, since: before?.seq ?? 0, wait: POLL_SECONDS }, signal);
+      const update = await poll("poll", { table: this.code, since: before?.seq ?? 0 }, signal);
       if (update.seq === before?.seq) continue;
+      const lostSeat = before && before.seat !== null && update.seat === null;
+      if (lostSeat && Date.now() - askedAt > LONG_AWAY_MS) await this.#sitAgain();
       if (update.view && !before?.view) await this.setClock();
       const news = update.events.filter(({ type }) => type !== "chat");
       this.remarks = [...this.remarks, .../** @type {any[]} */ (update.events.filter(({ type }) => type === "chat"))];
@@ -51,6 +56,14 @@ export class Followed {
   async setClock() {
     const elapsed = await call("table_time", { table: this.code });
     this.#origin = performance.now() - elapsed;
+  }
+
+  /** A waiting room does not keep the seat of a phone that is locked for long. */
+  async #sitAgain() {
+    await call("sit", { table: this.code }).then(
+      () => tell("You were away, and have sat down again. Say when you are ready."),
+      (error) => tell(`You were away, and lost your seat. ${error.message}`),
+    );
   }
 
   /** @param {import("./types").Action} action */

@@ -31,6 +31,7 @@ export async function once(method, named = {}, signal) {
   const patience = new AbortController();
   const giveUp = () => patience.abort();
   const timer = setTimeout(giveUp, 1000 * (named.wait ? named.wait + 5 : method === "move" ? 5 : 60));
+  if (signal?.aborted) giveUp();
   signal?.addEventListener("abort", giveUp);
   let response, answer;
   try {

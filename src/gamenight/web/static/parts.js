@@ -52,7 +52,7 @@ export const Grid = ({ heading, columns, rows, marked }) => html`
   <div class="scrolls" tabindex="0" role="group" aria-label=${heading}><table>
     <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
     <tbody>${rows.map((row) => html`
-      <tr class=${classes(marked?.(row) && "marked")}>${row.map((cell) => html`<td><bdi>${cell}</bdi></td>`)}</tr>`)}</tbody>
+      <tr class=${classes(marked?.(row) && "marked")}>${row.map((cell) => html`<td class=${classes(/\S{11}/.test(cell) && "long")}><bdi>${cell}</bdi></td>`)}</tr>`)}</tbody>
   </table></div>`;
 
 /** @param {{remarks: import("./types").Remark[], table: string | null}} props */

@@ -59,7 +59,10 @@ export function go(path, { replace = false, watch = false } = {}) {
   change({});
 }
 
-addEventListener("popstate", () => change({}));
+addEventListener("popstate", () => {
+  history.replaceState({ watch: true }, ""); // Going back to a table takes no seat that one has given up.
+  change({});
+});
 
 export const allGames = () => [...state.info.games, ...state.info.withheld_games];
 

@@ -32,7 +32,7 @@ export interface Table {
   id: string; game: string; options: Options; status: "waiting" | "playing" | "finished";
   seats: Seat[]; results: Result[] | null; min_seats: number; max_seats: number; private: boolean;
   spectators: number; created: string; turn_seconds: number | null; rematch: string | null;
-  counts: boolean; hosted: boolean; stopped: boolean;
+  counts: boolean; hosted: boolean; stopped: boolean; kept_for: string[];
 }
 export interface Update<View = any> {
   seq: number; table: Table; view: View; events: GameEvent[];

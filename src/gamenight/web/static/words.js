@@ -24,11 +24,18 @@ export const title = (table) => gameOf(table.game)?.title ?? table.game;
 /** Also where a bot stands in for the player. -1 is none. @param {Table} table */
 export const mySeat = (table) => table.seats.findIndex((seat) => (seat.bot ? seat.standing_in_for : seat.name) === state.me?.name);
 
+/** The seats that the player could take. @param {Table} table */
+export function freeSeats(table) {
+  const keptForOthers = table.kept_for.length && !table.kept_for.includes(state.me?.name ?? "");
+  return table.status === "waiting" && !keptForOthers ? table.max_seats - table.seats.length : 0;
+}
+
 /** @param {Table} table */
 export function progress(table) {
   const missing = table.min_seats - table.seats.length;
   if (table.stopped) return "Stopped by a fault";
   if (table.status !== "waiting") return table.status === "playing" ? "Playing" : "Finished";
+  if (table.kept_for.length) return `Waiting for ${table.kept_for.join(", ")}`;
   if (missing > 0) return `Needs ${counted(missing, "more player")}`;
   if (table.hosted) return "The host starts it";
   return `${table.seats.filter((seat) => seat.ready).length} of ${table.seats.length} ready`;

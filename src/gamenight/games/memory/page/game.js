@@ -17,6 +17,9 @@ const TUNES = {
 // With no pause at all, the second card of a miss would never be seen.
 const GLIMPSE_MS = 600;
 const GAP = 6;
+const FACE_PADDING = 12;
+const RULER = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+RULER.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
 
 export const finalMs = 1700;
 
@@ -56,6 +59,13 @@ export default function Memory({ update, playing, link }) {
     return () => clearTimeout(timer);
   }, [glimpsed]);
 
+  useEffect(() => {
+    const begin = (/** @type {KeyboardEvent} */ { key, target }) =>
+      target === document.body && key.startsWith("Arrow") && room.current?.querySelector("button")?.focus();
+    addEventListener("keydown", begin);
+    return () => removeEventListener("keydown", begin);
+  }, []);
+
   /** @param {KeyboardEvent} event */
   function walk(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
@@ -91,6 +101,9 @@ export default function Memory({ update, playing, link }) {
     <div class="spread memory-status"><${Turn} update=${update} /><span class="faded">${attempts}${!isWords && ` · ${duration(elapsed / 1000)}`}</span></div>`;
 }
 
+/** In ems. @param {string} text */
+const widestWord = (text) => Math.max(1, ...text.split(" ").map((word) => RULER.measureText(word).width / 100));
+
 /** @param {{text?: string, width: number, height: number, isWords: boolean}} props */
 function Face({ text, width, height, isWords }) {
   const [kept, setKept] = useState(text);
@@ -99,9 +112,8 @@ function Face({ text, width, height, isWords }) {
     return () => clearTimeout(timer);
   }, [text]);
   const shown = text ?? kept ?? "";
-  const longest = Math.max(1, ...shown.split(" ").map((word) => [...word].length));
-  const fits = Math.min((1.5 * width) / longest, Math.sqrt((0.9 * width * height) / Math.max(1, shown.length)));
-  const size = isWords ? Math.max(11, Math.min(fits, 24)) : Math.min(0.62 * Math.min(width, height), (1.3 * width) / [...shown].length);
+  const fits = Math.min((width - FACE_PADDING) / widestWord(shown), Math.sqrt((0.9 * width * height) / Math.max(1, shown.length)));
+  const size = isWords ? Math.max(10, Math.min(fits, 24)) : Math.min(0.62 * Math.min(width, height), (1.3 * width) / [...shown].length);
   return html`<span class="face" style=${{ fontSize: `${size}px` }}><bdi>${shown}</bdi></span>`;
 }
 
@@ -111,7 +123,7 @@ export function Afterword({ update, link }) {
   useEffect(() => void (update.view.widest_face !== undefined && link.ask({ type: "words" }).then(setWords, () => {})), [link]);
   return words.length > 0 && html`
     <table aria-label="The words of this game"><tbody>${words.map(({ front, back, matched, missed_by: missedBy }) => html`
-      <tr><td><b><bdi>${front}</bdi></b></td><td><bdi>${back}</bdi></td>
+      <tr><td class="long"><b><bdi>${front}</bdi></b></td><td class="long"><bdi>${back}</bdi></td>
         <td>${missedBy.includes(update.seat ?? -1) ? html`<span class="trouble">missed</span>` : matched ? html`<span class="good">✓</span>` : ""}</td></tr>`)}</tbody></table>`;
 }
 

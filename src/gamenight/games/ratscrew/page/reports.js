@@ -10,6 +10,9 @@ const NEWS_MS = 4000;
 const SLAPS = [["Double", "2 2"], ["Sandwich", "2 3 2"], ["Top-bottom", "7 … 7"], ["Four in a row", "10 J Q K"]];
 const PARTY_SLAPS = [["Tens", "4 6"], ["Marriage", "K Q"], ["Wrapped run", "K A 2 3"]];
 
+/** @param {string} rules */
+const slaps = (rules) => [...SLAPS, ...(rules === "party" ? PARTY_SLAPS : [])];
+
 /** @param {Props["update"]} update @param {number} seat */
 export const who = (update, seat) => html`
   <bdi class="rat-name">${seat === update.seat ? "You" : update.table.seats[seat].name}</bdi>`;
@@ -45,7 +48,11 @@ export function News({ update, link }) {
 /** The last pile won. It stays until the next, so that there is time to read it. @param {Props} props */
 export function LastHaul({ update }) {
   const { last_haul: haul, pile } = update.view;
-  if (!haul) return html`<div class="rat-haul" role="status"><p class="faded">The quickest good slap takes the pile.</p></div>`;
+  if (!haul) {
+    return html`
+      <div class="rat-haul" role="status"><p class="faded">The quickest good slap takes the pile.</p>
+        <p class="rat-hint">Slap on ${slaps(update.table.options.rules).map(([, cards]) => cards.replaceAll(" ", "\u00a0")).join(" · ")}</p></div>`;
+  }
   const rule = haul.rule === "top_bottom" ? "top-bottom" : haul.rule?.replaceAll("_", " ");
   const how = haul.by === "slap" ? `by a slap (${rule})` : rule ? "for the last card turned" : "on a face card";
   return html`
@@ -61,7 +68,7 @@ export function LastHaul({ update }) {
 /** @param {{rules: string}} props */
 export const Crib = ({ rules }) => html`
   <section class="rat-crib panel"><h2>Slap on</h2>
-    <dl>${[...SLAPS, ...(rules === "party" ? PARTY_SLAPS : [])].map(([name, cards]) => html`
+    <dl>${slaps(rules).map(([name, cards]) => html`
       <div class="spread"><dt>${name}</dt><dd class="tag">${cards}</dd></div>`)}</dl>
   </section>`;
 

@@ -30,9 +30,8 @@ export function Decks() {
 /** @param {{deck: Record<string, any>, changed: () => void}} props */
 function Deck({ deck, changed }) {
   const [sure, setSure] = useState(false);
-  const cards = deck.new + deck.learning + deck.known;
+  const pairs = Math.min(PAIRS, deck.new + deck.learning + deck.known);
   const review = doing(async () => {
-    const pairs = Math.min(PAIRS, cards);
     enter(await startAtOnce(GAME, { deck: deck.name, review: true, pairs, max_attempts: ATTEMPTS_FOR_A_PAIR * pairs }));
   });
   const remove = doing(async () => (sure ? once("remove_deck", { name: deck.name }).then(changed) : setSure(true)));
@@ -45,7 +44,7 @@ function Deck({ deck, changed }) {
         <${Grid} heading="Hardest words of ${deck.name}" columns=${["Front", "Back", "Missed"]} rows=${deck.hardest.map((/** @type {any} */ word) => [word.front, word.back, word.lapses])} /></details>`}
       <div class="row">
         ${deck.added_by === state.me?.name && html`<button class=${sure && "danger"} onClick=${remove}>${sure ? "Really remove" : "Remove"}</button>`}
-        <${Go} class="button" to="/new?${new URLSearchParams({ game: GAME, deck: deck.name })}">Play<//>
+        <${Go} class="button" to="/new?${new URLSearchParams({ game: GAME, deck: deck.name, pairs: String(pairs) })}">Play<//>
         <button class="main grows" onClick=${review}>Review</button>
       </div>
     </li>`;

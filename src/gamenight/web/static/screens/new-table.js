@@ -23,10 +23,15 @@ function OptionField({ option: { type, label, help, choices = [], min, max, max_
 /** @param {number} from @param {number} to @returns {[number, string][]} */
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => [from + at, String(from + at)]);
 
+/** A browser can't point out a wrong field that is folded away. @param {Event} event */
+const unfold = ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", "");
+
 export function NewTable() {
   const query = new URLSearchParams(location.search);
   const game = gameOf(query.get("game") ?? "") ?? state.info.games[0];
-  const [given, setGiven] = useState(/** @type {Record<string, any>} */ (query.has("deck") ? { deck: query.get("deck") } : {}));
+  const linked = [...query].filter(([name]) => Object.hasOwn(game.options, name))
+    .map(([name, text]) => [name, game.options[name].type === "integer" ? Number(text) : text]);
+  const [given, setGiven] = useState(/** @type {Record<string, any>} */ (Object.fromEntries(linked)));
   const [terms, setTerms] = useState({ company: "", level: "medium", players: 2, secret: false, clock: 0 });
   useEffect(() => void refreshInfo().catch(() => {}), []); // A deck may have been added.
 
@@ -43,6 +48,7 @@ export function NewTable() {
   const company = (companies.find(([one]) => one === terms.company) ?? companies[0])[0];
   const players = Math.max(2, fewest, Math.min(terms.players, most));
   const shown = declared.filter((option) => company === "alone" || !option.solo_only);
+  const asked = shown.filter(({ choices }) => choices?.length !== 1);
   const field = (/** @type {Option} */ option) => html`
     <${OptionField} key=${option.name} option=${option} value=${valueOf(option)} set=${(/** @type {any} */ value) => setGiven({ ...given, [option.name]: value })} />`;
   const term = (/** @type {string} */ name) => (/** @type {any} */ value) => setTerms({ ...terms, [name]: value });
@@ -56,16 +62,20 @@ export function NewTable() {
       : startAtOnce(game.id, options, bots, more)), true);
   });
   return html`
-    <form class="narrow stack" onSubmit=${start}>
+    <form class="narrow stack" onSubmit=${start} onInvalidCapture=${unfold}>
       <div class="row"><${GameIcon} game=${game.id} /><div><h1>${game.title}</h1><p class="faded">${game.tagline}</p></div></div>
+      <div class="row">
+        <button type="button" onClick=${doing(async () => enter(await once("quick_play", { game: game.id }), true))}>Quick play</button>
+        <small class="grows faded">Join anyone who is waiting. Or set up your own table below.</small>
+      </div>
       <div class="panel stack">
         <${Choices} label="Who plays" choices=${companies} value=${company} choose=${term("company")} />
         ${company !== "alone" && most > 2 && html`
           <${Choices} label=${company === "bots" ? "Players" : "Wait for"} choices=${range(Math.max(2, fewest), most)} value=${players} choose=${term("players")} />`}
         ${company === "bots" && html`<${Choices} label="The computer" choices=${LEVELS} value=${terms.level} choose=${term("level")} />`}
-        ${shown.filter(({ advanced }) => !advanced).map(field)}
+        ${asked.filter(({ advanced }) => !advanced).map(field)}
         <details><summary>More options</summary><div class="stack">
-          ${shown.filter(({ advanced }) => advanced).map(field)}
+          ${asked.filter(({ advanced }) => advanced).map(field)}
           ${company === "others" && game.has_turns && html`
             <${Choices} label="Time for a turn" choices=${[[0, "no limit"], [15, "15 s"], [30, "30 s"], [120, "2 min"]]} value=${terms.clock} choose=${term("clock")} />`}
           <label class="switch"><input type="checkbox" checked=${terms.secret} onChange=${() => term("secret")(!terms.secret)} />Private: join by code only</label>
@@ -73,7 +83,6 @@ export function NewTable() {
         <details><summary>How to play</summary><${Rules} game=${game} /></details>
       </div>
       <div class="row sticks">
-        <button type="button" onClick=${doing(async () => enter(await once("quick_play", { game: game.id }), true))}>Quick play</button>
         <button class="main grows">${company === "others" ? "Open the table" : "Start"}</button>
       </div>
     </form>`;

@@ -27,25 +27,28 @@ export function Result({ props, Afterword, close, show }) {
         <dl class="figures">${columns.map((column) => html`<div><dt>${column.title}</dt><dd>${figure(column, figures(results[0])[column.key])}</dd></div>`)}</dl>` : html`
         <${Grid} heading="Places" columns=${["Place", "Name", "Score"]} marked=${(/** @type {any[]} */ row) => row[1] === state.me?.name}
           rows=${results.map((one) => [`${ordinal(one.place)}${one.won ? " ★" : ""}`, table.seats[one.seat].name, one.score])} />`}
-      ${seat !== null && html`<${Rank} table=${table} />`}
+      ${seat !== null && html`<${Rank} table=${table} won=${iWon} />`}
       ${Afterword && html`<${Afterword} ...${props} />`}
       ${table.rematch && !alone && html`<p role="status">A rematch is waiting.</p>`}
       <div class="row sticks">
         <${Go} class="button" to="/">Lobby<//>
         <button onClick=${() => show("moves")}>Moves</button>
+        ${seat === null && table.rematch && html`<${Go} class="button main grows" to="/t/${table.rematch}" watch>Watch it<//>`}
         ${seat !== null && html`<button class="main grows" onClick=${doing(async () => enter(await once("rematch", { table: table.id })))}>${alone ? "Play again" : "Rematch"}</button>`}
       </div>
     <//>`;
 }
 
-/** @param {{table: import("../types").Table}} props */
-function Rank({ table }) {
+/** @param {{table: import("../types").Table, won: boolean}} props */
+function Rank({ table, won }) {
   const splitting = Object.values(gameOf(table.game)?.options ?? {}).filter(({ splits_boards, name }) => splits_boards && name in table.options);
   const options = Object.fromEntries(splitting.map(({ name }) => [name, table.options[name]]));
   const standing = useAnswer("standing", { name: state.me?.name, game: table.game, options });
   const people = table.seats.filter((one) => !one.bot || one.standing_in_for).length;
   if (people > 1 && standing?.by_rating) return html`<p class="good">Your rating is ${standing.by_rating.rating.toFixed(0)}: ${ordinal(standing.by_rating.rank)}.</p>`;
-  return standing?.high_score?.table === table.id && html`<p class="good">Your best yet, and ${ordinal(standing.high_score_rank)} in the hall.</p>`;
+  if (standing?.high_score?.table !== table.id) return null;
+  const place = ordinal(standing.high_score_rank);
+  return won ? html`<p class="good">Your best yet, and ${place} in the hall.</p>` : html`<p class="faded">This is ${place} in the high scores.</p>`;
 }
 
 /** @param {GameProps & {describe?: import("../types").GameModule["describe"]}} props */

@@ -20,7 +20,9 @@ export function Scores() {
       <div class="panel stack filters">
         <${Choices} label="Game" choices=${allGames().map((one) => [one.id, one.title])} value=${game.id}
           choose=${(/** @type {string} */ id) => setGame(allGames().find((one) => one.id === id) ?? game)} />
-        ${sizes.length > 1 && html`<${Choices} label="Board" choices=${sizes.map((one) => [JSON.stringify(one), summary(game.id, one)])} value=${JSON.stringify(options)} choose=${setSize} />`}
+        ${sizes.length > 1 && html`
+          <label class="field"><span>Board</span><select value=${JSON.stringify(options)} onChange=${(/** @type {any} */ event) => setSize(event.target.value)}>
+            ${sizes.map((one) => html`<option value=${JSON.stringify(one)}>${summary(game.id, one)}</option>`)}</select></label>`}
         <${Choices} label="When" choices=${[["all", "All time"], ["week", "This week"]]} value=${period} choose=${setPeriod} />
         <${Choices} label="List" choices=${[["best", "High scores"], ["standard", "Rankings"], ["rating", "Rating"], ["wins", "Wins"]]} value=${list} choose=${setList} />
       </div>
@@ -32,7 +34,7 @@ export function Scores() {
 function Board({ game, list, asked }) {
   /** @type {Record<string, any>[] | null} */
   const found = useAnswer(list === "best" ? "high_scores" : "rankings", list === "best" ? asked : { ...asked, by: list });
-  if (!found?.length) return found && html`<p class="panel empty">No games here yet.</p>`;
+  if (!found?.length) return found && html`<p class="panel empty">No games on this list yet. Each board and list has its own.</p>`;
   const own = list === "best" ? game.score_columns : list === "standard" ? game.ranking_columns : [];
   const [titles, cells] = list === "best"
     ? [["Date"], (/** @type {any} */ row) => [row.date.slice(0, 10)]]

@@ -1,6 +1,6 @@
 // One table from start to end: the waiting room, then the game's own module, then the result.
 import { Followed } from "/static/follow.js";
-import { call, doing, once, Refusal } from "/static/hall.js";
+import { call, doing, once, Refusal, sleep } from "/static/hall.js";
 import { classes, duration, html, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
 import { Chat, Go, Icon, Sheet } from "/static/parts.js";
 import { Rules } from "/static/screens/new-table.js";
@@ -13,12 +13,14 @@ import { summary, title } from "/static/words.js";
 
 /** @typedef {import("../types").Update} Update */
 
+const TRIES_TO_LOAD = 4;
+
 /** @param {string} game @returns {Promise<import("../types").GameModule>} */
 async function loadGame(game) {
   const href = `/games/${game}/game.css`;
   if (!document.querySelector(`link[href="${href}"]`)) {
     const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-    await new Promise((done) => document.head.append(Object.assign(sheet, { onload: done, onerror: done })));
+    await new Promise((onload, fail) => document.head.append(Object.assign(sheet, { onload, onerror: () => fail(sheet.remove()) })));
   }
   return import(`/games/${game}/game.js`);
 }
@@ -75,7 +77,15 @@ export function AtTable({ code }) {
   const game = module === "missing" ? null : module;
   const myTurn = Boolean(update && update.table.seats.length > 1 && gameOf(update.table.game)?.has_turns && update.waiting_on.includes(update.seat ?? -1));
 
-  useEffect(() => void (table && loadGame(table.game).then(setModule, () => setModule("missing"))), [table?.game]);
+  useEffect(() => {
+    let wanted = Boolean(table && !game);
+    (async () => {
+      for (let tries = 0; table && wanted && tries < TRIES_TO_LOAD; tries++) {
+        await loadGame(table.game).then((loaded) => ((wanted = false), setModule(loaded)), () => (wanted && setModule("missing"), sleep(1000)));
+      }
+    })();
+    return () => void (wanted = false);
+  }, [table?.game, table?.status, state.connected]);
   useEffect(() => {
     document.title = myTurn ? "Your turn · Gamenight" : "Gamenight";
     if (myTurn && document.hidden) sound([[84, 0.1], [88, 0.2]]);
@@ -84,13 +94,14 @@ export function AtTable({ code }) {
   useEffect(() => {
     sawPlay.current ||= table?.status === "playing";
     if (table?.status !== "finished" || !module) return undefined;
-    const timer = setTimeout(() => setSheet("result"), sawPlay.current ? (game?.finalMs ?? 1200) : 0);
+    const timer = setTimeout(() => setSheet((open) => (open === "chat" ? open : "result")), sawPlay.current ? (game?.finalMs ?? 1200) : 0);
     return () => clearTimeout(timer);
   }, [table?.status, module]);
   if (!update || !table) return null;
 
-  if (sheet === "chat" || table.status === "waiting") heard.current = remarks.length;
-  const unread = remarks.length - heard.current;
+  const chatInSight = table.status === "waiting" && matchMedia("(min-width: 760px)").matches;
+  if (sheet === "chat" || chatInSight) heard.current = remarks.length;
+  const unread = remarks.slice(heard.current).filter(({ name }) => name !== state.me?.name).length;
   const seat = update.seat === null ? null : table.seats[update.seat];
   const props = { update, events, link, playing: Boolean(seat && !seat.left && !seat.bot && !table.results && !table.stopped) };
   const close = () => setSheet("");

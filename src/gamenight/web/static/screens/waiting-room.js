@@ -4,7 +4,7 @@ import { Chat, Choices } from "/static/parts.js";
 import { Readiness } from "/static/screens/lobby.js";
 import { LEVELS } from "/static/screens/new-table.js";
 import { gameOf, go } from "/static/store.js";
-import { progress } from "/static/words.js";
+import { freeSeats, progress } from "/static/words.js";
 
 /** @param {{update: import("../types").Update, remarks: import("../types").Remark[]}} props */
 export function WaitingRoom({ update: { table, seat }, remarks }) {
@@ -26,9 +26,10 @@ export function WaitingRoom({ update: { table, seat }, remarks }) {
             <li class="row"><span class="grows"><${Person} ...${one} />${number === seat && html`<span class="faded"> (you)</span>`}${one.level && html`<span class="faded"> ${one.level}</span>`}</span>
               <${Readiness} table=${table} seat=${one} />
               ${one.bot && seat !== null && html`<button class="plain" aria-label="Remove ${one.name}" onClick=${asking("remove_bot", { seat: number })}>✕</button>`}</li>`)}
-          ${free > 0 && html`<li class="row faded">○ ${free === 1 ? "One free seat" : `${free} free seats`}</li>`}
+          ${table.kept_for.map((name) => html`<li class="row faded">○ Kept for <bdi>${name}</bdi></li>`)}
+          ${free > 0 && !table.kept_for.length && html`<li class="row faded">○ ${free === 1 ? "One free seat" : `${free} free seats`}</li>`}
         </ol>
-        ${seat === null ? free > 0 && html`<button class="main" onClick=${asking("sit")}>Sit down</button>` : html`
+        ${seat === null ? freeSeats(table) > 0 && html`<button class="main" onClick=${asking("sit")}>Sit down</button>` : html`
           <div class="row">
             <button onClick=${leave}>Leave</button>
             ${couldStart && html`<button onClick=${asking("stop_waiting")}>Stop waiting</button>`}
