@@ -103,7 +103,9 @@ def test_an_easy_puzzle_is_solved_by_touch(visit):
             page.unroute("**/api/move")
         if number == 1:
             row, col = cells[0]
-            finger.drag(on_screen(ana, row + 0.5, col + 0.5), (180, 635))
+            # To the tray's top edge, from where the piece still reaches into the shape.
+            tray = page.get_by_label("Pieces").bounding_box()
+            finger.drag(on_screen(ana, row + 0.5, col + 0.5), (180, tray["y"] + 15))
             finger.lift()
             expect(down).to_have_count(1)
             ana.tap("Undo")

@@ -31,9 +31,7 @@ def drag(visitor, source, target):
     start, end = middle(source), middle(target)
     halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
     touch = visitor.page.context.new_cdp_session(visitor.page)
-    # The finger rests before it lifts, or the next tap would only stop a fling.
     for kind, points in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
-        visitor.page.wait_for_timeout(120 if kind == "End" else 0)
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     touch.detach()
 

@@ -20,6 +20,21 @@ export function duration(seconds, decimals = 0) {
   return `${Math.floor(whole / 60)}:${(whole % 60).toFixed(decimals).padStart(decimals ? 3 + decimals : 2, "0")}`;
 }
 
+const TAP_PX = 15;
+
+/** Call it as a drag begins. Or Chromium takes a quick one for a fling, and the next tap only stops that. @param {PointerEvent} down */
+export function claimTouch({ target, pointerType, x, y }) {
+  if (pointerType !== "touch") return;
+  const ended = new AbortController();
+  // On the element itself, which hears its touch to the end even if it leaves the page.
+  const [touched, options] = [/** @type {HTMLElement} */ (target), { signal: ended.signal, passive: false }];
+  touched.addEventListener("touchmove", (move) => {
+    const [{ clientX, clientY }] = move.changedTouches;
+    if (move.cancelable && Math.hypot(clientX - x, clientY - y) > TAP_PX) move.preventDefault();
+  }, options);
+  for (const type of ["touchend", "touchcancel"]) touched.addEventListener(type, () => ended.abort(), options);
+}
+
 /** Draws the component again every so often. @param {number | false} ms */
 export function useTick(ms) {
   const [, setTicks] = useState(0);

@@ -1,4 +1,5 @@
 // A finger or a mouse on the pieces: a tap turns, and a drag carries.
+import { claimTouch } from "/static/kit.js";
 import { cellsOf } from "./bench.js";
 import { bounds, has } from "./shapes.js";
 
@@ -44,6 +45,7 @@ export class Pointer {
     const { bench } = this;
     const under = this.#under(event);
     if (!under) return;
+    claimTouch(event);
     this.#grip = { ...under, id: event.pointerId, touch: event.pointerType === "touch", x: event.x, y: event.y };
     /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
     Object.assign(bench, { note: "", offered: null });
@@ -119,7 +121,10 @@ export class Pointer {
 
   #letGo() {
     const { bench } = this;
-    if (bench.held && !cellsOf(bench.held).some((cell) => has(bench.target, cell))) bench.putAway();
+    const overShape = bench.held && cellsOf(bench.held).some((cell) => has(bench.target, cell));
+    // A tall piece still reaches up into the shape from a finger that is over the tray.
+    const below = this.#point.y - ABOVE_FINGER_PX > this.board().getBoundingClientRect().bottom;
+    if (!overShape || (below && bench.held && bench.misfits(bench.held).length)) bench.putAway();
     else if (!bench.drop()) bench.held = null;
   }
 

@@ -1,5 +1,5 @@
 // Dragging a tile, with a finger or a mouse.
-import { useEffect, useRef, useState } from "/static/kit.js";
+import { claimTouch, useEffect, useRef, useState } from "/static/kit.js";
 
 /** @typedef {{at?: number, slot?: number}} Target */
 
@@ -28,6 +28,7 @@ export function useDrag(board, drop) {
   /** @param {PointerEvent} down @param {number} id */
   function grab(down, id) {
     if (down.button || !down.isPrimary) return;
+    claimTouch(down);
     cancel.current();
     const ended = new AbortController();
     const { signal } = ended;
