@@ -28,8 +28,10 @@ function TableCard({ table }) {
       </ul>
       <div class="row wraps ends">
         <p class="faded">${progress(table)}${table.spectators > 0 && ` · ${table.spectators} watching`}</p>
-        ${!mine && html`<${Go} class="button" to="/t/${table.id}" watch>Watch<//>`}
-        ${(mine || free > 0) && html`<${Go} class="button main" to="/t/${table.id}">${mine ? "Your seat" : "Sit down"}<//>`}
+        <div class="row">
+          ${!mine && html`<${Go} class="button" to="/t/${table.id}" watch>Watch<//>`}
+          ${(mine || free > 0) && html`<${Go} class="button main" to="/t/${table.id}">${mine ? "Your seat" : "Sit down"}<//>`}
+        </div>
       </div>
     </li>`;
 }
