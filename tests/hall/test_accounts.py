@@ -180,7 +180,10 @@ async def test_an_export_has_all_of_ones_own_and_nothing_of_anothers(hall):
 async def test_a_deleted_account_leaves_no_trace_and_others_keep_their_games(hall):
     gone, ben = await hall.tokens("Zenobia", "ben")
     await hall.set_email(gone, "secret-address@example.org")
-    await hall.upload_deck(gone, "mine", [{"front": "Zwiebel", "back": "onion"}], private=True)
+    # A word of no shipped deck, which a deal could leave on disk by right.
+    await hall.upload_deck(
+        gone, "mine", [{"front": "Geheimwort", "back": "watchword"}], private=True
+    )
     await hall.solo_word_match(gone, 4, 8, 4)
     await hall.solo_word_match(ben, 4, 8, 2)
     alone, shared = await hall.started([gone]), await hall.started([gone, ben])
@@ -194,7 +197,7 @@ async def test_a_deleted_account_leaves_no_trace_and_others_keep_their_games(hal
         await hall.delete_account(gone, "Zenobia")
     await hall.delete_account(gone, "zenobia", "sesame")
     on_disk = b"".join(path.read_bytes() for path in hall.folder.rglob("*") if path.is_file())
-    for trace in (b"enobia", b"secret-address", b"something private", b"Zwiebel", b"scrypt$"):
+    for trace in (b"enobia", b"secret-address", b"something private", b"Geheimwort", b"scrypt$"):
         assert trace not in on_disk
     for _ in range(2):
         update = await hall.poll(ben, shared)
