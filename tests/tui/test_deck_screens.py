@@ -79,6 +79,7 @@ async def test_long_faces_are_shown_whole_and_no_card_moves(visit):
             ana.app.take_seat(code)
             await ana.sees(f"{deck} · ")
             await ana.sees("Your turn")
+            await ana.until(lambda: ana.app.screen.view.board.grid.count)
             grid = ana.app.screen.view.board.grid
             ending = ana.me.move(code, flip(0)).view["cards"][0]["face"].split()[-1]
             if deck == "huge":
