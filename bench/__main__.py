@@ -4,6 +4,9 @@ import importlib
 import resource
 import statistics
 import sys
+import time
+
+import psutil
 
 RUNS = 3
 BENCHMARKS = [
@@ -29,6 +32,11 @@ BENCHMARKS = [
 ]
 
 
+def stolen_seconds() -> float:
+    """For each core, how long a virtual machine has waited on its neighbours. Only Linux tells."""
+    return getattr(psutil.cpu_times(), "steal", 0) / psutil.cpu_count()
+
+
 def main() -> None:
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
         sys.exit(f"No benchmark is called {min(unknown)}. There are: {', '.join(BENCHMARKS)}.")
@@ -36,8 +44,10 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     for name in sys.argv[1:] or BENCHMARKS:
         benchmark = importlib.import_module(f"bench.{name}")
+        start, stolen = time.monotonic(), stolen_seconds()
         runs = [benchmark.measure() for _ in range(getattr(benchmark, "RUNS", RUNS))]
-        print(name)
+        share = (stolen_seconds() - stolen) / (time.monotonic() - start)
+        print(f"{name} (CPU steal: {share:.0%})")
         width = max(map(len, runs[0]))
         for figure in runs[0]:
             values = sorted(run[figure] for run in runs)
