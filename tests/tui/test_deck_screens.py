@@ -23,7 +23,8 @@ async def test_a_file_is_previewed_settled_uploaded_and_reviewed(visit, tmp_path
         await ana.sees("First choose a file")
         await ana.press(*["down"] * 8, "2")
         await ana.sees("2 cards, 1 row skipped")
-        assert "[b]le chien" in ana.screen() and "Line 3" in ana.screen()
+        await ana.sees("[b]le chien")
+        await ana.sees("Line 3")
         await ana.press("enter")
         await ana.until(lambda: re.search(r"my pets +only you +·+ +0 +0 +2", ana.screen()))
 
