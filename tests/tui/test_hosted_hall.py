@@ -36,7 +36,7 @@ async def test_the_hosts_commands_reach_a_player_at_once(visit, process):
         await user.sees("Your turn")
         process.host_runs("disconnect", name="Anna")
         await user.sees("The host has disconnected you")
-        assert "What is your name" in user.screen()
+        await user.sees("What is your name")
 
 
 async def test_a_password_cut_short_by_the_host_is_neither_played_nor_logged(

@@ -60,7 +60,7 @@ def test_it_is_the_same_hall_with_the_same_refusals(process):
             for body in (b"{", b"[]", b"\xff", b'{"name": NaN}', b'{"a":' * 40_000)
         ),
         ("/api/join", b'{"name": "x", "address": "10.0.0.1"}', {}, 400),
-        ("/api/join", gzip.compress(bytes(50 << 20)), {"Content_Encoding": "gzip"}, 400),
+        ("/api/join", gzip.compress(bytes(50 << 20), mtime=0), {"Content_Encoding": "gzip"}, 400),
         ("/api/join", b" " * 300_000, {}, 413),
         ("/api/call", b"{}", {}, 404),
         ("/api/_player", b"{}", {}, 404),
