@@ -92,7 +92,10 @@ class Board(ScrollView, can_focus=True):
 
     def _scroll_to_cursor(self) -> None:
         top = self.cursor // self.grid.columns * self.grid.cell_height
-        self.scroll_to_region(Region(0, top, 1, self.grid.cell_height - 1), animate=False)
+        # Forced, since a key can come before the scrollbar, without which Textual won't scroll.
+        self.scroll_to_region(
+            Region(0, top, 1, self.grid.cell_height - 1), animate=False, force=True
+        )
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         position = self.grid.position_at(*(event.offset - self.origin))
