@@ -29,7 +29,8 @@ _NOT_REPEATABLE = {
     "delete_account",
     "admin",
 }
-_SLOW_SECONDS = {"admin": 600, "export_data": 90, "replay": 90, "record": 90, "join": 30}
+# An `ask` may wait for a worker, which is the last to get the CPU on a busy machine.
+_SLOW_SECONDS = {"admin": 600, "export_data": 90, "replay": 90, "record": 90, "ask": 90, "join": 30}
 _PASS_TAKERS = {"join", "begin_sign_in"}
 _OUTSIDE = {"info", "finish_sign_in", "admin"}
 
