@@ -35,7 +35,12 @@ def require_program(name):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as sock:
+    """Left in TIME_WAIT, so that the system gives it to nobody else before it is asked for."""
+    with (
+        socket.create_server(("127.0.0.1", 0)) as sock,
+        socket.create_connection(sock.getsockname()),
+    ):
+        sock.accept()[0].close()
         return sock.getsockname()[1]
 
 

@@ -65,6 +65,7 @@ def visit(process, caplog):
             # Or a table that a test opens at once may be taken for one to go back to.
             await user.until(lambda: settled.is_set() or not name)
             yield user
+            app.workers.cancel_all()  # As a real exit does, before the widgets go.
         assert "Traceback" not in caplog.text, caplog.text
 
     return open_client
