@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from gamenight.engine import Code, Column, Level, Option, Options, Result
+from gamenight.engine import Code, Column, Level, Option, Options, Phrase, Result
 
 PROTOCOL = 1
 """Raised only when a client and a hall of different releases could no longer work together."""
@@ -12,6 +12,7 @@ LONGEST_REMARK = 200
 
 Status = Literal["waiting", "playing", "finished"]
 Period = Literal["all", "week"]
+Verdict = Literal["won", "drew", "placed", "lost", "resigned", "stood_in"]
 SignOut = Literal["here", "elsewhere", "everywhere"]
 Order = Literal["standard", "rating", "wins"]
 ORDERS: dict[str, Order] = {"ranking": "standard", "by_rating": "rating", "by_wins": "wins"}
@@ -132,6 +133,18 @@ class Table(Struct):
     """Its game's own code has failed. Anyone at it may cancel it."""
     kept_for: list[str] = []
     """Those whom a rematch or a private deck waits for. Until they come, nobody else can sit."""
+    summary: Phrase | None = None
+    """What happened in a finished game, in one sentence."""
+    not_counted: Phrase | None = None
+    """Why a finished game is off the leaderboards, or off some of them."""
+    verdicts: list[Verdict] = []
+    """What a finished game came to for each seat's person."""
+    rematch_waiting: list[str] = []
+    """Those who are waiting at its rematch now, if the viewer may know."""
+    seat: int | None = None
+    """The caller's, in `my_games`."""
+    ranked_try: bool = False
+    """It is a first try at a daily deal, which cancelling would spend."""
 
 
 class Remark(Struct):
@@ -172,6 +185,36 @@ class Announcement(Struct, frozen=True):
     date: str
 
 
+class OwnSeat(Struct):
+    """A seat that the caller has at an unfinished table, or that is kept for them."""
+
+    table: str
+    seat: int | None
+    """None while it is only kept, as in a rematch that they have not answered."""
+    your_turn: bool
+    """Others are waiting for their move, or for them to be ready."""
+    away: bool
+    """The others may go on without them."""
+
+
+class You(Struct):
+    """Who the caller is now, and what is theirs."""
+
+    name: str
+    seats: list[OwnSeat]
+    """The lobby's tables begin with these."""
+
+
+class LastPlayed(Struct):
+    """A player's latest finished game, and a list that it is on."""
+
+    game: str
+    options: Options
+    """Those that name its leaderboard."""
+    list: Literal["best", "standard", "rating", "wins"]
+    """`best` is the high scores, and the others are orders of the rankings."""
+
+
 class Lobby(Struct):
     """Who is here, the tables, and the chat."""
 
@@ -183,6 +226,8 @@ class Lobby(Struct):
     games: list[str] = []
     """Those on offer."""
     announcement: Announcement | None = None
+    you: You | None = None
+    """For a caller who has asked with `mine`."""
 
 
 class PastMove(Struct):

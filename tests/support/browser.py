@@ -7,6 +7,7 @@ import shutil
 from playwright.sync_api import expect
 
 from gamenight.client import connect
+from tests.support import pseudo_language
 from tests.support.memory import ROOT
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
@@ -68,6 +69,13 @@ class Visitor:
         """Of the table that the page is at, or on its way to."""
         self.page.wait_for_url(re.compile("/t/"))
         return self.page.url.rpartition("/")[2]
+
+    def check_words(self, name, within="body"):
+        """In a longer language, everything is translated and nothing is clipped."""
+        with pseudo_language.spoken_by(self.page):
+            if folder := os.environ.get("SCREENSHOTS"):
+                self.page.screenshot(path=f"{folder}/{name}-pseudo.png")
+            assert pseudo_language.faults(self.page, within) == [], name
 
     def check(self, name):
         """Nothing serious for axe, and nothing too wide. SCREENSHOTS names a folder."""

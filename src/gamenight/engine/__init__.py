@@ -9,6 +9,7 @@ from gamenight.engine.file_cache import FileCache
 from gamenight.engine.game import Context, Event, Game, Move, State, TimedOut
 from gamenight.engine.jobs import Job
 from gamenight.engine.options import Choice, Number, Option, Options, Switch, Text
+from gamenight.engine.phrases import Phrase, phrase
 from gamenight.engine.results import Column, Outcome, Result, Standing, Tally, place_by_score
 
 # Two names that were released here, and now belong to the flashcards.
@@ -38,6 +39,7 @@ __all__ = [
     "Option",
     "Options",
     "Outcome",
+    "Phrase",
     "Plan",
     "Recall",
     "Refusal",
@@ -50,6 +52,7 @@ __all__ = [
     "Tally",
     "Text",
     "TimedOut",
+    "phrase",
     "place_by_score",
     "quoted",
 ]

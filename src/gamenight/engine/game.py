@@ -12,7 +12,8 @@ from msgspec import Struct
 from gamenight.engine.bots import Bot, Level
 from gamenight.engine.errors import Refusal
 from gamenight.engine.options import Option, Options, missing_option
-from gamenight.engine.results import Column, Outcome, Standing, Tally
+from gamenight.engine.phrases import Phrase
+from gamenight.engine.results import Column, Outcome, Result, Standing, Tally
 
 
 class State(Struct, kw_only=True):
@@ -201,6 +202,15 @@ class Game(ABC, Generic[StateT, ActionT]):
     @abstractmethod
     def view(self, state: StateT, seat: int | None) -> Struct:
         """What a seat may see; None is a spectator. The only way out for state."""
+
+    def summary(
+        self, results: Sequence[Result], options: Options, names: Sequence[str]
+    ) -> Phrase | None:
+        """What happened, with no full stop, such as "Ana wins by 5 pairs to 3".
+
+        The hall adds who resigned or was stood in for. With None, it only says who won.
+        """
+        return None
 
     def waiting_on(self, state: StateT) -> Sequence[int]:
         """The seats that are expected to move now."""

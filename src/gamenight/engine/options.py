@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -46,6 +46,8 @@ class Number(_Declared, frozen=True, kw_only=True, tag="integer"):
     min: int
     max: int
     step: int = 1
+    unit: Literal["ms", "s"] | None = None
+    """For a length of time."""
 
     def check(self, value: object) -> None:
         if type(value) is not int or not self.min <= value <= self.max:
@@ -68,6 +70,8 @@ class Choice(_Declared, frozen=True, kw_only=True, tag="choice"):
     """The fewest and most players, for the choices that narrow the game's own limits."""
     private: list[str] | None = None
     """Those of the choices that are `Context.player`'s alone. None if there can be no such."""
+    labels: dict[str, str] = {}
+    """What people call the choices, such as "English" for `en`. Only these are translated."""
 
     def check(self, value: object) -> None:
         if value not in self.choices:

@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from gamenight.engine.phrases import Phrase
+
 
 class Result(Struct):
     """One seat's end."""
@@ -29,6 +31,8 @@ class Outcome(Struct):
     """True keeps a game with a bot in it off the high scores."""
     recalls: list[Any] = []
     """What the game showed of what its players know. The engine passes it on unread."""
+    not_counted: Phrase | None = None
+    """A sentence that says why it is not `ranked`, or has no high score that one would expect."""
 
 
 class Column(Struct, frozen=True):

@@ -5,15 +5,20 @@ import gzip
 import hashlib
 import io
 import logging
+from functools import cache
 from importlib.metadata import entry_points
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+import msgspec
 from aiohttp import web
 
 from gamenight.hall.wiring import Hall
 from gamenight.net.addresses import is_loopback
+
+if TYPE_CHECKING:
+    from gamenight.web.catalogues import Catalogues
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +30,7 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
+    ".json": "application/json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
@@ -56,20 +62,41 @@ class _File(NamedTuple):
         return web.Response(body=self.content, headers=headers)
 
 
-def _read_all() -> dict[str, _File]:
-    """By path. Nothing else is ever served, so no request names a file on the disk."""
+def page_folders() -> dict[str, Path]:
+    """The page's own and each game's, by the path at which they are served."""
     folders = {"/static": STATIC}
     for entry in entry_points(group="gamenight.pages"):
         try:
             folders[f"/games/{entry.name}"] = Path(str(files(entry.module)))
         except Exception as error:
             log.warning("The page of %s could not be loaded: %s", entry.name, error)
+    return folders
+
+
+def _read_all() -> dict[str, _File]:
+    """By path. Nothing else is ever served, so no request names a file on the disk."""
     return {
         f"{prefix}/{path.relative_to(folder).as_posix()}": _File.of(path.read_bytes(), path.suffix)
-        for prefix, folder in folders.items()
+        for prefix, folder in page_folders().items()
         for path in folder.rglob("*")
         if path.suffix in _TYPES
     }
+
+
+@cache
+def _catalogues() -> "Catalogues":
+    from gamenight.web.catalogues import Catalogues
+
+    return Catalogues(page_folders().values())
+
+
+@cache
+def _words_in(language: str) -> _File:
+    return _File.of(msgspec.json.encode(_catalogues().words(language)), ".json")
+
+
+def _words_for(wanted: list[str]) -> _File:
+    return _words_in(_catalogues().best_of(wanted))
 
 
 def routes(hall: Hall) -> list[web.RouteDef]:
@@ -99,6 +126,11 @@ def routes(hall: Hall) -> list[web.RouteDef]:
             return found.sent_to(request)
         raise web.HTTPNotFound
 
+    async def words(request: web.Request) -> web.Response:
+        wanted = request.query.get("languages", "").split(",")
+        async with reading:
+            return (await asyncio.to_thread(_words_for, wanted)).sent_to(request)
+
     async def qr_code(request: web.Request) -> web.Response:
         import segno
 
@@ -115,6 +147,7 @@ def routes(hall: Hall) -> list[web.RouteDef]:
         web.get("/", screen),
         *(web.get(path + end, screen) for path in _SCREENS for end in ("", "/")),
         web.get("/t/{code:[A-Za-z0-9]{1,12}}/qr.svg", qr_code),
+        web.get("/words.json", words),
         web.get("/static/{name:.+}", asset),
         web.get("/games/{game}/{name:.+}", asset),
     ]

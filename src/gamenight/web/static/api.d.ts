@@ -44,6 +44,7 @@ export interface Choice {
   choices: Array<string>;
   seats: { [key: string]: [number, number] };
   private: Array<string> | null;
+  labels: { [key: string]: string };
 }
 /** How screens show one figure of a leaderboard. */
 export interface Column {
@@ -161,6 +162,7 @@ export interface Lobby {
   chat_on: boolean;
   games: Array<string>;
   announcement: Announcement | null;
+  you: You | null;
 }
 /** An option that is a whole number in a range. */
 export interface Number {
@@ -177,6 +179,14 @@ export interface Number {
   min: number;
   max: number;
   step: number;
+  unit: "ms" | "s" | null;
+}
+/** A seat that the caller has at an unfinished table, or that is kept for them. */
+export interface OwnSeat {
+  table: string;
+  seat: number | null;
+  your_turn: boolean;
+  away: boolean;
 }
 /** One move in a game's history. */
 export interface PastMove {
@@ -188,6 +198,12 @@ export interface PastMove {
 export interface Person {
   name: string;
   online: boolean;
+}
+/** Some words. `text` is English, and a page fills its translation of `template` in. */
+export interface Phrase {
+  text: string;
+  template: string;
+  params: { [key: string]: any };
 }
 /** A player, with their career in each game by its id. */
 export interface Profile {
@@ -328,6 +344,12 @@ export interface Table {
   hosted: boolean;
   stopped: boolean;
   kept_for: Array<string>;
+  summary: Phrase | null;
+  not_counted: Phrase | null;
+  verdicts: Array<"drew" | "lost" | "placed" | "resigned" | "stood_in" | "won">;
+  rematch_waiting: Array<string>;
+  seat: number | null;
+  ranked_try: boolean;
 }
 /** An option that is a short text. */
 export interface Text {
@@ -354,6 +376,11 @@ export interface Update {
   waiting_on: Array<number>;
   turn_ends_at: number | null;
   chat: Array<Remark> | null;
+}
+/** Who the caller is now, and what is theirs. */
+export interface You {
+  name: string;
+  seats: Array<OwnSeat>;
 }
 /** What each method gives. */
 export interface Results {

@@ -1,6 +1,7 @@
 // The frame around every screen, and the lobby's poll, which keeps the player online.
 import { become, call, refreshInfo, savedSignIns, sleep, syncSignIns } from "/static/hall.js";
 import { html, useEffect } from "/static/kit.js";
+import { loadLanguage } from "/static/language.js";
 import { enter, Go, Icon } from "/static/parts.js";
 import { poll } from "/static/polls.js";
 import { Account } from "/static/screens/account.js";
@@ -109,6 +110,7 @@ function App() {
 // As someone may have typed it.
 const path = location.pathname.replace(/^\/T\//, "/t/").replace(/(.)\/$/, "$1");
 history.replaceState(history.state, "", path + location.search);
+while (await loadLanguage().then(() => false, () => true)) await sleep(1000);
 render(html`<${App} />`, document.body);
 await refreshInfo();
 if (state.info) {

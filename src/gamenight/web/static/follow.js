@@ -1,12 +1,18 @@
-// One table: following it, and sending its moves.
-import { call, newId, Refusal } from "/static/hall.js";
+// One table: following it, and what its game may ask of it.
+import { call } from "/static/hall.js";
+import { t } from "/static/language.js";
+import { sendMove } from "/static/outbox.js";
 import { poll } from "/static/polls.js";
 import { sound } from "/static/sound.js";
-import { state, tell } from "/static/store.js";
+import { kept, state, tell } from "/static/store.js";
 
 /** @typedef {import("./types").GameEvent} GameEvent */
 
 const LONG_AWAY_MS = 60_000;
+const DRAFTS_KEPT = 50;
+
+/** The latest first. @returns {Record<string, unknown>} */
+const drafts = () => kept.get("drafts") ?? {};
 
 export class Followed {
   /** @type {import("./types").Update | null} */
@@ -16,7 +22,6 @@ export class Followed {
   /** @type {import("./types").Remark[]} */
   remarks = [];
   #origin = 0;
-  #outbox = Promise.resolve(true);
   /** @type {Set<(event: GameEvent) => void>} */
   #listeners = new Set();
 
@@ -25,10 +30,17 @@ export class Followed {
     this.code = code;
     /** @type {import("./types").Link} */
     this.link = {
-      send: (action) => (state.connected ? (this.#outbox = this.#outbox.then(() => this.#move(action))) : Promise.resolve(false)),
+      send: (action) => sendMove(code, action),
       ask: (query) => call("ask", { table: code, query }),
       now: () => performance.now() - this.#origin,
       sound,
+      draft: {
+        get: () => drafts()[this.#draftKey()] ?? null,
+        set: (value) => {
+          const others = Object.entries(drafts()).filter(([key]) => key !== this.#draftKey());
+          kept.set("drafts", Object.fromEntries([...(value === null ? [] : [[this.#draftKey(), value]]), ...others].slice(0, DRAFTS_KEPT)));
+        },
+      },
       listen: (hear) => (this.#listeners.add(hear), () => void this.#listeners.delete(hear)),
     };
   }
@@ -62,19 +74,12 @@ export class Followed {
   /** A waiting room does not keep the seat of a phone that is locked for long. */
   async #sitAgain() {
     await call("sit", { table: this.code }).then(
-      () => tell("You were away, and have sat down again. Say when you are ready."),
-      (error) => tell(`You were away, and lost your seat. ${error.message}`),
+      () => tell(t("You were away, and have sat down again. Say when you are ready.")),
+      (error) => tell(t("You were away, and lost your seat. {why}", { why: error.message })),
     );
   }
 
-  /** @param {import("./types").Action} action */
-  async #move(action) {
-    try {
-      await call("move", { table: this.code, action, request_id: newId() });
-      return true;
-    } catch (error) {
-      if (error instanceof Refusal) tell(error.message);
-      return false;
-    }
+  #draftKey() {
+    return `${state.info.id} ${this.code} ${this.update?.seat}`;
   }
 }

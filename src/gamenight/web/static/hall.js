@@ -1,18 +1,27 @@
 // Calls to the hall, which ride out a lost connection.
 import { useEffect, useState } from "/static/kit.js";
+import { refusalText, t } from "/static/language.js";
 import { PROTOCOL, TIMEOUTS, WITHOUT_TOKEN } from "/static/methods.js";
 import { change, kept, state, tell } from "/static/store.js";
 
 /** Short, since behind a tunnel only a poll's end shows that we have gone. */
 export const POLL_SECONDS = 4;
 
+/** Its `message` is in the player's language. */
 export class Refusal extends Error {
-  /** @param {string} code @param {string} message @param {string} reason @param {Record<string, any>} params */
-  constructor(code, message, reason = code, params = {}) {
-    super(message);
+  #fallback;
+
+  /** @param {string} code @param {string} fallback For a reason with no words of its own. @param {string} reason @param {Record<string, any>} params */
+  constructor(code, fallback, reason = code, params = {}) {
+    super();
     this.code = code;
     this.reason = reason;
     this.params = params;
+    this.#fallback = fallback;
+  }
+
+  get message() {
+    return refusalText({ reason: this.reason, params: this.params, message: this.#fallback });
   }
 }
 
@@ -31,7 +40,7 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
  * @returns {Promise<Results[Method]>}
  */
 export async function once(method, named = {}, signal) {
-  const token = WITHOUT_TOKEN.includes(method) ? undefined : state.me?.token;
+  const token = WITHOUT_TOKEN.includes(method) ? undefined : (named.token ?? state.me?.token);
   const patience = new AbortController();
   const giveUp = () => patience.abort();
   const timer = setTimeout(giveUp, 1000 * (named.wait ? named.wait + 5 : method === "move" ? 5 : Math.max(60, TIMEOUTS[method] ?? 0)));
@@ -45,7 +54,7 @@ export async function once(method, named = {}, signal) {
     if (!response.ok && !answer.code) throw new Error();
   } catch {
     if (!signal?.aborted && state.connected) change({ connected: false });
-    throw new Refusal("away", "The hall is not answering. Try again in a moment.");
+    throw new Refusal("away", t("The hall is not answering. Try again in a moment."));
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", giveUp);
@@ -55,9 +64,10 @@ export async function once(method, named = {}, signal) {
     if (method !== "info") refreshInfo().catch(() => {}); // The hall may have been upgraded meanwhile.
   }
   if (response.ok) return answer;
-  if (answer.code === "unauthorized" && token && token === state.me?.token) change({ me: null, shutOut: answer.message });
+  const refusal = new Refusal(answer.code, answer.message, answer.reason, answer.params);
+  if (answer.code === "unauthorized" && token && token === state.me?.token) change({ me: null, shutOut: refusal });
   if (answer.reason === "signed_out") await syncSignIns();
-  throw new Refusal(answer.code, answer.message, answer.reason, answer.params);
+  throw refusal;
 }
 
 /**
@@ -78,7 +88,21 @@ export async function call(method, named = {}, signal) {
   }
 }
 
-/** A handler that shows a refusal, and that a doubled tap runs once. @param {(event: any) => Promise<unknown>} work */
+/** The one refusal that stands beside a control. */
+const beside = Object.assign(document.createElement("p"), { className: "refusal trouble" });
+beside.setAttribute("role", "alert");
+for (const type of ["input", "popstate", "navigated"]) addEventListener(type, () => beside.remove(), true);
+
+/** @param {HTMLElement} source @param {string} why */
+function explain(source, why) {
+  const control = source instanceof HTMLFormElement ? source.querySelector("button:not([type=button])") : source;
+  if (!control?.isConnected || control.closest("header, dialog:not([open])") || (document.querySelector("dialog[open]") && !control.closest("dialog"))) return tell(why);
+  beside.textContent = why;
+  control.before(beside);
+  beside.scrollIntoView({ block: "nearest" });
+}
+
+/** A handler that shows that it is at work, says beside its control why it was refused, and runs once for a doubled tap. @param {(event: any) => Promise<unknown>} work */
 export const doing = (work) => async (/** @type {Event} */ event) => {
   event.preventDefault();
   const source = /** @type {HTMLElement} */ (event.currentTarget);
@@ -86,9 +110,10 @@ export const doing = (work) => async (/** @type {Event} */ event) => {
   source.dataset.busy = "yes";
   try {
     await work(event);
+    beside.remove();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    tell(error.message);
+    explain(source, error.message);
   } finally {
     delete source.dataset.busy;
   }
@@ -151,7 +176,7 @@ export function become(me) {
   const others = savedSignIns().filter((one) => one.token !== me.token && one.name !== me.name);
   kept.set(`sign-ins ${state.info.id}`, [me, ...others]);
   kept.set("switching", false);
-  change({ me, shutOut: "" });
+  change({ me, shutOut: null });
   syncSignIns();
 }
 
@@ -159,6 +184,6 @@ export function become(me) {
 export async function refreshInfo() {
   const info = await call("info");
   if (info.protocol === PROTOCOL) change({ info, mismatch: "" });
-  else if (info.protocol > PROTOCOL) change({ mismatch: "This page is too old for the hall. Reload it." });
-  else change({ mismatch: "The hall is too old for this page. Reload it, or ask the host to upgrade the hall." });
+  else if (info.protocol > PROTOCOL) change({ mismatch: t("This page is too old for the hall. Reload it.") });
+  else change({ mismatch: t("The hall is too old for this page. Reload it, or ask the host to upgrade the hall.") });
 }

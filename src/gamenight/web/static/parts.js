@@ -1,6 +1,6 @@
 // Pieces that several screens use.
 import { doing, once } from "/static/hall.js";
-import { classes, html, Sheet as BareSheet, useEffect, useRef } from "/static/kit.js";
+import { classes, html, useEffect, useRef } from "/static/kit.js";
 import { go, state } from "/static/store.js";
 
 /** A link within the page. @param {{to: string, watch?: boolean} & Record<string, any>} props */
@@ -29,10 +29,6 @@ const ICONS = {
 
 /** @param {{name: keyof typeof ICONS}} props */
 export const Icon = ({ name }) => html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
-
-/** It would cover a notice, so it repeats it. @param {{heading: string, close: () => void, children?: any}} props */
-export const Sheet = ({ children, ...more }) => html`
-  <${BareSheet} ...${more}>${state.notice && html`<p class="trouble" role="alert">${state.notice}</p>`}${children}<//>`;
 
 /** One of a few, as buttons. @param {{label: string, choices: [any, string][], value: any, choose: (value: any) => void}} props */
 export const Choices = ({ label, choices, value, choose }) => html`

@@ -1,5 +1,5 @@
 // What every screen shares, and where the player is.
-import { useEffect, useState } from "/static/kit.js";
+import { useEffect, useState } from "/static/vendor/hooks.js";
 
 /** Storage may be switched off, and then the page only forgets. */
 export const kept = {
@@ -9,7 +9,7 @@ export const kept = {
   },
   /** @param {string} key @param {unknown} value */
   set(key, value) {
-    try { localStorage.setItem(key, JSON.stringify(value)); } catch { /* It is forgotten. */ }
+    try { value === null ? localStorage.removeItem(key) : localStorage.setItem(key, JSON.stringify(value)); } catch { /* It is forgotten. */ }
   },
 };
 
@@ -23,7 +23,7 @@ export const state = {
   muted: Boolean(kept.get("muted")),
   notice: "",
   /** Why the player is back at the first screen. */
-  shutOut: "",
+  shutOut: /** @type {Error | null} */ (null),
   /** Which of the page and the hall is too old for the other. */
   mismatch: "",
 };
@@ -60,6 +60,7 @@ export function tell(notice) {
 export function go(path, { replace = false, watch = false } = {}) {
   history[replace || path === location.pathname + location.search ? "replaceState" : "pushState"]({ watch }, "", path);
   scrollTo(0, 0);
+  dispatchEvent(new Event("navigated"));
   change({});
 }
 

@@ -1,7 +1,7 @@
 // What a game's module is given, and the hall's shapes as the page uses them.
 import type * as Api from "./api";
 
-export type { Column, Lobby, Remark, Result, Seat, Table } from "./api";
+export type { Column, Lobby, Phrase, Remark, Result, Seat, Table } from "./api";
 export type Options = Record<string, any>;
 export type Action = { type: string } & Record<string, any>;
 export type GameEvent = { seq: number; type: string } & Record<string, any>;
@@ -23,13 +23,18 @@ export interface Results extends Omit<Api.Results, "info" | "move" | "poll"> { i
 
 /** What a game may ask of its table. */
 export interface Link {
-  /** Moves go in order, and act once. False if it was refused, which the player is told, or not sent. */
+  /**
+   * Moves go in order, and act once. While one is held up, the page says so and locks the game.
+   * False if it was refused or not sent, which the player is told.
+   */
   send(action: Action): Promise<boolean>;
   /** Rejects with the hall's refusal. */
   ask(query: Action): Promise<any>;
   /** The table's time, in milliseconds. */
   now(): number;
   sound(tune: Tune): void;
+  /** An unsent move as JSON data, which this browser keeps for this seat. Null is none. */
+  draft: { get(): any; set(value: unknown): void };
   /** Hears each event that happens from now on. Returns a function that stops it. */
   listen(hear: (event: GameEvent) => void): () => void;
 }

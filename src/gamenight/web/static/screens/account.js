@@ -10,7 +10,7 @@ const SHORTEST_PASSWORD = 6;
 
 function switchPlayer() {
   kept.set("switching", true);
-  change({ me: null, shutOut: "" });
+  change({ me: null, shutOut: null });
 }
 
 /** @param {"sign_out" | "delete_account"} method @param {Record<string, unknown>} named */

@@ -1,7 +1,7 @@
 // Flashcard decks: progress, reviews and uploading.
 import { doing, once, Refusal, useAnswer } from "/static/hall.js";
-import { counted, html, useEffect, useState } from "/static/kit.js";
-import { enter, Field, filledIn, Go, Grid, Sheet, startAtOnce } from "/static/parts.js";
+import { counted, html, Sheet, useEffect, useState } from "/static/kit.js";
+import { enter, Field, filledIn, Go, Grid, startAtOnce } from "/static/parts.js";
 import { state, tell } from "/static/store.js";
 
 const GAME = "wordmatch";

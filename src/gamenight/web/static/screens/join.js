@@ -1,7 +1,7 @@
 // The first screen: a name, and a password only if one turns out to be needed.
 import { become, call, doing, once, POLL_SECONDS, refreshInfo, Refusal, savedSignIns, syncSignIns } from "/static/hall.js";
-import { html, useEffect, useRef, useState } from "/static/kit.js";
-import { Field, filledIn, Sheet } from "/static/parts.js";
+import { html, Sheet, useEffect, useRef, useState } from "/static/kit.js";
+import { Field, filledIn } from "/static/parts.js";
 import { state } from "/static/store.js";
 
 /** The newest feature that the games are drawn with. */
@@ -19,7 +19,7 @@ async function resume(known) {
 }
 
 export function Join() {
-  const [trouble, setTrouble] = useState(state.shutOut);
+  const [trouble, setTrouble] = useState(state.shutOut?.message ?? "");
   const [taken, setTaken] = useState(false);
   const [device, setDevice] = useState(/** @type {import("../api").DeviceCode | null} */ (null));
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));

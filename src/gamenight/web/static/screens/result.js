@@ -1,7 +1,7 @@
 // The end of a game, and its moves.
 import { doing, once, useAnswer } from "/static/hall.js";
-import { html } from "/static/kit.js";
-import { enter, Go, Grid, Sheet } from "/static/parts.js";
+import { html, Sheet } from "/static/kit.js";
+import { enter, Go, Grid } from "/static/parts.js";
 import { gameOf, state } from "/static/store.js";
 import { figure, ordinal } from "/static/words.js";
 

@@ -1,8 +1,8 @@
 // One table from start to end: the waiting room, then the game's own module, then the result.
 import { Followed } from "/static/follow.js";
 import { call, doing, once, Refusal, sleep } from "/static/hall.js";
-import { classes, duration, html, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
-import { Chat, Go, Icon, Sheet } from "/static/parts.js";
+import { classes, duration, html, Sheet, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
+import { Chat, Go, Icon } from "/static/parts.js";
 import { Rules } from "/static/screens/new-table.js";
 import { Moves, Result } from "/static/screens/result.js";
 import { WaitingRoom } from "/static/screens/waiting-room.js";
