@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run install test test-windows test-webkit test-dependencies lint generated surface playthroughs bench bytecode clean
+.PHONY: run install test test-windows test-webkit test-dependencies lint generated translations surface playthroughs bench bytecode clean
 
 run: install
 	@$(BIN)/gamenight host $(ARGS)
@@ -35,6 +35,10 @@ playthroughs: $(VENV)/.installed-for-development
 # Writes the page's types, the clients' tables of methods and docs/refusals.md from the source.
 generated: $(VENV)/.installed-for-development
 	$(BIN)/python -m tools.generate
+
+# Brings the page's catalogues up to date with its English. ARGS may name a new language.
+translations: $(VENV)/.installed-for-development
+	$(BIN)/python -m gamenight.web.extraction $(ARGS)
 
 bench: $(VENV)/.installed-for-benchmarks bytecode
 	$(BIN)/python -m bench $(ARGS)

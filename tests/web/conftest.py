@@ -31,7 +31,7 @@ def hall(process):
 def visit(browser, process):
     visitors = []
 
-    def open_page(name=None, path="/", size=PHONE, scheme="dark", motion="reduce"):
+    def open_page(name=None, path="/", size=PHONE, scheme="dark", motion="reduce", locale="en-US"):
         phone = size["width"] < 700
         context = browser.new_context(
             viewport=size,
@@ -39,6 +39,7 @@ def visit(browser, process):
             is_mobile=phone,
             color_scheme=scheme,
             reduced_motion=motion,
+            locale=locale,
         )
         context.set_default_timeout(20_000)
         visitors.append(visitor := Visitor(context.new_page(), process))

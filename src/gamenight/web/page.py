@@ -35,7 +35,8 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_SCREENS = ("/new", "/my-games", "/scores", "/decks", "/me", "/t/{code}", "/T/{code}")
+_SCREENS = ("/new", "/my-games", "/scores", "/decks", "/me", "/player")
+_SCREENS += ("/t/{code}", "/T/{code}", "/replay/{code}")
 
 
 class _File(NamedTuple):

@@ -1,110 +1,74 @@
-// The frame around every screen, and the lobby's poll, which keeps the player online.
-import { become, call, refreshInfo, savedSignIns, sleep, syncSignIns } from "/static/hall.js";
-import { html, useEffect } from "/static/kit.js";
+// The frame around every screen.
+import { refreshInfo, savedSignIns, sleep, syncSignIns } from "/static/hall.js";
+import { html, t, useEffect } from "/static/kit.js";
 import { loadLanguage } from "/static/language.js";
-import { enter, Go, Icon } from "/static/parts.js";
-import { poll } from "/static/polls.js";
+import { followTheLobby, tableInSight } from "/static/own-tables.js";
+import { Badge, Go, Icon } from "/static/parts.js";
 import { Account } from "/static/screens/account.js";
 import { Decks } from "/static/screens/decks.js";
 import { Join } from "/static/screens/join.js";
 import { Lobby } from "/static/screens/lobby.js";
 import { MyGames } from "/static/screens/my-games.js";
 import { NewTable } from "/static/screens/new-table.js";
+import { Profile } from "/static/screens/profile.js";
+import { Replay } from "/static/screens/replay.js";
 import { Scores } from "/static/screens/scores.js";
 import { AtTable } from "/static/screens/table.js";
-import { change, kept, state, tell, useChanges } from "/static/store.js";
+import { Announcement, Headline, OtherTables, turnsWaiting } from "/static/status.js";
+import { change, kept, state, useChanges } from "/static/store.js";
 import { render } from "/static/vendor/preact.js";
-import { mySeat } from "/static/words.js";
 
-/** @type {[string, string, string, () => any][]} */
-const PLACES = [
-  ["/", "lobby", "Lobby", Lobby],
-  ["/my-games", "games", "My games", MyGames],
-  ["/scores", "scores", "Scores", Scores],
-  ["/decks", "decks", "Decks", Decks],
-  ["/me", "me", "Account", Account],
+/** @returns {[string, string, string, () => any][]} */
+const places = () => [
+  ["/", "lobby", t("Lobby"), Lobby],
+  ["/my-games", "games", t("My games"), MyGames],
+  ["/scores", "scores", t("Scores"), Scores],
+  ["/decks", "decks", t("Decks"), Decks],
+  ["/me", "me", t("Account"), Account],
 ];
-
-const tableInSight = () => /^\/t\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();
-
-/** @param {AbortSignal} signal */
-async function followTheLobby(signal) {
-  await refreshInfo();
-  for (let before = /** @type {import("./types").Lobby | null} */ (null); ; ) {
-    /** @type {import("./types").Lobby} */
-    const lobby = await poll("lobby", { since: before?.seq ?? 0 }, signal);
-    if (lobby.seq !== before?.seq) {
-      if (state.me && !lobby.players.some(({ name }) => name === state.me?.name)) {
-        become({ ...state.me, name: (await call("account", {}, signal)).name });
-      }
-      if (before && String(before.games) !== String(lobby.games)) await refreshInfo();
-      change({ lobby });
-      if (before) react(before, lobby);
-    }
-    before = lobby;
-    await sleep(tableInSight() ? 1000 : 50);
-  }
-}
-
-/** @param {import("./types").Lobby} before @param {import("./types").Lobby} lobby */
-function react(before, lobby) {
-  if (lobby.announcement && lobby.announcement.date !== before.announcement?.date && location.pathname !== "/") {
-    tell(`From the host: ${lobby.announcement.text}`);
-  }
-  for (const table of lobby.tables.filter((one) => mySeat(one) >= 0 && one.id !== tableInSight())) {
-    const was = before.tables.find(({ id }) => id === table.id);
-    const seatedByTheHost = table.hosted && !(was && mySeat(was) >= 0);
-    const hasBegun = was?.status === "waiting" && table.status === "playing" && (table.hosted || !tableInSight());
-    if (seatedByTheHost || hasBegun) enter(table);
-  }
-}
-
-/** To a game with others in it. One alone can wait. */
-async function returnToSeat() {
-  /** @type {import("./types").Table[]} */
-  const tables = await call("my_games", { active: true });
-  const shared = tables.find(({ status, seats }) => status === "playing" && seats.length > 1);
-  if (shared && location.pathname === "/" && !history.state) enter(shared);
-}
 
 function App() {
   useChanges();
   useEffect(() => {
-    if (!state.me) return undefined;
     const stop = new AbortController();
-    returnToSeat().catch(() => {}); // The lobby shows the table anyway.
-    (async () => {
-      while (!stop.signal.aborted) await followTheLobby(stop.signal).catch(() => sleep(1000));
-    })();
+    if (state.me) followTheLobby(stop.signal);
     return () => stop.abort();
   }, [state.me?.token]);
   const code = tableInSight();
-  const place = PLACES.find(([path]) => path === location.pathname);
+  const replayed = /^\/replay\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();
+  const place = places().find(([path]) => path === location.pathname);
+  const isIn = Boolean(state.me && state.lobby);
+  useEffect(() => void (code || (document.title = place && place[0] !== "/" ? `${place[2]} · Gamenight` : "Gamenight")), [code, place?.[2]]);
   useEffect(() => {
-    if (!code) document.title = place && place !== PLACES[0] ? `${place[2]} · Gamenight` : "Gamenight";
     // Or the keyboard, and a screen reader, would start again from the top.
     if (document.activeElement === document.body) document.querySelector("main")?.focus({ preventScroll: true });
-  }, [location.pathname, Boolean(state.me)]);
+  }, [location.pathname, isIn]);
   if (state.mismatch) {
     return html`
       <main class="door stack">
-        <h1>Gamenight</h1>
+        <h1 translate="no">Gamenight</h1>
         <p class="trouble" role="alert">${state.mismatch}</p>
-        <button class="main" onClick=${() => location.reload()}>Reload</button>
+        <button class="main" onClick=${() => location.reload()}>${t("Reload")}</button>
       </main>`;
   }
-  const Screen = location.pathname === "/new" ? NewTable : (place ?? PLACES[0])[3];
+  // A saved name may be someone else's by now, so no screen is drawn until the hall has said who this is.
+  if (!isIn) return html`<header class="top"><${Headline} /></header>${!state.starting && !state.me && html`<${Join} />`}`;
+  if (code) return html`<${AtTable} key=${code} code=${code} />`;
+  if (replayed) return html`<${Replay} key=${replayed} code=${replayed} />`;
+  const Screen = { "/new": NewTable, "/player": Profile }[location.pathname] ?? place?.[3] ?? Lobby;
   return html`
-    ${!state.connected && html`<p class="banner" role="alert">Reconnecting… Your games are safe.</p>`}
-    ${state.starting ? null : !state.me ? html`<${Join} />` : code ? html`<${AtTable} key=${code} code=${code} />` : html`
-      <header class="top">
-        <span class="brand"><img src="/static/icon.svg" alt="" width="28" height="28" />Gamenight</span>
-        <nav aria-label="Places">${PLACES.map(([path, icon, words]) => html`
-          <${Go} to=${path} aria-current=${path === place?.[0] && "page"}><${Icon} name=${icon} />${words}<//>`)}</nav>
-        <span class="who faded"><bdi>${state.me.name}</bdi></span>
-      </header>
-      <main class="page stack" tabindex="-1"><${Screen} key=${location.search} /></main>`}
-    <div class="notice" role="status">${state.notice && html`<p>${state.notice}</p>`}</div>`;
+    <header class="top">
+      <span class="brand" translate="no"><img src="/static/icon.svg" alt="" width="28" height="28" />Gamenight</span>
+      <nav aria-label=${t("Places")}>${places().map(([path, icon, words]) => html`
+        <${Go} to=${path} aria-current=${path === place?.[0] && "page"}><${Icon} name=${icon} />${words}
+          ${path === "/" && html`<${Badge} count=${turnsWaiting()} />`}<//>`)}</nav>
+      <${Headline}><p class="who faded"><bdi>${state.me?.name}</bdi></p><//>
+    </header>
+    <main class="page stack" tabindex="-1">
+      <${Announcement} lasting=${Screen === Lobby} />
+      ${Screen !== Lobby && html`<${OtherTables} />`}
+      <${Screen} key=${place ? place[0] : location.search} />
+    </main>`;
 }
 
 // As someone may have typed it.

@@ -1,10 +1,10 @@
 // One table: following it, and what its game may ask of it.
-import { call } from "/static/hall.js";
+import { call, once } from "/static/hall.js";
 import { t } from "/static/language.js";
 import { sendMove } from "/static/outbox.js";
 import { poll } from "/static/polls.js";
 import { sound } from "/static/sound.js";
-import { kept, state, tell } from "/static/store.js";
+import { go, kept, state, tell } from "/static/store.js";
 
 /** @typedef {import("./types").GameEvent} GameEvent */
 
@@ -21,6 +21,8 @@ export class Followed {
   events = [];
   /** @type {import("./types").Remark[]} */
   remarks = [];
+  /** The player has given the table up, so its closing is no news. */
+  left = false;
   #origin = 0;
   /** @type {Set<(event: GameEvent) => void>} */
   #listeners = new Set();
@@ -54,6 +56,7 @@ export class Followed {
       if (update.seq === before?.seq) continue;
       const lostSeat = before && before.seat !== null && update.seat === null;
       if (lostSeat && Date.now() - askedAt > LONG_AWAY_MS) await this.#sitAgain();
+      else if (lostSeat && !this.left) tell(t("You no longer have a seat at this table."));
       if (update.view && !before?.view) await this.setClock();
       const news = update.events.filter(({ type }) => type !== "chat");
       this.remarks = update.chat ?? [...this.remarks, .../** @type {any[]} */ (update.events.filter(({ type }) => type === "chat"))];
@@ -63,6 +66,16 @@ export class Followed {
       changed();
       for (const event of before ? news : []) for (const hear of this.#listeners) hear(event);
     }
+  }
+
+  /** @param {"leave" | "cancel"} method @param {object} more */
+  async leave(method, more) {
+    this.left = true;
+    await once(method, { table: this.code, ...more }).catch((error) => {
+      this.left = false;
+      throw error;
+    });
+    go("/", { replace: true });
   }
 
   /** Needed again after any gap: a hall that is down stops time, and so does a locked phone. */

@@ -65,7 +65,7 @@ export async function once(method, named = {}, signal) {
   }
   if (response.ok) return answer;
   const refusal = new Refusal(answer.code, answer.message, answer.reason, answer.params);
-  if (answer.code === "unauthorized" && token && token === state.me?.token) change({ me: null, shutOut: refusal });
+  if (answer.code === "unauthorized" && token && token === state.me?.token && !state.leaving) change({ me: null, shutOut: refusal });
   if (answer.reason === "signed_out") await syncSignIns();
   throw refusal;
 }
@@ -120,23 +120,24 @@ export const doing = (work) => async (/** @type {Event} */ event) => {
 };
 
 /**
- * The answer to a call, or null until it has come.
- * @template {keyof Results} Method
+ * The answer to a call. It is asked anew when anyone is renamed.
+ * @template {keyof Results} Method @template [Pending=null]
  * @param {Method} method @param {Record<string, any>} named @param {unknown} again Asks anew when this changes.
- * @returns {Results[Method] | null}
+ * @param {Pending} [pending] What to give until the answer has come.
+ * @returns {Results[Method] | Pending}
  */
-export function useAnswer(method, named = {}, again = null) {
+export function useAnswer(method, named = {}, again = null, pending = /** @type {Pending} */ (null)) {
   const question = JSON.stringify([method, named]);
-  const [got, setGot] = useState({ question: "", answer: /** @type {Results[Method] | null} */ (null) });
+  const [got, setGot] = useState(/** @type {{question: string, answer: Results[Method]} | null} */ (null));
   useEffect(() => {
     const stop = new AbortController();
     call(method, named, stop.signal).then(
       (answer) => stop.signal.aborted || setGot({ question, answer }),
-      (error) => stop.signal.aborted || tell(error.message),
+      (error) => stop.signal.aborted || error.code === "unauthorized" || tell(error.message),
     );
     return () => stop.abort();
-  }, [question, again]);
-  return got.question === question ? got.answer : null;
+  }, [question, again, state.lobby?.names_seq]);
+  return got?.question === question ? got.answer : pending;
 }
 
 /** @typedef {{name: string, token: string}} SignIn */
@@ -158,11 +159,12 @@ export const syncSignIns = (hall = state.info.id) => (syncing = syncing.then(asy
   const { sign_ins: good, ended } = await response.json();
   const saved = savedSignIns(hall);
   const left = saved.filter(({ token }) => !ended.includes(token));
+  for (const one of left) one.name = good.find(({ token }) => token === one.token)?.name ?? one.name;
   const lost = good.filter((one) => !left.some(({ name, token }) => one.name === name || one.token === token));
   kept.set(`sign-ins ${hall}`, [...left, ...lost]);
   // Nobody is put in as someone else who has used this browser.
   if (saved.length ? saved[0] !== left[0] : lost.length + ended.length > 1) kept.set("switching", true);
-  if (lost.length || left.length < saved.length) change({});
+  change({});
 }).catch(() => {})); // The next visit tries again.
 
 /** @param {string} token */

@@ -1,7 +1,8 @@
 // Pieces that several screens use.
 import { doing, once } from "/static/hall.js";
-import { classes, html, useEffect, useRef } from "/static/kit.js";
-import { go, state } from "/static/store.js";
+import { classes, html, nameOf, t, useEffect, useRef } from "/static/kit.js";
+import { loadLanguage, words } from "/static/language.js";
+import { go, kept, state, tell } from "/static/store.js";
 
 /** A link within the page. @param {{to: string, watch?: boolean} & Record<string, any>} props */
 export function Go({ to, watch, ...more }) {
@@ -18,6 +19,10 @@ export const GameIcon = ({ game }) => html`<img class="game-icon" src="/games/${
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
+  on: "M9 5l7 7-7 7",
+  play: "M7 4l13 8-13 8z",
+  pause: "M8 5v14M16 5v14",
+  language: "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   more: "M5 12h.1M12 12h.1M19 12h.1M5 11.5v1M12 11.5v1M19 11.5v1",
   lobby: "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
@@ -29,6 +34,34 @@ const ICONS = {
 
 /** @param {{name: keyof typeof ICONS}} props */
 export const Icon = ({ name }) => html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+/** @param {{count: number}} props */
+export const Badge = ({ count }) => count > 0 && html`<span class="badge">${count}</span>`;
+
+/** `waiting` is the number of the player's other tables at which it is their turn. @param {{back: string, waiting?: number, children?: any}} props */
+export const TableHeader = ({ back, waiting = 0, children }) => html`
+  <header class="top of-table">
+    <${Go} class="button plain" to=${back} aria-label=${back === "/" ? t("Back to the lobby") : t("Back to the game")}><${Icon} name="back" /><${Badge} count=${waiting} /><//>
+    ${children}
+  </header>`;
+
+/** @param {string} name */
+export const profileOf = (name) => `/player?${new URLSearchParams({ name })}`;
+
+/** A former player has no profile. @param {{name: string}} props */
+export const PlayerLink = ({ name }) => /^Former player \d+$/.test(name)
+  ? html`<bdi>${nameOf(name)}</bdi>`
+  : html`<${Go} class="player" to=${profileOf(name)}><bdi>${name}</bdi><//>`;
+
+/** Each language is in its own words, beside a globe, for someone who can't read the present one. */
+export function LanguagePicker() {
+  const choose = (/** @type {any} */ { target: { value } }) =>
+    loadLanguage(value).then(() => kept.set("language", value), () => tell(t("The hall is not answering. Try again in a moment.")));
+  return html`
+    <label class="row language"><${Icon} name="language" />
+      <select aria-label=${t("Language")} value=${words.language} onChange=${choose}>
+        ${Object.entries(words.languages).map(([code, name]) => html`<option value=${code} lang=${code} translate="no">${name}</option>`)}</select></label>`;
+}
 
 /** One of a few, as buttons. @param {{label: string, choices: [any, string][], value: any, choose: (value: any) => void}} props */
 export const Choices = ({ label, choices, value, choose }) => html`
@@ -43,12 +76,14 @@ export const Field = ({ label, ...more }) => html`<label class="field">${label}<
 /** A form's fields by name. @param {Event} event */
 export const filledIn = (event) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target))));
 
-/** @param {{heading: string, columns: string[], rows: any[][], marked?: (row: any[]) => boolean}} props */
+/** A cell is markup, or text that people wrote. @param {{heading: string, columns: string[], rows: any[][], marked?: (row: number) => boolean}} props */
 export const Grid = ({ heading, columns, rows, marked }) => html`
   <div class="scrolls" tabindex="0" role="group" aria-label=${heading}><table>
     <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
-    <tbody>${rows.map((row) => html`
-      <tr class=${classes(marked?.(row) && "marked")}>${row.map((cell) => html`<td class=${classes(/\S{11}/.test(cell) && "long")}><bdi>${cell}</bdi></td>`)}</tr>`)}</tbody>
+    <tbody>${rows.map((row, at) => html`
+      <tr class=${classes(marked?.(at) && "marked")}>${row.map((cell) => (typeof cell === "object"
+        ? html`<td class="long">${cell}</td>`
+        : html`<td class=${classes(/\S{11}/.test(cell) && "long")}><bdi>${cell}</bdi></td>`))}</tr>`)}</tbody>
   </table></div>`;
 
 /** @param {{remarks: import("./types").Remark[], table: string | null}} props */
@@ -61,13 +96,13 @@ export function Chat({ remarks, table }) {
   });
   return html`
     <div class="chat">
-      <div ref=${log} role="log" aria-label="Chat" tabindex="0">
-        ${remarks.length ? remarks.map(({ name, text }) => html`<p><b><bdi>${name}</bdi></b> <bdi>${text}</bdi></p>`) : html`<p class="faded">Nobody has said anything yet.</p>`}
+      <div ref=${log} role="log" aria-label=${t("Chat")} tabindex="0">
+        ${remarks.length ? remarks.map(({ name, text }) => html`<p><b><bdi>${nameOf(name)}</bdi></b> <bdi>${text}</bdi></p>`) : html`<p class="faded">${t("Nobody has said anything yet.")}</p>`}
       </div>
-      ${state.lobby?.chat_on === false ? html`<p class="faded">The host has switched chat off.</p>` : html`
+      ${state.lobby?.chat_on === false ? html`<p class="faded">${t("The host has switched chat off.")}</p>` : html`
         <form class="row" onSubmit=${say}>
-          <input name="text" aria-label="Your message" placeholder="Say something" maxlength="200" autocomplete="off" required />
-          <button>Send</button>
+          <input name="text" aria-label=${t("Your message")} placeholder=${t("Say something")} maxlength="200" autocomplete="off" required />
+          <button>${t("Send")}</button>
         </form>`}
     </div>`;
 }

@@ -22,6 +22,14 @@ export const state = {
   connected: true,
   muted: Boolean(kept.get("muted")),
   notice: "",
+  /** The host's announcement, once it has been put away. */
+  dismissed: kept.get("announcement"),
+  /** The codes of the player's games that have started while they were in another. */
+  begun: /** @type {string[]} */ ([]),
+  /** What they have been told of their other tables, and have put away. */
+  putOff: /** @type {string[]} */ ([]),
+  /** They are ending their sign-in themselves. */
+  leaving: false,
   /** Why the player is back at the first screen. */
   shutOut: /** @type {Error | null} */ (null),
   /** Which of the page and the hall is too old for the other. */
@@ -33,7 +41,8 @@ const watchers = new Set();
 
 /** @param {Partial<typeof state>} changes */
 export function change(changes) {
-  Object.assign(state, changes);
+  const isSomeoneElse = "me" in changes && changes.me?.token !== state.me?.token;
+  Object.assign(state, isSomeoneElse && { lobby: null, begun: [], putOff: [] }, changes);
   for (const watcher of watchers) watcher();
 }
 
@@ -73,3 +82,6 @@ export const allGames = () => [...state.info.games, ...state.info.withheld_games
 
 /** @param {string} id */
 export const gameOf = (id) => allGames().find((game) => game.id === id);
+
+/** The player's seat at an unfinished table, or the one that is kept for them. @param {string} code */
+export const ownSeat = (code) => state.lobby?.you?.seats.find(({ table }) => table === code);

@@ -1,51 +1,57 @@
 // Words for tables and figures.
-import { counted, duration } from "/static/kit.js";
-import { gameOf, state } from "/static/store.js";
+import { decimal, duration, number, t, tc, tn } from "/static/kit.js";
+import { words } from "/static/language.js";
+import { gameOf, ownSeat } from "/static/store.js";
 
 /** @typedef {import("./types").Table} Table */
 
-/** @param {number} number */
-export function ordinal(number) {
-  const teen = number % 100 > 10 && number % 100 < 14;
-  return number + ((!teen && ["", "st", "nd", "rd"][number % 10]) || "th");
+/** A place on a list. @param {number} place @returns {string} */
+export function ordinal(place) {
+  const kind = new Intl.PluralRules(words.language, { type: "ordinal" }).select(place);
+  if (kind === "one") return tc("a place, as in 1st", "{place}st", { place });
+  if (kind === "two") return tc("a place, as in 2nd", "{place}nd", { place });
+  return kind === "few" ? tc("a place, as in 3rd", "{place}rd", { place }) : tc("a place, as in 4th", "{place}th", { place });
+}
+
+/** @param {import("./types").Option} option @param {any} value */
+function optionSummary({ summary, labels, type }, value) {
+  const english = value === 1 ? summary.replace(/^(\{\} \w+)s$/, "$1") : summary;
+  const label = labels && Object.hasOwn(labels, value) && t(labels[value]);
+  return t(english, { "": label || value, ...(type === "integer" && { count: value }) });
 }
 
 /** @param {string} game @param {import("./types").Options} options */
 export const summary = (game, options) =>
   Object.values(gameOf(game)?.options ?? {})
     .filter(({ summary, name }) => summary && ![undefined, null, false, ""].includes(options[name]))
-    .map(({ summary, name }) => summary.replace("{}", () => options[name]).replace("{}", () => options[name]))
-    .map((part) => part.replace(/^1 (\w+)s$/, "1 $1"))
+    .map((option) => optionSummary(option, options[option.name]))
     .join(" · ");
 
-/** @param {Table} table */
-export const title = (table) => gameOf(table.game)?.title ?? table.game;
-
-/** Also where a bot stands in for the player. -1 is none. @param {Table} table */
-export const mySeat = (table) => table.seats.findIndex((seat) => (seat.bot ? seat.standing_in_for : seat.name) === state.me?.name);
+/** @param {Table} table @returns {string} */
+export const title = (table) => t(gameOf(table.game)?.title ?? table.game);
 
 /** The seats that the player could take. @param {Table} table */
 export function freeSeats(table) {
-  const keptForOthers = table.kept_for.length && !table.kept_for.includes(state.me?.name ?? "");
+  const keptForOthers = table.kept_for.length && !ownSeat(table.id);
   return table.status === "waiting" && !keptForOthers ? table.max_seats - table.seats.length : 0;
 }
 
-/** @param {Table} table */
+/** @param {Table} table @returns {string} */
 export function progress(table) {
   const missing = table.min_seats - table.seats.length;
-  if (table.stopped) return "Stopped by a fault";
-  if (table.status !== "waiting") return table.status === "playing" ? "Playing" : "Finished";
-  if (table.kept_for.length) return `Waiting for ${table.kept_for.join(", ")}`;
-  if (missing > 0) return `Needs ${counted(missing, "more player")}`;
-  if (table.hosted) return "The host starts it";
-  return `${table.seats.filter((seat) => seat.ready).length} of ${table.seats.length} ready`;
+  if (table.stopped) return t("Stopped by a fault");
+  if (table.status !== "waiting") return table.status === "playing" ? t("Playing") : t("Finished");
+  if (table.kept_for.length) return t("Waiting for {names}", { names: table.kept_for });
+  if (missing > 0) return tn("Needs {count} more player", "Needs {count} more players", missing);
+  if (table.hosted) return t("The host starts it");
+  return t("{ready} of {all} ready", { ready: table.seats.filter((seat) => seat.ready).length, all: table.seats.length });
 }
 
-/** @param {import("./types").Column} column @param {unknown} value */
+/** @param {import("./types").Column} column @param {unknown} value @returns {string} */
 export function figure({ format }, value) {
   if (typeof value !== "number") return "–";
-  if (format === "percent") return `${value.toFixed(0)}%`;
-  if (format === "milliseconds") return `${value.toFixed(0)} ms`;
-  if (format === "ratio") return value.toFixed(2);
-  return format === "seconds" ? duration(value, 1) : String(value);
+  if (format === "percent") return number(value / 100, { style: "percent" });
+  if (format === "milliseconds") return t("{number} ms", { number: Math.round(value) });
+  if (format === "ratio") return decimal(value, 2);
+  return format === "seconds" ? duration(value, 1) : number(value);
 }

@@ -1,10 +1,10 @@
 // The player's profile and account.
 import { call, doing, forget, once, Refusal, useAnswer } from "/static/hall.js";
-import { counted, html, useState } from "/static/kit.js";
-import { Field, filledIn, Grid } from "/static/parts.js";
+import { Confirm, html, t, tc, tn, useState } from "/static/kit.js";
+import { Field, filledIn, LanguagePicker } from "/static/parts.js";
 import { AtTheProvider } from "/static/screens/join.js";
-import { allGames, change, kept, state, tell } from "/static/store.js";
-import { ordinal } from "/static/words.js";
+import { Careers } from "/static/screens/profile.js";
+import { change, kept, state, tell } from "/static/store.js";
 
 const SHORTEST_PASSWORD = 6;
 
@@ -13,26 +13,30 @@ function switchPlayer() {
   change({ me: null, shutOut: null });
 }
 
-/** @param {"sign_out" | "delete_account"} method @param {Record<string, unknown>} named */
-async function endSignIn(method, named) {
+/** @param {"sign_out" | "delete_account"} method @param {Record<string, unknown>} named @param {string} done */
+async function endSignIn(method, named, done) {
   const token = state.me?.token ?? "";
-  await once(method, named);
+  change({ leaving: true });
+  await once(method, named).finally(() => change({ leaving: false }));
   forget(token);
   switchPlayer();
+  tell(done);
 }
 
 /** @param {Record<string, string>} fields */
 async function setPassword({ password, again, old }) {
-  if ([...password].length < SHORTEST_PASSWORD) throw new Refusal("invalid", `A password needs at least ${SHORTEST_PASSWORD} characters.`);
-  if (password !== again) throw new Refusal("invalid", "Type the same new password twice.");
+  if ([...password].length < SHORTEST_PASSWORD) {
+    throw new Refusal("invalid", tn("A password needs at least {count} character.", "A password needs at least {count} characters.", SHORTEST_PASSWORD));
+  }
+  if (password !== again) throw new Refusal("invalid", t("Type the same new password twice."));
   await once("set_password", { password, old_password: old });
   await call("sign_out", { where: "elsewhere" }).catch((error) => {
-    throw new Refusal(error.code, `Your password is set. Your other devices are still signed in: ${error.message}`);
+    throw new Refusal(error.code, t("Your password is set. Your other devices are still signed in: {why}", { why: error.message }));
   });
 }
 
 async function exportData() {
-  const url = URL.createObjectURL(new Blob([JSON.stringify(await call("export_data"), null, 1)], { type: "application/json" }));
+  const url = URL.createObjectURL(new Blob([JSON.stringify(await once("export_data"), null, 1)], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href: url, download: "gamenight.json" }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
@@ -41,57 +45,64 @@ export function Account() {
   const [changes, setChanges] = useState(0);
   const [code, setCode] = useState("");
   const [device, setDevice] = useState(/** @type {import("../api").DeviceCode | null} */ (null));
+  const [signingOut, setSigningOut] = useState("");
   const account = useAnswer("account", {}, changes);
   const profile = useAnswer("profile", { name: state.me?.name });
-  if (!account || !profile) return null;
+  if (!account) return null;
   /** @param {string} done @param {(fields: Record<string, string>) => Promise<unknown>} work */
   const changing = (done, work) => doing(async (event) => {
     await work(event.type === "submit" ? filledIn(event) : {});
     event.target.reset?.();
     tell(done);
+    setSigningOut("");
     setChanges(changes + 1);
   });
-  const present = account.has_password && html`<${Field} label="Present password" name="old" type="password" autocomplete="current-password" required />`;
+  const present = account.has_password && html`<${Field} label=${t("Present password")} name="old" type="password" autocomplete="current-password" required />`;
   const provider = state.info.sign_in_with;
-  const career = allGames().map(({ id, title }) => {
-    const { games, wins, rating, ranking } = profile.games[id];
-    return [title, games, wins, rating.toFixed(0), ranking ? ordinal(ranking.rank) : "–"];
-  });
+  const signOut = (/** @type {string} */ where) => where === "elsewhere"
+    ? changing(t("Only this device is signed in."), () => once("sign_out", { where }))
+    : doing(() => endSignIn("sign_out", { where }, t("You have signed out.")));
+  const remove = doing((event) => endSignIn("delete_account", { name: filledIn(event).name, password: filledIn(event).old }, t("Your account has been deleted.")));
   return html`
-    <div class="spread"><h1><bdi>${account.name}</bdi></h1><button onClick=${switchPlayer}>Switch player</button></div>
+    <div class="spread wraps"><h1><bdi>${account.name}</bdi></h1><button onClick=${switchPlayer}>${t("Switch player")}</button></div>
     <div class="columns halves">
-      <div class="panel"><h2>Your games</h2><${Grid} heading="Your games" columns=${["Game", "Played", "Won", "Rating", "Rank"]} rows=${career} /></div>
       <div class="panel stack tight">
-        <h2>Account</h2>
-        <p class="faded">Signed in on ${counted(account.sign_ins, "device")}. A password or a code lets you in on another.</p>
-        <details><summary>${account.has_password ? "Change your password" : "Set a password"}</summary>
-          <form class="stack" onSubmit=${changing("Your password is set. Only this device is signed in.", setPassword)}>
-            <p class="faded">At least ${SHORTEST_PASSWORD} characters. It signs your other devices out.</p>
-            ${present}<${Field} label="New password" name="password" type="password" autocomplete="new-password" required />
-            <${Field} label="The same again" name="again" type="password" autocomplete="new-password" required /><button>Set password</button>
+        <h2>${t("Account")}</h2>
+        <${LanguagePicker} />
+        <p class="faded">${tn("Signed in on {count} device.", "Signed in on {count} devices.", account.sign_ins)} ${t("A password or a code lets you in on another.")}</p>
+        <details><summary>${account.has_password ? t("Change your password") : t("Set a password")}</summary>
+          <form class="stack" onSubmit=${changing(t("Your password is set. Only this device is signed in."), setPassword)}>
+            <p class="faded">${tn("At least {count} character.", "At least {count} characters.", SHORTEST_PASSWORD)} ${t("It signs your other devices out.")}</p>
+            ${present}<${Field} label=${t("New password")} name="password" type="password" autocomplete="new-password" required />
+            <${Field} label=${t("The same again")} name="again" type="password" autocomplete="new-password" required /><button>${t("Set password")}</button>
           </form></details>
-        <details><summary>Play on another device</summary><div class="stack">
-          ${code && html`<p>Type your name there, then this. It works once, within ten minutes.</p><p class="code">${code}</p>`}
-          <button onClick=${doing(async () => setCode((await call("sign_in_code")).code))}>Show a code</button>
-          ${provider && html`<button onClick=${doing(async () => setDevice(await once("begin_sign_in")))}>${account.linked ? "Link another" : "Link a"} ${provider} account</button>`}
+        <details><summary>${t("Play on another device")}</summary><div class="stack">
+          ${code && html`<p>${t("Type your name there, then this. It works once, within ten minutes.")}</p><p class="code" translate="no">${code}</p>`}
+          <button onClick=${doing(async () => setCode((await once("sign_in_code")).code))}>${t("Show a code")}</button>
+          ${provider && html`<button onClick=${doing(async () => setDevice(await once("begin_sign_in")))}>
+            ${account.linked ? t("Link another {provider} account", { provider }) : t("Link a {provider} account", { provider })}</button>`}
         </div></details>
-        <details><summary>Email reminders</summary>
-          <form class="stack" onSubmit=${changing("Saved.", ({ email }) => once("set_email", { email: email || null }))}>
-            <p class="faded">One mail a day while you have unfinished games. Leave it empty for none.</p>
-            <${Field} label="Your address" name="email" type="email" defaultValue=${account.reminders ? account.email : ""} /><button>Save</button>
+        <details><summary>${t("Email reminders")}</summary>
+          <form class="stack" onSubmit=${changing(t("Your address is saved."), ({ email }) => once("set_email", { email: email || null }))}>
+            <p class="faded">${t("One mail a day while you have unfinished games. Leave it empty for none.")}</p>
+            <${Field} label=${t("Your address")} name="email" type="email" defaultValue=${account.reminders ? account.email : ""} /><button>${t("Save")}</button>
           </form></details>
-        <details><summary>Sign out</summary><div class="row wraps">
-          <button onClick=${doing(() => endSignIn("sign_out", { where: "here" }))}>Here</button>
-          <button onClick=${changing("Only this device is signed in.", () => once("sign_out", { where: "elsewhere" }))}>On all other devices</button>
-          <button onClick=${doing(() => endSignIn("sign_out", { where: "everywhere" }))}>Everywhere</button>
+        <details><summary>${t("Sign out")}</summary><div class="row wraps">
+          <button onClick=${signOut("here")}>${tc("where to sign out", "Here")}</button>
+          <button onClick=${() => setSigningOut("elsewhere")}>${tc("where to sign out", "On all other devices")}</button>
+          <button onClick=${() => setSigningOut("everywhere")}>${tc("where to sign out", "Everywhere")}</button>
         </div></details>
-        <details><summary>Your data</summary><div class="stack">
-          <button onClick=${doing(exportData)}>Export my data</button>
-          <form class="stack" onSubmit=${doing((event) => endSignIn("delete_account", { name: filledIn(event).name, password: filledIn(event).old }))}>
-            <p class="faded">Deleting your account can't be undone. You leave your games and the leaderboards.</p>
-            <${Field} label="Your name, to be sure" name="name" autocomplete="off" required />${present}<button class="danger">Delete my account</button>
+        <details><summary>${t("Your data")}</summary><div class="stack">
+          <button onClick=${doing(exportData)}>${t("Export my data")}</button>
+          <form class="stack" onSubmit=${remove}>
+            <p class="faded">${t("Deleting your account can't be undone. You leave your games and the leaderboards.")}</p>
+            <${Field} label=${t("Your name, to be sure")} name="name" autocomplete="off" required />${present}<button class="danger">${t("Delete my account")}</button>
           </form></div></details>
       </div>
+      <div class="stack"><h2>${t("Your games")}</h2>${profile && html`<${Careers} profile=${profile} />`}</div>
     </div>
-    ${device && html`<${AtTheProvider} device=${device} close=${() => setDevice(null)} done=${() => (setDevice(null), tell("It is linked."), setChanges(changes + 1))} />`}`;
+    ${signingOut && html`
+      <${Confirm} heading=${t("Sign out your other devices?")} yes=${t("Yes, sign out")} confirm=${signOut(signingOut)} close=${() => setSigningOut("")}>
+        <p>${t("Each will need your password or a code to come back.")}</p><//>`}
+    ${device && html`<${AtTheProvider} device=${device} close=${() => setDevice(null)} done=${() => (setDevice(null), tell(t("The account is linked.")), setChanges(changes + 1))} />`}`;
 }

@@ -1,7 +1,7 @@
 // The first screen: a name, and a password only if one turns out to be needed.
 import { become, call, doing, once, POLL_SECONDS, refreshInfo, Refusal, savedSignIns, syncSignIns } from "/static/hall.js";
-import { html, Sheet, useEffect, useRef, useState } from "/static/kit.js";
-import { Field, filledIn } from "/static/parts.js";
+import { html, Sheet, t, tc, useEffect, useRef, useState } from "/static/kit.js";
+import { Field, filledIn, LanguagePicker } from "/static/parts.js";
 import { state } from "/static/store.js";
 
 /** The newest feature that the games are drawn with. */
@@ -19,7 +19,7 @@ async function resume(known) {
 }
 
 export function Join() {
-  const [trouble, setTrouble] = useState(state.shutOut?.message ?? "");
+  const [trouble, setTrouble] = useState(state.shutOut);
   const [taken, setTaken] = useState(false);
   const [device, setDevice] = useState(/** @type {import("../api").DeviceCode | null} */ (null));
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
@@ -29,14 +29,14 @@ export function Join() {
 
   /** @param {(event: any) => Promise<unknown>} work */
   const trying = (work) => doing((event) => work(event).catch((error) => {
-    setTrouble(error.message);
+    setTrouble(error);
     if (["name_taken", "wrong_password"].includes(error.reason)) setTaken(true);
   }));
   const join = trying(async (event) => {
     const { name, password, hall_password } = filledIn(event);
     const known = savedSignIns().find((one) => one.name.toLowerCase() === name.trim().toLowerCase());
     if (known && (await resume(known))) return;
-    const guest = `Guest ${1000 + Math.floor(Math.random() * 9000)}`;
+    const guest = t("Guest {number}", { number: 1000 + Math.floor(Math.random() * 9000) });
     become(await once("join", { name: name.trim() || guest, password: password || null, hall_password }));
   });
   const withProvider = trying(async () => {
@@ -46,20 +46,22 @@ export function Join() {
   return html`
     <main class="door stack">
       <img src="/static/icon.svg" alt="" width="96" height="96" />
-      <h1>Gamenight</h1>
-      ${hall !== "hall" && html`<p class="faded">${hall}</p>`}
-      ${!isRecent && html`<p class="trouble">This browser is too old to draw every game. An iPhone or iPad needs iOS 16.2 or later.</p>`}
+      <h1 translate="no">Gamenight</h1>
+      ${hall !== "hall" && html`<p class="faded"><bdi>${hall}</bdi></p>`}
+      ${!isRecent && html`<p class="trouble">${t("This browser is too old to draw every game. An iPhone or iPad needs iOS 16.2 or later.")}</p>`}
       <form ref=${form} class="panel stack" onSubmit=${join}>
-        <${Field} label="What is your name?" name="name" maxlength="48" autocomplete="username" autofocus
-          placeholder="Leave it empty to be a guest" onInput=${() => setTaken(false)} />
-        ${guarded && html`<${Field} label="The hall's password" name="hall_password" type="password" autocomplete="off" />`}
-        ${taken && html`<${Field} label="Password or one-time code" name="password" type="password" autocomplete="current-password" />`}
-        ${trouble && html`<p class="trouble" role="alert">${trouble}</p>`}
-        <button class="main">Play</button>
-        ${provider && html`<button type="button" onClick=${withProvider}>Sign in with ${provider}</button>`}
+        <${Field} label=${t("What is your name?")} name="name" maxlength="48" autocomplete="username" autofocus
+          placeholder=${t("Leave it empty to be a guest")} onInput=${() => setTaken(false)} />
+        ${guarded && html`<${Field} label=${t("The hall's password")} name="hall_password" type="password" autocomplete="off" />`}
+        ${taken && html`<${Field} label=${t("Password or one-time code")} name="password" type="password" autocomplete="current-password" />`}
+        ${trouble && html`<p class="trouble" role="alert">${trouble.message}</p>`}
+        <button class="main">${tc("go into the hall", "Play")}</button>
+        ${provider && html`<button type="button" onClick=${withProvider}>${t("Sign in with {provider}", { provider })}</button>`}
         ${savedSignIns().slice(0, 3).map((known) => html`
-          <button type="button" onClick=${trying(async () => (await resume(known)) || setTrouble("That sign-in has ended."))}>Go on as <bdi>${known.name}</bdi></button>`)}
+          <button type="button" onClick=${trying(async () => (await resume(known)) || setTrouble(new Error(t("That sign-in has ended."))))}>
+            <span>${t("Go on as {name}", { name: html`<bdi>${known.name}</bdi>` })}</span></button>`)}
       </form>
+      <${LanguagePicker} />
       ${device && html`<${AtTheProvider} device=${device} done=${become} close=${() => setDevice(null)} />`}
     </main>`;
 }
@@ -76,12 +78,12 @@ export function AtTheProvider({ device, done, close }) {
     })().catch((error) => setTrouble(error.message));
     return () => stop.abort();
   }, [device]);
-  const url = device.url_with_code ?? device.url;
+  const [url, provider] = [device.url_with_code ?? device.url, state.info.sign_in_with];
   return html`
-    <${Sheet} heading="Sign in with ${state.info.sign_in_with}" close=${close}>
-      <p>Type this code there, then come back.</p>
-      <p class="code">${device.code}</p>
-      ${/^https?:/.test(url) && html`<a class="button main" href=${url} target="_blank" rel="noopener">Open ${state.info.sign_in_with}</a>`}
-      <p class=${trouble ? "trouble" : "faded"} role="status">${trouble || "Waiting for you there…"}</p>
+    <${Sheet} heading=${t("Sign in with {provider}", { provider })} close=${close}>
+      <p>${t("Type this code there, then come back.")}</p>
+      <p class="code" translate="no">${device.code}</p>
+      ${/^https?:/.test(url) && html`<a class="button main" href=${url} target="_blank" rel="noopener">${t("Open {provider}", { provider })}</a>`}
+      <p class=${trouble ? "trouble" : "faded"} role="status">${trouble || t("Waiting for you there…")}</p>
     <//>`;
 }

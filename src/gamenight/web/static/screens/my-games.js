@@ -1,37 +1,42 @@
 import { useAnswer } from "/static/hall.js";
-import { html, useState } from "/static/kit.js";
+import { date, html, said, t, tc, useState } from "/static/kit.js";
 import { GameIcon, Go } from "/static/parts.js";
-import { mySeat, ordinal, progress, summary, title } from "/static/words.js";
+import { ownSeat, state } from "/static/store.js";
+import { ordinal, progress, summary, title } from "/static/words.js";
 
 const PAGE = 30;
 
 /** @param {import("../types").Table} table */
 function outcome(table) {
-  const mine = table.results?.[mySeat(table)];
-  if (table.seats[mySeat(table)]?.left) return "Left";
-  if (!mine) return progress(table);
-  return mine.won ? "★ Won" : table.seats.length === 1 ? "Lost" : mine.place === 1 ? "Draw" : ordinal(mine.place);
+  const seat = table.seat ?? -1;
+  if (table.seats[seat]?.left) return tc("my game", "Left");
+  if (!table.results) return ownSeat(table.id)?.your_turn && table.status === "playing" ? t("Your turn") : progress(table);
+  const verdict = table.verdicts[seat];
+  if (verdict === "won") return `★ ${tc("my game", "Won")}`;
+  if (verdict === "stood_in") return t("A bot finished");
+  return verdict === "lost" ? tc("my game", "Lost") : verdict === "drew" ? tc("my game", "Draw") : ordinal(table.results[seat].place);
 }
 
 export function MyGames() {
   const [offset, setOffset] = useState(0);
-  /** @type {import("../types").Table[] | null} */
-  const tables = useAnswer("my_games", { limit: PAGE + 1, offset });
+  const tables = useAnswer("my_games", { limit: PAGE + 1, offset }, JSON.stringify(state.lobby?.you?.seats));
   return html`
-    <h1>My games</h1>
-    ${tables?.length === 0 && html`<p class="panel empty">You have no games yet. Start one from the lobby.</p>`}
+    <h1>${t("My games")}</h1>
+    ${tables?.length === 0 && html`<p class="panel empty">${t("You have no games yet. Start one from the lobby.")}</p>`}
     <ul class="cards">${tables?.slice(0, PAGE).map((table) => {
-      const others = table.seats.filter((_, number) => number !== mySeat(table)).map(({ name }) => name).join(", ");
+      const names = table.seats.filter((_, number) => number !== table.seat).map(({ name }) => name);
       return html`
-        <li><${Go} class="panel row" to="/t/${table.id}">
-          <${GameIcon} game=${table.game} />
-          <span class="grows lines"><b>${title(table)}</b><small class="faded">${summary(table.game, table.options)}</small>
-            <small class="faded">${table.created.slice(0, 10)} · ${others ? html`with <bdi>${others}</bdi>` : "alone"}</small></span>
-          <span class=${table.results ? "tag" : "tag lit"}>${outcome(table)}</span>
+        <li><${Go} class="panel stack tight" to="/t/${table.id}">
+          <span class="row"><${GameIcon} game=${table.game} />
+            <span class="grows lines">
+              <span class="spread wraps"><b>${title(table)}</b><span class=${table.results ? "tag" : "tag lit"}>${outcome(table)}</span></span>
+              <small class="faded"><bdi>${summary(table.game, table.options)}</bdi></small>
+              <small class="faded">${date(table.created)} · ${names.length ? t("with {names}", { names }) : t("alone")}</small></span></span>
+          ${table.summary && html`<small>${said(table.summary)}</small>`}
         <//></li>`;
     })}</ul>
     <div class="row">
-      ${offset > 0 && html`<button onClick=${() => setOffset(offset - PAGE)}>Newer</button>`}
-      ${tables && tables.length > PAGE && html`<button onClick=${() => setOffset(offset + PAGE)}>Older</button>`}
+      ${offset > 0 && html`<button onClick=${() => setOffset(offset - PAGE)}>${t("Newer")}</button>`}
+      ${tables && tables.length > PAGE && html`<button onClick=${() => setOffset(offset + PAGE)}>${t("Older")}</button>`}
     </div>`;
 }

@@ -1,60 +1,83 @@
 // The end of a game, and its moves.
 import { doing, once, useAnswer } from "/static/hall.js";
-import { html, Sheet } from "/static/kit.js";
-import { enter, Go, Grid } from "/static/parts.js";
+import { html, nameOf, said, Sheet, t, tn } from "/static/kit.js";
+import { enter, Go, Grid, PlayerLink } from "/static/parts.js";
+import { AverageAttempts } from "/static/screens/scores.js";
 import { gameOf, state } from "/static/store.js";
 import { figure, ordinal } from "/static/words.js";
 
-/** @typedef {import("../types").GameProps} GameProps */
-
-/** @type {Record<string, string>} */
-const IN_EVERY_GAME = { left: "left the game", timeout: "ran out of time" };
+/** @typedef {import("../types").GameProps} GameProps @typedef {import("../types").Table} Table */
 
 /** @param {{props: GameProps, PostgameView?: (props: GameProps) => any, close: () => void, show: (sheet: string) => void}} given */
 export function Result({ props, PostgameView, close, show }) {
   const { table, seat } = props.update;
+  const game = gameOf(table.game);
   const results = [...(table.results ?? [])].sort((one, other) => one.place - other.place);
   const winner = results.find(({ won }) => won)?.seat;
   const alone = table.seats.length === 1;
-  const iWon = winner !== undefined && winner === seat && !table.seats[winner].bot;
-  const headline = iWon ? "You win!" : winner !== undefined ? `${table.seats[winner].name} wins` : alone ? "Not this time" : "It is a draw";
+  const iWon = table.verdicts[seat ?? -1] === "won";
+  const headline = iWon ? t("You win!") : winner !== undefined ? t("{name} wins", { name: table.seats[winner].name }) : alone ? t("Not this time") : t("It is a draw");
   const figures = (/** @type {import("../types").Result} */ { details, score }) => /** @type {Record<string, number>} */ ({ ...details, score });
-  const columns = (gameOf(table.game)?.score_columns ?? []).filter(({ key }) => key in figures(results[0]));
+  const columns = (game?.score_columns ?? []).filter(({ key }) => key in figures(results[0]));
+  const place = (/** @type {import("../types").Result} */ one) => {
+    const { name, bot } = table.seats[one.seat];
+    return [`${ordinal(one.place)}${one.won ? " ★" : ""}`, bot ? nameOf(name) : html`<${PlayerLink} name=${name} />`, one.score];
+  };
   return html`
     <${Sheet} heading=${headline} close=${close}>
       ${iWon && html`<div class="confetti" aria-hidden="true">${Array.from({ length: 24 }, (_, n) => html`<i style=${{ "--n": n, "--late": (n * 7) % 11 }} />`)}</div>`}
+      ${table.summary && html`<p class="summary">${said(table.summary)}</p>`}
       ${alone ? html`
-        <dl class="figures">${columns.map((column) => html`<div><dt>${column.title}</dt><dd>${figure(column, figures(results[0])[column.key])}</dd></div>`)}</dl>` : html`
-        <${Grid} heading="Places" columns=${["Place", "Name", "Score"]} marked=${(/** @type {any[]} */ row) => row[1] === state.me?.name}
-          rows=${results.map((one) => [`${ordinal(one.place)}${one.won ? " ★" : ""}`, table.seats[one.seat].name, one.score])} />`}
+        <dl class="figures">${columns.map((column) => html`<div><dt>${t(column.title)}</dt><dd>${figure(column, figures(results[0])[column.key])}</dd></div>`)}</dl>` : html`
+        <${Grid} heading=${t("The final places")} columns=${[t("Place"), t("Name"), t("Score")]} rows=${results.map(place)}
+          marked=${(/** @type {number} */ row) => results[row].seat === seat} />`}
+      ${table.not_counted && html`<p class="faded">${said(table.not_counted)}</p>`}
       ${seat !== null && html`<${Rank} table=${table} won=${iWon} />`}
+      ${alone && html`<${AverageAttempts} game=${game} />`}
       ${PostgameView && html`<${PostgameView} key=${JSON.stringify(table.options)} ...${props} />`}
-      ${table.rematch && !alone && html`<p role="status">A rematch is waiting.</p>`}
-      <div class="row sticks">
-        <${Go} class="button" to="/">Lobby<//>
-        <button onClick=${() => show("moves")}>Moves</button>
-        ${seat === null && table.rematch && html`<${Go} class="button main grows" to="/t/${table.rematch}" watch>Watch it<//>`}
-        ${seat !== null && html`<button class="main grows" onClick=${doing(async () => enter(await once("rematch", { table: table.id })))}>${alone ? "Play again" : "Rematch"}</button>`}
+      <div class="row wraps">
+        <button class="grows" onClick=${() => show("moves")}>${t("Moves")}</button>
+        <${Go} class="button grows" to="/replay/${table.id}">${t("Replay")}<//>
       </div>
+      <${Next} table=${table} seated=${seat !== null} />
     <//>`;
 }
 
-/** @param {{table: import("../types").Table, won: boolean}} props */
+/** @param {{table: Table, seated: boolean}} props */
+function Next({ table, seated }) {
+  const names = table.rematch_waiting.filter((name) => name !== state.me?.name);
+  const asked = seated && names.length > 0 && names.length === table.rematch_waiting.length;
+  return html`
+    <div class="row wraps sticks">
+      <p class="whole good" role="status">${names.length > 0 && tn("{names} is waiting for a rematch.", "{names} are waiting for a rematch.", names.length, { names })}</p>
+      ${asked ? html`<button onClick=${doing(() => once("decline_rematch", { table: table.id }))}>${t("No, thanks")}</button>`
+        : html`<${Go} class="button" to="/">${t("Lobby")}<//>`}
+      ${!seated && table.rematch && html`<${Go} class="button main grows" to="/t/${table.rematch}" watch>${t("Watch the rematch")}<//>`}
+      ${seated && html`
+        <button class="main grows" onClick=${doing(async () => enter(await once("rematch", { table: table.id })))}>${table.seats.length === 1 ? t("Play again") : t("Rematch")}</button>`}
+    </div>`;
+}
+
+/** @param {{table: Table, won: boolean}} props */
 function Rank({ table, won }) {
   const splitting = Object.values(gameOf(table.game)?.options ?? {}).filter(({ splits_boards, name }) => splits_boards && name in table.options);
   const options = Object.fromEntries(splitting.map(({ name }) => [name, table.options[name]]));
   const standing = useAnswer("standing", { name: state.me?.name, game: table.game, options });
+  if (!standing) return null;
+  const { by_rating: rated, high_score: best, high_score_rank: rank, run_of_wins: run } = standing;
   const people = table.seats.filter((one) => !one.bot || one.standing_in_for).length;
-  if (people > 1 && standing?.by_rating) return html`<p class="good">Your rating is ${standing.by_rating.rating.toFixed(0)}: ${ordinal(standing.by_rating.rank)}.</p>`;
-  if (!standing?.high_score_rank || standing.high_score?.table !== table.id) return null;
-  const place = ordinal(standing.high_score_rank);
-  return won ? html`<p class="good">Your best yet, and ${place} in the hall.</p>` : html`<p class="faded">This is ${place} in the high scores.</p>`;
+  if (people > 1 && rated) return html`<p class="good">${t("Your rating is {rating}: {place}.", { rating: Math.round(rated.rating), place: ordinal(rated.rank) })}</p>`;
+  const place = rank && best?.table === table.id && ordinal(rank);
+  return html`
+    ${place && (won ? html`<p class="good">${t("Your best yet, and {place} in the hall.", { place })}</p>` : html`<p class="faded">${t("This is {place} in the high scores.", { place })}</p>`)}
+    ${won && table.seats.length === 1 && !table.not_counted && run > 0 && html`<p class="good">${t("Run of wins: {count}", { count: run })}</p>`}`;
 }
 
 /** @param {GameProps & {describe?: import("../types").GameModule["describe"]}} props */
 export function Moves({ update, events, describe }) {
-  const rows = events
-    .map((event) => [update.table.seats[event.seat]?.name ?? "", describe?.(event) ?? IN_EVERY_GAME[event.type]])
-    .filter(([, told]) => told);
-  return html`<${Grid} heading="Moves" columns=${["Player", "Move"]} rows=${rows} />`;
+  const rows = events.flatMap((event) => {
+    const told = describe?.(event) ?? { left: t("left the game"), timeout: t("ran out of time") }[event.type];
+    return told ? [[nameOf(update.table.seats[event.seat]?.name ?? ""), html`<span>${told}</span>`]] : [];
+  });
+  return html`<${Grid} heading=${t("Moves")} columns=${[t("Player"), t("Move")]} rows=${rows} />`;
 }

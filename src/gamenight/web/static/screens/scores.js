@@ -1,32 +1,51 @@
 import { useAnswer } from "/static/hall.js";
-import { html, useState } from "/static/kit.js";
-import { Choices, Grid } from "/static/parts.js";
-import { allGames, state } from "/static/store.js";
+import { date, decimal, html, t, useEffect } from "/static/kit.js";
+import { Choices, Grid, PlayerLink } from "/static/parts.js";
+import { allGames, gameOf, go, state } from "/static/store.js";
 import { figure, summary } from "/static/words.js";
 
 const ROWS = 50;
 
+/** The address holds the choices, so that a reload and the Back button keep them. @param {Record<string, string>} choices */
+const show = (choices) => go(`/scores?${new URLSearchParams(choices)}`, { replace: true });
+
 export function Scores() {
-  const [game, setGame] = useState(allGames()[0]);
-  const [period, setPeriod] = useState("all");
-  const [list, setList] = useState("best");
-  const [size, setSize] = useState("");
+  return html`<h1>${t("Scores")}</h1><${location.search ? Leaderboards : LastPlayed} />`;
+}
+
+function LastPlayed() {
+  const answer = useAnswer("last_played", {}, null, /** @type {const} */ ("asking"));
+  useEffect(() => {
+    if (answer !== "asking") show(answer ? { game: answer.game, list: answer.list, board: JSON.stringify(answer.options) } : { game: allGames()[0].id });
+  }, [answer]);
+  return null;
+}
+
+function Leaderboards() {
+  const chosen = Object.fromEntries(new URLSearchParams(location.search));
+  const choose = (/** @type {string} */ name) => (/** @type {string} */ value) => show({ ...chosen, [name]: value });
+  const periods = /** @type {[string, string][]} */ ([["all", t("All time")], ["week", t("This week")]]);
+  const lists = /** @type {[string, string][]} */ ([["best", t("High scores")], ["standard", t("Rankings")], ["rating", t("Rating")], ["wins", t("Wins")]]);
+  const game = gameOf(chosen.game) ?? allGames()[0];
+  const [[period], [list]] = [periods.find(([one]) => one === chosen.period) ?? periods[0], lists.find(([one]) => one === chosen.list) ?? lists[0]];
   /** @type {import("../types").Options[]} */
   const sizes = useAnswer("board_sizes", { game: game.id, period }) ?? [];
-  const options = sizes.find((one) => JSON.stringify(one) === size) ?? sizes[0];
+  const options = sizes.find((one) => JSON.stringify(one) === chosen.board) ?? sizes[0];
   return html`
-    <h1>Scores</h1>
     <div class="columns filters-first">
       <div class="panel stack filters">
-        <${Choices} label="Game" choices=${allGames().map((one) => [one.id, one.title])} value=${game.id}
-          choose=${(/** @type {string} */ id) => setGame(allGames().find((one) => one.id === id) ?? game)} />
+        <${Choices} label=${t("Game")} choices=${allGames().map((one) => [one.id, t(one.title)])} value=${game.id} choose=${choose("game")} />
         ${sizes.length > 1 && html`
-          <label class="field"><span>Board</span><select value=${JSON.stringify(options)} onChange=${(/** @type {any} */ event) => setSize(event.target.value)}>
-            ${sizes.map((one) => html`<option value=${JSON.stringify(one)}>${summary(game.id, one)}</option>`)}</select></label>`}
-        <${Choices} label="When" choices=${[["all", "All time"], ["week", "This week"]]} value=${period} choose=${setPeriod} />
-        <${Choices} label="List" choices=${[["best", "High scores"], ["standard", "Rankings"], ["rating", "Rating"], ["wins", "Wins"]]} value=${list} choose=${setList} />
+          <label class="field"><span>${t("Leaderboard")}</span>
+            <select value=${JSON.stringify(options)} onChange=${(/** @type {any} */ event) => choose("board")(event.target.value)}>
+              ${sizes.map((one) => html`<option value=${JSON.stringify(one)} translate="no">${summary(game.id, one)}</option>`)}</select></label>`}
+        <${Choices} label=${t("When")} choices=${periods} value=${period} choose=${choose("period")} />
+        <${Choices} label=${t("List")} choices=${lists} value=${list} choose=${choose("list")} />
       </div>
-      ${options && html`<${Board} game=${game} list=${list} asked=${{ game: game.id, period, options, limit: ROWS }} />`}
+      <div class="stack">
+        ${options && html`<${Board} game=${game} list=${list} asked=${{ game: game.id, period, options, limit: ROWS }} />`}
+        <${AverageAttempts} game=${game} />
+      </div>
     </div>`;
 }
 
@@ -34,13 +53,26 @@ export function Scores() {
 function Board({ game, list, asked }) {
   /** @type {Record<string, any>[] | null} */
   const found = useAnswer(list === "best" ? "high_scores" : "rankings", list === "best" ? asked : { ...asked, by: list });
-  if (!found?.length) return found && html`<p class="panel empty">No games on this list yet. Each board and list has its own.</p>`;
+  const standing = useAnswer("standing", { name: state.me?.name, game: game.id, period: asked.period, options: asked.options });
+  if (!found?.length) return found && html`<p class="panel empty">${t("No games on this list yet. Each board and list has its own.")}</p>`;
+  /** @type {Record<string, any> | null | undefined} */
+  const mine = standing?.[list === "best" ? "high_score" : list === "standard" ? "ranking" : list === "rating" ? "by_rating" : "by_wins"];
+  const rows = mine && !found.some(({ name }) => name === mine.name) ? [...found, mine] : found;
   const own = list === "best" ? game.score_columns : list === "standard" ? game.ranking_columns : [];
   const [titles, cells] = list === "best"
-    ? [["Date"], (/** @type {any} */ row) => [row.date.slice(0, 10)]]
-    : [["Games", "Wins", "Rating"], (/** @type {any} */ row) => [row.games, row.wins, row.rating.toFixed(0)]];
+    ? [[t("Date")], (/** @type {any} */ row) => [date(row.date)]]
+    : [[t("Games"), t("Wins"), t("Rating")], (/** @type {any} */ row) => [row.games, row.wins, row.rating.toFixed(0)]];
   return html`
-    <div class="panel"><h2>${game.title} <span class="faded">${summary(game.id, asked.options)}</span></h2>
-      <${Grid} heading="The leaderboard" columns=${["#", "Name", ...own.map(({ title }) => title), ...titles]} marked=${(/** @type {any[]} */ row) => row[1] === state.me?.name}
-        rows=${found.map((row) => [row.rank, row.name, ...own.map((column) => figure(column, row[column.key])), ...cells(row)])} /></div>`;
+    <div class="panel"><h2>${t(game.title)} <bdi class="faded">${summary(game.id, asked.options)}</bdi></h2>
+      <${Grid} heading=${t("The leaderboard")} columns=${["#", t("Name"), ...own.map(({ title }) => t(title)), ...titles]}
+        marked=${(/** @type {number} */ row) => rows[row].name === state.me?.name}
+        rows=${rows.map((row) => [row.rank, html`<${PlayerLink} name=${row.name} />`, ...own.map((column) => figure(column, row[column.key])), ...cells(row)])} /></div>`;
+}
+
+/** For the game that counts them. @param {{game?: import("../types").GameInfo}} props */
+export const AverageAttempts = ({ game }) => game?.averages.includes("attempts") && html`<${Average} />`;
+
+function Average() {
+  const mean = useAnswer("average_attempts");
+  return mean !== null && html`<p class="faded">${t("Average attempts in this hall's games: {number}", { number: decimal(mean, 1) })}</p>`;
 }

@@ -1,29 +1,19 @@
 // One table from start to end: the waiting room, then the game's own module, then the result.
 import { Followed } from "/static/follow.js";
-import { call, doing, once, Refusal, sleep } from "/static/hall.js";
-import { classes, duration, html, Sheet, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
-import { Chat, Go, Icon } from "/static/parts.js";
+import { Stage, useGameModule } from "/static/game-module.js";
+import { call, doing, once, Refusal } from "/static/hall.js";
+import { classes, Confirm, duration, html, Sheet, t, tn, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
+import { isHeldUp } from "/static/outbox.js";
+import { Badge, Chat, Go, Icon, TableHeader } from "/static/parts.js";
 import { Rules } from "/static/screens/new-table.js";
 import { Moves, Result } from "/static/screens/result.js";
 import { WaitingRoom } from "/static/screens/waiting-room.js";
 import { sound } from "/static/sound.js";
+import { Announcement, Headline, OtherTables, Strip, turnsWaiting } from "/static/status.js";
 import { change, gameOf, go, kept, state, tell } from "/static/store.js";
-import { useErrorBoundary } from "/static/vendor/hooks.js";
 import { summary, title } from "/static/words.js";
 
 /** @typedef {import("../types").Update} Update */
-
-const TRIES_TO_LOAD = 4;
-
-/** @param {string} game @returns {Promise<import("../types").GameModule>} */
-async function loadGame(game) {
-  const href = `/games/${game}/game.css`;
-  if (!document.querySelector(`link[href="${href}"]`)) {
-    const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-    await new Promise((onload, fail) => document.head.append(Object.assign(sheet, { onload, onerror: () => fail(sheet.remove()) })));
-  }
-  return import(`/games/${game}/game.js`);
-}
 
 /** Sits where that is possible, and watches where it is not. @param {string} table */
 async function takeSeat(table) {
@@ -35,20 +25,29 @@ async function takeSeat(table) {
   }
 }
 
+/** A spectator stops watching. Someone who is not ready gives up the seat, which would hold the others up. @param {Update} update */
+function walkAway({ table, seat }) {
+  const others = table.seats.some((one, number) => !one.bot && number !== seat);
+  const holdsUp = seat !== null && table.status === "waiting" && !table.hosted && !table.seats[seat].ready && others;
+  if (seat !== null && !holdsUp) return;
+  once("leave", { table: table.id, resign: false }).then(() => holdsUp && tell(t("You were not ready, so you have left that table.")), () => {});
+}
+
 /** @param {string} code */
 function useTable(code) {
   const followed = useMemo(() => new Followed(code), [code]);
   const [, setSeen] = useState(followed.update);
   useEffect(() => {
     const stop = new AbortController();
+    change({ begun: state.begun.filter((one) => one !== code) });
     takeSeat(code).then(() => followed.follow(() => setSeen(followed.update), stop.signal)).catch((error) => {
       if (stop.signal.aborted || !state.me) return;
-      tell(followed.update ? "That table has been closed." : error.message);
+      if (!followed.left) tell(followed.update ? t("That table has been closed.") : error.message);
       go("/", { replace: true });
     });
     return () => {
       stop.abort();
-      if (followed.update?.seat === null && state.me) once("leave", { table: code, resign: false }).catch(() => {});
+      if (followed.update && !followed.left && state.me) walkAway(followed.update);
     };
   }, [followed]);
   useEffect(() => {
@@ -67,37 +66,28 @@ function useTable(code) {
 
 /** @param {{code: string}} props */
 export function AtTable({ code }) {
-  const { update, events, remarks, link } = useTable(code);
-  const [module, setModule] = useState(/** @type {import("../types").GameModule | "missing" | null} */ (null));
+  const followed = useTable(code);
+  const { update, events, remarks, link } = followed;
+  const table = update?.table;
+  const loaded = useGameModule(table);
+  const game = loaded?.game ?? null;
   const [sheet, setSheet] = useState("");
-  const [fault] = useErrorBoundary((error) => console.error(error));
   const heard = useRef(0);
   const sawPlay = useRef(false);
-  const table = update?.table;
-  const game = module === "missing" ? null : module;
   const myTurn = Boolean(update && update.table.seats.length > 1 && gameOf(update.table.game)?.has_turns && update.waiting_on.includes(update.seat ?? -1));
 
   useEffect(() => {
-    let wanted = Boolean(table && !game);
-    (async () => {
-      for (let tries = 0; table && wanted && tries < TRIES_TO_LOAD; tries++) {
-        await loadGame(table.game).then((loaded) => ((wanted = false), setModule(loaded)), () => (wanted && setModule("missing"), sleep(1000)));
-      }
-    })();
-    return () => void (wanted = false);
-  }, [table?.game, table?.status, state.connected]);
-  useEffect(() => {
-    document.title = myTurn ? "Your turn · Gamenight" : "Gamenight";
+    document.title = myTurn ? `${t("Your turn")} · Gamenight` : "Gamenight";
     if (myTurn && document.hidden) sound([[84, 0.1], [88, 0.2]]);
     return () => void (document.title = "Gamenight");
   }, [myTurn]);
   useEffect(() => {
     sawPlay.current ||= table?.status === "playing";
-    if (table?.status !== "finished" || !module) return undefined;
+    if (table?.status !== "finished" || !loaded) return undefined;
     const timer = setTimeout(() => setSheet((open) => (open === "chat" ? open : "result")), sawPlay.current ? (game?.finalMs ?? 1200) : 0);
     return () => clearTimeout(timer);
-  }, [table?.status, module]);
-  if (!update || !table) return null;
+  }, [table?.status, Boolean(loaded), game]);
+  if (!update || !table) return html`<${TableHeader} back="/"><${Headline} /><//>`;
 
   const chatInSight = table.status === "waiting" && matchMedia("(min-width: 760px)").matches;
   if (sheet === "chat" || chatInSight || heard.current > remarks.length) heard.current = remarks.length;
@@ -105,67 +95,90 @@ export function AtTable({ code }) {
   const seat = update.seat === null ? null : table.seats[update.seat];
   const props = { update, events, link, playing: Boolean(seat && !seat.left && !seat.bot && !table.results && !table.stopped) };
   const close = () => setSheet("");
+  const leave = (/** @type {"leave" | "cancel"} */ method, more = {}) => doing(() => followed.leave(method, more));
   return html`
     <div class=${classes("at-table", table.status === "waiting" && "waiting")}>
-      <header class="top">
-        <${Go} class="button plain" to="/" aria-label="Back to the lobby"><${Icon} name="back" /><//>
-        <div class="grows"><h1>${title(table)}</h1><p class="faded">${update.seat === null && "Watching · "}${summary(table.game, table.options)}</p></div>
+      <${TableHeader} back="/" waiting=${turnsWaiting(code)}>
+        <${Headline}><h1>${title(table)}</h1><p class="faded">${!seat && `${t("Watching")} · `}<bdi>${summary(table.game, table.options)}</bdi></p><//>
         ${update.turn_ends_at !== null && html`<${TurnClock} end=${update.turn_ends_at} link=${link} />`}
-        ${table.results && html`<button class="main" onClick=${() => setSheet("result")}>Result</button>`}
-        <button class="plain" aria-label=${unread ? `Chat, ${unread} new` : "Chat"} onClick=${() => setSheet("chat")}>
-          <${Icon} name="chat" />${unread > 0 && html`<span class="badge">${unread}</span>`}</button>
-        <button class="plain" aria-label="Menu" onClick=${() => setSheet("menu")}><${Icon} name="more" /></button>
-      </header>
+        ${table.results && html`<button class="main plain" aria-label=${t("Result")} title=${t("Result")} onClick=${() => setSheet("result")}><${Icon} name="scores" /></button>`}
+        <button class="plain" aria-label=${unread ? tn("Chat, {count} new", "Chat, {count} new", unread) : t("Chat")} onClick=${() => setSheet("chat")}>
+          <${Icon} name="chat" /><${Badge} count=${unread} /></button>
+        <button class="plain" aria-label=${t("Menu")} onClick=${() => setSheet("menu")}><${Icon} name="more" /></button>
+      <//>
       <main>
+        <${Announcement} />
+        <${OtherTables} except=${code} />
         <${Holdups} update=${update} />
-        ${!update.view ? html`<${WaitingRoom} update=${update} remarks=${remarks} />`
-          : module === "missing" || fault ? html`<p class="panel empty">This game can't be shown in a browser. Try reloading, or play it from a terminal.</p>`
-          : game && html`<div class="stage"><${game.default} ...${props} /></div>`}
+        ${!update.view ? html`<${WaitingRoom} update=${update} remarks=${remarks} leave=${leave("leave", { resign: false })} />`
+          : loaded && html`<${Stage} game=${game} props=${props} locked=${isHeldUp(code)} />`}
       </main>
     </div>
-    ${sheet === "chat" && html`<${Sheet} heading="Chat" close=${close}><${Chat} remarks=${remarks} table=${code} /><//>`}
+    ${sheet === "chat" && html`<${Sheet} heading=${t("Chat")} close=${close}><${Chat} remarks=${remarks} table=${code} /><//>`}
     ${sheet === "menu" && html`<${Menu} update=${update} close=${close} show=${setSheet} />`}
-    ${sheet === "moves" && html`<${Sheet} heading="Moves" close=${close}><${Moves} ...${props} describe=${game?.describe} /><//>`}
+    ${sheet === "leave" && table.status === "playing" && html`<${GiveUp} table=${table} leave=${leave} close=${close} />`}
+    ${sheet === "moves" && html`<${Sheet} heading=${t("Moves")} close=${close}><${Moves} ...${props} describe=${game?.describe} /><//>`}
     ${sheet === "result" && html`<${Result} props=${props} PostgameView=${game?.PostgameView ?? game?.Afterword} close=${close} show=${setSheet} />`}`;
 }
 
 /** @param {{end: number, link: import("../types").Link}} props */
 function TurnClock({ end, link }) {
   useTick(250);
-  return html`<span class="tag" role="timer" aria-label="Time for this turn">${duration(Math.ceil((end - link.now()) / 1000))}</span>`;
+  return html`<span class="tag" role="timer" aria-label=${t("Time for this turn")}>${duration(Math.ceil((end - link.now()) / 1000))}</span>`;
 }
 
 /** @param {{update: Update}} props */
 function Holdups({ update: { table, seat } }) {
+  const [doubted, setDoubted] = useState(-1);
   const asking = (/** @type {keyof import("../types").Results} */ method, more = {}) => doing(() => once(method, { table: table.id, ...more }));
   const away = table.seats.findIndex((one, number) => one.absent && number !== seat);
-  if (table.stopped) return html`<p class="announcement">This game has stopped through a fault. Tell the host, or cancel it in the menu.</p>`;
-  if (seat === null || table.status !== "playing" || table.seats[seat].left) return null;
-  if (table.seats[seat].bot) return html`<p class="announcement row"><span class="grows">A bot has your seat.</span><button onClick=${asking("sit")}>Take it back</button></p>`;
-  return away >= 0 && html`
-    <p class="announcement row"><span class="grows"><bdi>${table.seats[away].name}</bdi> is away.</span>
-      ${gameOf(table.game)?.has_bots && html`<button onClick=${asking("add_bot", { seat: away })}>Use a bot</button>`}
-      <button onClick=${asking("go_on_without", { seat: away })}>Go on</button></p>`;
+  useEffect(() => setDoubted(-1), [away]);
+  const strip = (/** @type {string} */ words, buttons = /** @type {any} */ (null)) => html`<${Strip}><p class="grows" role="status">${words}</p>${buttons}<//>`;
+  if (table.stopped) return strip(t("This game has stopped through a fault. Tell the host, or cancel it in the menu."));
+  if (seat === null || table.results || table.seats[seat].left) return null;
+  if (table.seats[seat].bot) return strip(t("A bot has your seat."), html`<button onClick=${asking("sit")}>${t("Take it back")}</button>`);
+  const isWaiting = table.status === "waiting";
+  if (table.seats[seat].absent) {
+    return strip(isWaiting ? t("The others are ready, and may start without you.") : t("You are marked as away. Make a move, or the others may go on without you."));
+  }
+  if (away < 0) return null;
+  const { name } = table.seats[away];
+  const goOn = asking("go_on_without", { seat: away });
+  if (isWaiting) return strip(t("{name} is not getting ready.", { name }), html`<button onClick=${goOn}>${t("Free the seat")}</button>`);
+  return html`
+    ${strip(t("{name} is away.", { name }), html`
+      ${gameOf(table.game)?.has_bots && html`<button onClick=${asking("add_bot", { seat: away })}>${t("Use a bot")}</button>`}
+      <button onClick=${() => setDoubted(away)}>${t("Go on")}</button>`)}
+    ${doubted === away && html`
+      <${Confirm} heading=${t("Go on without {name}?", { name })} yes=${t("Yes, go on")} confirm=${goOn} close=${() => setDoubted(-1)}>
+        <p>${t("That resigns the game for them, and puts them last.")}</p><//>`}`;
 }
+
+/** @param {import("../types").Table} table */
+const isAlone = (table) => table.stopped || table.seats.filter((one) => !one.bot || one.standing_in_for).length === 1;
 
 /** @param {{update: Update, close: () => void, show: (sheet: string) => void}} props */
 function Menu({ update: { table, seat }, close, show }) {
-  const [sure, setSure] = useState(false);
-  const alone = table.stopped || table.seats.filter((one) => !one.bot || one.standing_in_for).length === 1;
-  const counts = table.seats.length === 1 && !table.stopped ? " If you have made an attempt, it counts as not won." : "";
-  const giveUp = doing(async () => {
-    await call(alone ? "cancel" : "leave", { table: table.id });
-    go("/", { replace: true });
-  });
   const mute = () => (kept.set("muted", !state.muted), change({ muted: !state.muted }));
   return html`
-    <${Sheet} heading="Table ${table.id}" close=${close}>
+    <${Sheet} heading=${t("Table {code}", { code: table.id })} close=${close}>
       <${Rules} game=${gameOf(table.game)} />
-      <label class="switch"><input type="checkbox" checked=${!state.muted} onChange=${mute} />Sounds</label>
-      ${table.results && html`<button onClick=${() => show("moves")}>Moves</button>`}
-      ${table.status === "playing" && seat !== null && !table.seats[seat].left && (sure ? html`
-        <p class="trouble" role="alert">${alone ? `Cancelling throws this game away.${counts}` : "Leaving resigns this game, and puts you last."}</p>
-        <button class="danger" onClick=${giveUp}>Yes, ${alone ? "cancel it" : "resign"}</button>`
-        : html`<button onClick=${() => setSure(true)}>${alone ? "Cancel the game" : "Leave the game"}</button>`)}
+      <label class="switch"><input type="checkbox" checked=${!state.muted} onChange=${mute} />${t("Sounds")}</label>
+      ${table.results && html`
+        <button onClick=${() => show("moves")}>${t("Moves")}</button><${Go} class="button" to="/replay/${table.id}">${t("Replay")}<//>`}
+      ${table.status === "playing" && seat !== null && !table.seats[seat].left && html`
+        <button onClick=${() => show("leave")}>${isAlone(table) ? t("Cancel the game") : t("Leave the game")}</button>`}
+    <//>`;
+}
+
+/** @param {{table: import("../types").Table, leave: (method: "leave" | "cancel") => (event: Event) => unknown, close: () => void}} props */
+function GiveUp({ table, leave, close }) {
+  const alone = isAlone(table);
+  return html`
+    <${Confirm} heading=${alone ? t("Cancel the game?") : t("Leave the game?")} yes=${alone ? t("Yes, cancel it") : t("Yes, resign")}
+      confirm=${leave(alone ? "cancel" : "leave")} close=${close}>
+      <p>${alone ? t("Cancelling throws this game away.") : t("Leaving resigns this game, and puts you last.")}</p>
+      ${table.ranked_try ? html`<p class="trouble">${t("This is your one ranked try at today's puzzle. Cancelling spends it, and a later try will not count.")}</p>`
+        : table.seats.length === 1 && !table.stopped && table.counts && html`<p>${t("If you have made an attempt, it counts as not won.")}</p>`}
     <//>`;
 }

@@ -1,48 +1,68 @@
 import { doing, once } from "/static/hall.js";
-import { classes, html, Person, useState } from "/static/kit.js";
+import { classes, html, nameOf, Person, t, tn, useRef, useState } from "/static/kit.js";
 import { Chat, Choices } from "/static/parts.js";
 import { Readiness } from "/static/screens/lobby.js";
-import { LEVELS } from "/static/screens/new-table.js";
-import { gameOf, go } from "/static/store.js";
+import { levels } from "/static/screens/new-table.js";
+import { gameOf, state, tell } from "/static/store.js";
 import { freeSeats, progress } from "/static/words.js";
 
-/** @param {{update: import("../types").Update, remarks: import("../types").Remark[]}} props */
-export function WaitingRoom({ update: { table, seat }, remarks }) {
+/** @param {{update: import("../types").Update, remarks: import("../types").Remark[], leave: (event: Event) => unknown}} props */
+export function WaitingRoom({ update: { table, seat }, remarks, leave }) {
   const [level, setLevel] = useState("medium");
   const asking = (/** @type {keyof import("../types").Results} */ method, more = {}) => doing(() => once(method, { table: table.id, ...more }));
   const game = gameOf(table.game);
   const free = table.max_seats - table.seats.length;
   const ready = seat !== null && table.seats[seat].ready;
   const couldStart = !table.hosted && table.seats.length >= Math.max(2, game?.min_seats ?? 0) && table.seats.length < table.min_seats;
-  const leave = doing(async () => {
-    await once("leave", { table: table.id, resign: false });
-    go("/", { replace: true });
-  });
   return html`
     <div class="page columns">
       <div class="stack">
-        <ol class="panel seats" aria-label="Seats">
+        <ol class="panel seats" aria-label=${t("Seats")}>
           ${table.seats.map((one, number) => html`
-            <li class="row"><span class="grows"><${Person} ...${one} />${number === seat && html`<span class="faded"> (you)</span>`}${one.level && html`<span class="faded"> ${one.level}</span>`}</span>
+            <li class="row"><span class="grows"><${Person} ...${one} />
+              <span class="faded"> ${number === seat ? t("(you)") : Object.fromEntries(levels())[one.level ?? ""]}</span></span>
               <${Readiness} table=${table} seat=${one} />
-              ${one.bot && seat !== null && html`<button class="plain" aria-label="Remove ${one.name}" onClick=${asking("remove_bot", { seat: number })}>✕</button>`}</li>`)}
-          ${table.kept_for.map((name) => html`<li class="row faded">○ Kept for <bdi>${name}</bdi></li>`)}
-          ${free > 0 && !table.kept_for.length && html`<li class="row faded">○ ${free === 1 ? "One free seat" : `${free} free seats`}</li>`}
+              ${one.bot && seat !== null && html`
+                <button class="plain" aria-label=${t("Remove {name}", { name: nameOf(one.name) })} onClick=${asking("remove_bot", { seat: number })}>✕</button>`}</li>`)}
+          ${table.kept_for.map((name) => html`<li class="row faded">○ ${t("Kept for {name}", { name })}</li>`)}
+          ${free > 0 && !table.kept_for.length && html`<li class="row faded">○ ${tn("{count} free seat", "{count} free seats", free)}</li>`}
         </ol>
-        ${seat === null ? freeSeats(table) > 0 && html`<button class="main" onClick=${asking("sit")}>Sit down</button>` : html`
-          <div class="row">
-            <button onClick=${leave}>Leave</button>
-            ${couldStart && html`<button onClick=${asking("stop_waiting")}>Stop waiting</button>`}
-            <button class=${classes("grows", !ready && "main")} onClick=${asking("ready", { ready: !ready })}>${ready ? "Not ready after all" : "I am ready"}</button>
+        ${seat === null ? freeSeats(table) > 0 && html`<button class="main" onClick=${asking("sit")}>${t("Sit down")}</button>` : html`
+          <div class="row wraps">
+            <button onClick=${leave}>${t("Leave")}</button>
+            ${couldStart && html`<button onClick=${asking("stop_waiting")}>${t("Stop waiting")}</button>`}
+            <button class=${classes("grows", !ready && "main")} onClick=${asking("ready", { ready: !ready })}>${ready ? t("Not ready after all") : t("I am ready")}</button>
           </div>`}
-        <div class="panel row invitation">
-          <img class="qr" src="/t/${table.id}/qr.svg" alt="A QR code that leads to this table" width="140" height="140" />
-          <div class="grows"><p class="faded">Scan it, or join by code</p><p class="code">${table.id}</p><p role="status">${progress(table)}</p></div>
-        </div>
+        <${Invitation} table=${table} />
         ${seat !== null && free > 0 && game?.has_bots && html`
-          <div class="panel spread wraps"><${Choices} label="The computer" choices=${LEVELS} value=${level} choose=${setLevel} />
-            <button onClick=${asking("add_bot", { level })}>Add a bot</button></div>`}
+          <div class="panel spread wraps"><${Choices} label=${t("The computer")} choices=${levels()} value=${level} choose=${setLevel} />
+            <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}
       </div>
       <div class="panel"><${Chat} remarks=${remarks} table=${table.id} /></div>
+    </div>`;
+}
+
+/** @param {{table: import("../types").Table}} props */
+function Invitation({ table }) {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  // On the hall's own machine, the address in use would be no good to anyone else.
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  const base = (isLocal && state.info.url) || location.origin;
+  function copy() {
+    field.current?.select();
+    // `navigator.clipboard` is withheld from a page on plain http.
+    tell(document.execCommand("copy") ? t("The link is copied.") : t("Press on the link to copy it."));
+  }
+  return html`
+    <div class="panel stack tight">
+      ${table.private && html`<p><span class="tag lit">${t("Private")}</span> ${t("Only people with its code or link can find this table.")}</p>`}
+      <div class="row">
+        <img class="qr" src="/t/${table.id}/qr.svg" alt=${t("A QR code that leads to this table")} width="140" height="140" />
+        <div class="grows"><p class="faded">${t("Scan it, or join by code")}</p><p class="code" translate="no">${table.id}</p><p role="status">${progress(table)}</p></div>
+      </div>
+      <div class="row">
+        <input ref=${field} aria-label=${t("The link to this table")} value="${base.replace(/\/$/, "")}/t/${table.id}" readonly />
+        <button onClick=${copy}>${t("Copy")}</button>
+      </div>
     </div>`;
 }
