@@ -45,7 +45,7 @@
     for (const name of ["aria-label", "title", "placeholder", "alt"]) {
       for (const one of root.querySelectorAll(`[${name}]:not([translate=no])`)) {
         const text = one.getAttribute(name);
-        found.push({ text, english: hasWords(written.reduce((rest, own) => rest.replaceAll(own, ""), unbracketed(text))) });
+        found.push({ text, clipped: false, announced: false, english: hasWords(written.reduce((rest, own) => rest.replaceAll(own, ""), unbracketed(text))) });
       }
     }
   }
