@@ -141,6 +141,8 @@ class Table(Struct):
     """What a finished game came to for each seat's person."""
     rematch_waiting: list[str] = []
     """Those who are waiting at its rematch now, if the viewer may know."""
+    declined: list[str] = []
+    """Those who have said no to this rematch."""
     seat: int | None = None
     """The caller's, in `my_games`."""
     ranked_try: bool = False

@@ -39,6 +39,7 @@ async def busy_hall(hall):
     await hall.move(it.ana, it.ending, flip(first))
     await own_deck(hall, it.ben)
     it.private = await played(hall, [it.ben, it.cy])
+    await hall.rematch(it.ben, it.private)
     it.holdup = await hall.started([it.dee, it.gone])
     it.waiting = await hall.seated([it.cy, it.ben], min_seats=3)
     await hall.add_bot(it.cy, it.waiting)
@@ -91,6 +92,7 @@ async def memory_of(hall):
         "settings": hall.parts[HostSettings].now,
         "tables": [_table(table) for table in tables],
         "involved": [[one.code for one in hall.tables.involving(player.id)] for player in players],
+        "awaited": [[one.code for one in hall.tables.awaiting(player.id)] for player in players],
         "finished": [_table(hall.tables.find(code)) for (code,) in hall.database.read(_FINISHED)],
         "lobby": await hall.lobby() | {"seq": 0},
         "profiles": [await hall.profile(player.name) for player in players],

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from gamenight.client.connection import Connection
 from gamenight.engine import Level, Options
-from gamenight.messages import Info, Lobby, PastMove, Table, Update
+from gamenight.messages import Info, LastPlayed, Lobby, PastMove, Table, Update
 
 T = TypeVar("T")
 
@@ -29,8 +29,9 @@ class Player:
     def info(self) -> Info:
         return self.typed("info", Info)
 
-    def lobby(self, since: int = 0, wait: float = 0) -> Lobby:
-        return self.typed("lobby", Lobby, since=since, wait=wait)
+    def lobby(self, since: int = 0, wait: float = 0, mine: bool = False) -> Lobby:
+        asked = {"mine": True} if mine else {}  # An older hall does not know it.
+        return self.typed("lobby", Lobby, since=since, wait=wait, **asked)
 
     def create_table(
         self,
@@ -59,6 +60,9 @@ class Player:
 
     def rematch(self, table: str) -> Table:
         return self.typed("rematch", Table, table=table)
+
+    def decline_rematch(self, table: str) -> None:
+        self.call("decline_rematch", table=table)
 
     def add_bot(self, table: str, level: Level = "medium", seat: int | None = None) -> Table:
         return self.typed("add_bot", Table, table=table, level=level, seat=seat)
@@ -130,6 +134,15 @@ class Player:
         self, active: bool = False, limit: int | None = None, offset: int = 0
     ) -> list[Table]:
         return self.typed("my_games", list[Table], active=active, limit=limit, offset=offset)
+
+    def cards_due(self) -> int:
+        return self.typed("cards_due", int)
+
+    def last_played(self) -> LastPlayed | None:
+        last: LastPlayed | None = self._connection.call(
+            "last_played", LastPlayed | None, token=self.token
+        )
+        return last
 
     def typed(self, method: str, shape: type[T], /, **arguments: object) -> T:
         result: T = self._connection.call(method, shape, token=self.token, **arguments)

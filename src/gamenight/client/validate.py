@@ -21,6 +21,8 @@ def makes_sense(reply: object) -> bool:
             placed = [result.seat for result in reply.results or ()]
             return (
                 placed == (list(seats) if reply.status == "finished" else [])
+                and len(reply.verdicts) in (0, len(seats))
+                and (reply.seat is None or reply.seat in seats)
                 and 0 < reply.min_seats <= reply.max_seats <= _MOST_SEATS
                 and len(seats) <= reply.max_seats
                 and (bool(seats) or reply.status == "waiting")

@@ -17,6 +17,7 @@ from gamenight.engine.game import Context, Game, Move, StateT
 from gamenight.engine.jobs import done_here
 from gamenight.engine.match import Match, Step
 from gamenight.engine.options import Options, with_defaults
+from gamenight.engine.phrases import Phrase
 
 __all__ = ["Nonconformance", "Probe", "Step", "check_game"]
 
@@ -65,6 +66,7 @@ def check_game(
         trial = _Trial(probe, Match.deal(game, seats, settled, prepared, rng), rng)
         try:
             trial.run(max_tries, resignations=seed % 3 == 2)
+            trial.check_words(settled)
         except Nonconformance as fault:
             raise Nonconformance(f"seed {seed}, step {len(trial.steps)}: {fault}") from None
 
@@ -113,6 +115,17 @@ class _Trial(Generic[StateT]):
             if step := self._next_step(resignations):
                 self._check_step(step)
         raise Nonconformance(f"the game had not ended after {max_tries} tries")
+
+    def check_words(self, options: Options) -> None:
+        outcome, names = self.match.outcome, [f"P{n}" for n in range(self.match.state.seats)]
+        assert outcome
+        summary = None
+        if not self.match.state.abandoned:  # The hall tells of those by itself.
+            summary = self.game.summary(outcome.results, options, names)
+        for words in (summary, outcome.not_counted):
+            _require(isinstance(words, Phrase | None), f"{words!r} was not made by `phrase`")
+            _stored(words)
+        _require(not (summary and summary.text.endswith(".")), "the summary has a full stop")
 
     def _next_step(self, resignations: bool) -> Step | None:
         match, rng = self.match, self.rng

@@ -49,10 +49,11 @@ from gamenight.hall.rpc.dispatcher import Dispatcher
 from gamenight.hall.rpc.methods import remote
 from gamenight.hall.study.deck_uploads import DeckUploads
 from gamenight.hall.study.decks import DeckService, export_study
+from gamenight.hall.study.due import DueCards
 from gamenight.hall.study.reviews import Reviews
 from gamenight.hall.study.store import StudyStore
 from gamenight.hall.study.uploads import Uploads
-from gamenight.hall.tables.absences import Absences
+from gamenight.hall.tables.absences import Absences, ReadyClock
 from gamenight.hall.tables.access import Access
 from gamenight.hall.tables.chat import Chat
 from gamenight.hall.tables.dailies import Dailies
@@ -67,6 +68,7 @@ from gamenight.hall.tables.preparer import GamePreparer
 from gamenight.hall.tables.presenter import Presenter
 from gamenight.hall.tables.quota import TableQuota
 from gamenight.hall.tables.registry import Tables
+from gamenight.hall.tables.rematches import Rematches
 from gamenight.hall.tables.reminders import Reminders
 from gamenight.hall.tables.replays import Replays
 from gamenight.hall.tables.runner import MatchRunner
@@ -158,13 +160,14 @@ class Hall:
         tables = Tables(store, games, changes, events, waiters)
         dailies = Dailies(database, tables, events, clock)
         access = Access(tables, store, dailies, presence, limits)
-        presenter = Presenter(tables, access, players, presence, events)
+        presenter = Presenter(tables, games, access, players, presence, events)
         preparer = GamePreparer(games, context, studied.studied_by, workers, clock)
         preparer.load_at_start(tables.unfinished())
         uptime = Uptime(row, tables, presence, changes, events, clock)
         runner = MatchRunner(tables, uptime, changes, events, workers, clock)
         quota = TableQuota(tables, limits.enforced)
         seating = Seating(tables, runner, dailies, settings, quota, events, clock)
+        ReadyClock(tables, changes, events, clock)
         erasure = Erasure(tables, store, seating, players, changes, events)
         replays = Replays(tables, store, access, presenter, long_reads)
         self._reminders = reminders = Reminders(
@@ -201,7 +204,8 @@ class Hall:
                 gate,
                 changes,
             ),
-            SeatingMethods(seating, Absences(runner, presence), access, presenter),
+            SeatingMethods(seating, Absences(runner, seating, presence), access, presenter),
+            Rematches(tables, access, seating, events),
             Play(tables, runner, access, preparer, presenter, uptime, polls, changes),
         ]
 
@@ -213,6 +217,7 @@ class Hall:
 
         # study
         Reviews(studied, players, events, clock)
+        services.append(DueCards(folder, studied, clock))
         decks = DeckService(folder, studied, players, changes, events, writer, clock)
         uploads = Uploads(folder, writer, changes, events, clock)
         services += [decks, DeckUploads(decks, uploads, workers)]

@@ -53,6 +53,7 @@ async def test_no_remote_method_tells_a_stranger_anything_private(hall, players)
         "data": ["YSxi"],
         "file_name": ["secret deck.csv"],
         "email": [None],
+        "mine": [False, True],
     }
     last = ["sign_out", "delete_account", "join"]
     answered = set()
@@ -63,6 +64,8 @@ async def test_no_remote_method_tells_a_stranger_anything_private(hall, players)
             for one in [*signature.positional, *signature.passes]
             if one in signature.required or one in ("token", "options")
         ]
+        if name == "lobby":
+            wanted += ["mine"]
         for given in product(*(values.get(one, ["text"]) for one in wanted)):
             try:
                 told = await getattr(hall, name)(**dict(zip(wanted, given, strict=True)))
@@ -78,6 +81,7 @@ async def test_no_remote_method_tells_a_stranger_anything_private(hall, players)
         if name == "sign_out":
             [values["token"][0]] = await hall.tokens("fay")
     assert answered >= {"lobby", "poll", "record", "profile", "user_scores", "high_scores", "deck"}
+    assert answered >= {"decline_rematch", "cards_due", "last_played"}
 
 
 async def test_a_score_has_a_private_tables_code_only_for_those_who_sat_there(hall, players):
@@ -110,6 +114,9 @@ async def test_a_private_rematchs_code_is_only_for_those_who_played(hall, player
     assert (await hall.poll(eve, public))["table"]["rematch"] == again[public]
     for method in ("poll", "watch", "leave", "replay", "record"):
         assert again[private] not in json.dumps(await getattr(hall, method)(eve, private))
+    assert (await hall.poll(eve, private))["table"]["rematch_waiting"] == []
+    await hall.decline_rematch(eve, private)
+    assert (await hall.poll(ben, again[private]))["table"]["declined"] == []
 
 
 async def test_codes_cant_be_found_by_trying_them_all(hall, players):

@@ -66,6 +66,8 @@ class ScoreCommands:
                 )
             players = [player.id]
         self._strikes.set_struck(scores, players, not undo)
+        struck = [one.player for one in self._store.at_table(found.record.id) if one.struck]
+        self._tables.changed(found, struck=tuple(struck))
         return [self._players.name_of(one) for one in players]
 
     def _result(self, score: ScoreRecord) -> str:

@@ -1,13 +1,14 @@
 """Remote methods that read the leaderboards."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from gamenight import messages
-from gamenight.engine import Options, Tally
+from gamenight.engine import Options, Refusal, Tally
 from gamenight.engine.game import AnyGame
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence
@@ -29,6 +30,8 @@ from gamenight.hall.tables.access import Access
 
 Period = Annotated[messages.Period, Meta(description='"all" or "week"')]
 Order = Annotated[messages.Order, Meta(description='"standard", "rating" or "wins"')]
+
+_GAMES_LOOKED_BACK = 200
 
 
 class RankingMethods:
@@ -113,10 +116,31 @@ class RankingMethods:
         return self._rows(self._store.of_player(player, page_size(limit), offset), caller)
 
     @remote(read_only=True)
+    def last_played(self, caller: Caller) -> messages.LastPlayed | None:
+        """The caller's latest game that is on a list, with that list. Or else their latest."""
+        latest = self._store.of_player(caller.id, _GAMES_LOOKED_BACK, struck_too=True)
+        scores = [score for score in latest if score.game in self._games]
+        for score in scores:
+            with suppress(Refusal):  # The game's options have changed since.
+                if listed := self._listed(score):
+                    return listed
+        return messages.LastPlayed(scores[0].game, scores[0].board, "best") if scores else None
+
+    @remote(read_only=True)
     def average_attempts(self) -> float | None:
         """The mean number of attempts in the finished games of the game that counts them."""
         counting = (name for name, game in self._games.items() if "attempts" in game.hall_averages)
         return next((self._boards_of(name).mean("attempts") for name in counting), None)
+
+    def _listed(self, score: ScoreRecord) -> messages.LastPlayed | None:
+        board = self._boards_of(score.game).board("all", score.board)
+        with_people = score.shared and not score.practice
+        if score.counts and score.high_score is not None and not with_people:
+            return messages.LastPlayed(score.game, score.board, "best")
+        by: messages.Order = "rating" if with_people else "standard"
+        if score.counts and not score.practice and board.ladders[by].rank_of(score.player):
+            return messages.LastPlayed(score.game, score.board, by)
+        return None
 
     def _scores(self, ranks_and_ids: list[tuple[int, int]], caller: Caller | None) -> list[Score]:
         rows = self._rows(self._store.by_id([number for _, number in ranks_and_ids]), caller)

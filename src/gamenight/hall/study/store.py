@@ -23,6 +23,10 @@ class StudyStore:
         """They are read now and decoded later, so that a long list can be left to a thread."""
         return (_studied(row) for (row,) in self._db.read(_OF_PLAYER, player))
 
+    def due_for(self, player: int, now: float) -> Iterator[Studied]:
+        query = f"{_OF_PLAYER} AND json_extract(record, '$.due') <= ?"
+        return (_studied(row) for (row,) in self._db.read(query, player, now))
+
     def with_either_face(self, player: int, front: str, back: str) -> list[Studied]:
         rows = self._db.read(
             "SELECT record FROM studied WHERE player = ?1 AND front = ?2"

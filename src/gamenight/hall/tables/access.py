@@ -69,6 +69,10 @@ class Access:
     def listed_only_for(self, player: int) -> list[Table]:
         return [table for table in self._tables.seating(player) if table.record.private]
 
+    def own_tables(self, player: int) -> list[Table]:
+        """Where they sit, and where a seat is kept for them."""
+        return [*self._tables.seating(player), *self._tables.awaiting(player)]
+
     def rematch_of(self, record: TableRecord, player: int | None) -> str | None:
         """The code of a private rematch is only for those who played. None is anyone."""
         if record.rematch is None or (player and record.has_seated(player)):

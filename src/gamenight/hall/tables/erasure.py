@@ -84,7 +84,7 @@ class Erasure:
     def _revise(self, player: int) -> None:
         for table in self._tables.unfinished():
             record, spoke = table.record, any(remark.player == player for remark in table.chat)
-            if spoke or record.has_seated(player) or player in record.awaited:
+            if spoke or record.has_seated(player) or player in (*record.awaited, *record.declined):
                 self._tables.changed(table, chat_revised=table.seq + 1)
         for record in self._store.finished_naming(player):
             self._tables.revise(record)

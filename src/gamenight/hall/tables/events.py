@@ -13,6 +13,14 @@ class TableChanged(NamedTuple):
     table: Table
     players: set[int]
     """Those who sat or watched there, before the change or after it."""
+    before: TableRecord
+
+
+class TurnPassed(NamedTuple):
+    """A step has made it these seats' turn, or ended it, in a game with turns."""
+
+    table: Table
+    seats: set[int]
 
 
 class GameCancelled(NamedTuple):

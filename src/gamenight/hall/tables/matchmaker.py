@@ -135,6 +135,7 @@ class Matchmaker:
             turn_seconds=record.turn_seconds,
             bots=[seat.bot for seat in awaited if seat.bot and not seat.player],
             lineup=[seat.player for seat in awaited],
+            rematch_of=old.code,
         )
 
     def _awaited(self, old: Table, player: int) -> list[SeatRecord]:

@@ -1,16 +1,17 @@
 """Turns tables into the messages that callers get."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import itemgetter
 
 from gamenight import messages
+from gamenight.engine.game import AnyGame
 from gamenight.engine.match import Step, plain
 from gamenight.hall.accounts.players import Players
-from gamenight.hall.accounts.presence import Presence, PresenceChanged
+from gamenight.hall.accounts.presence import Presence, PresenceChanged, Stage
 from gamenight.hall.kernel.changes import Undone
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.rpc.encoded import encoded
-from gamenight.hall.tables import turn_clock
+from gamenight.hall.tables import endings, turn_clock
 from gamenight.hall.tables.absences import is_absent
 from gamenight.hall.tables.access import Access
 from gamenight.hall.tables.events import TableChanged
@@ -24,9 +25,15 @@ class Presenter:
     """Describes a table as it is now, with names and presence. Later changes don't alter that."""
 
     def __init__(
-        self, tables: Tables, access: Access, players: Players, presence: Presence, events: Events
+        self,
+        tables: Tables,
+        games: Mapping[str, AnyGame],
+        access: Access,
+        players: Players,
+        presence: Presence,
+        events: Events,
     ) -> None:
-        self._access = access
+        self._games, self._access = games, access
         self._tables, self._name, self._presence = tables, players.name_of, presence
         self._encoded: dict[Table, messages.Table] = {}
         events.subscribe(TableChanged, lambda event: self._forget([event.table]))
@@ -49,7 +56,7 @@ class Presenter:
     def record(
         self, record: TableRecord, viewer: int | None, stopped: bool = False
     ) -> messages.Table:
-        return messages.Table(
+        shown = messages.Table(
             record.code,
             record.game,
             record.options,
@@ -67,7 +74,17 @@ class Presenter:
             record.hosted,
             stopped,
             list(map(self._name, record.awaited)),
+            declined=list(map(self._name, record.declined)),
+            ranked_try=bool(record.daily) and record.counts and record.status == "playing",
         )
+        if results := record.results:
+            game = self._games.get(record.game)
+            shown.summary = endings.summary(game, record, results, self._name)
+            shown.not_counted = endings.not_counted(record, self._name)
+            shown.verdicts = endings.verdicts(record, results)
+            if viewer and shown.rematch and self._tables.is_open(shown.rematch):
+                shown.rematch_waiting = self._waiting_at(self._tables.find(shown.rematch), viewer)
+        return shown
 
     def update(
         self, table: Table, player: int, steps: Iterable[Step], since: int | None = None
@@ -93,6 +110,11 @@ class Presenter:
 
     def remark(self, remark: ChatRecord) -> messages.Remark:
         return messages.Remark(self._name(remark.player), remark.text, remark.date)
+
+    def _waiting_at(self, rematch: Table, viewer: int) -> list[str]:
+        if rematch.record.status != "waiting" or viewer in rematch.record.declined:
+            return []
+        return [self._name(one) for one in rematch.people if self._presence.stage(one) < Stage.AWAY]
 
     def _seat(self, record: TableRecord, number: int) -> messages.Seat:
         seat = record.seats[number]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gamenight.engine import Level, Options, Result
+from gamenight.engine import Level, Options, Phrase, Result
 from gamenight.messages import Status
 
 TURNS_OF_GRACE = 3
@@ -83,6 +83,17 @@ class TableRecord(Struct, frozen=True):
     """It was played on a private deck whose owner has been deleted."""
     chat_revised: int = 0
     """The `seq` at which a message or a name in the chat may last have been altered."""
+    rematch_of: str | None = None
+    declined: tuple[int, ...] = ()
+    """The players who have said no to this rematch."""
+    slow_to_ready: tuple[int, ...] = ()
+    """The players who have kept the ready ones waiting for too long."""
+    ranked: bool = True
+    """This and the next two are its `Outcome`'s."""
+    bots_help: bool = False
+    not_counted: Phrase | None = None
+    struck: tuple[int, ...] = ()
+    """The players whose scores the host has struck."""
 
     @property
     def deck_owner(self) -> int | None:
@@ -98,6 +109,12 @@ class TableRecord(Struct, frozen=True):
 
     def has_seated(self, player: int) -> bool:
         return any(seat.player == player for seat in self.seats)
+
+    def seat_of(self, player: int) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.player == player:
+                return number
+        return None
 
     def with_seat(self, number: int, **fields: object) -> "TableRecord":
         seats = self.seats

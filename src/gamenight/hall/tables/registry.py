@@ -15,7 +15,7 @@ from gamenight.hall.kernel.codes import as_typed, is_code, new_code
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.undo import Undoable, UndoableDict
 from gamenight.hall.kernel.waiters import Waiters
-from gamenight.hall.tables.events import TableChanged, TableRemoved
+from gamenight.hall.tables.events import TableChanged, TableRemoved, TurnPassed
 from gamenight.hall.tables.records import ChatRecord, TableRecord
 from gamenight.hall.tables.store import CHAT_KEPT, StoredTable, TableStore
 from gamenight.hall.tables.table import RequestId, Table
@@ -26,6 +26,8 @@ _CODE_LENGTH = 5
 # A game is read most just after its end, so the last few stay in memory.
 RECENTLY_FINISHED = 64
 STEPS_OF_THE_FINISHED = 20_000
+
+_Index = UndoableDict[int, tuple[Table, ...]]
 
 
 class Tables(Undoable):
@@ -44,11 +46,12 @@ class Tables(Undoable):
         self._last_id = store.last_table_id()
         self._finished: OrderedDict[str, Table] = OrderedDict()
         self._unfinished: UndoableDict[str, Table] = UndoableDict(changes)
-        self._by_player: UndoableDict[int, tuple[Table, ...]] = UndoableDict(changes)
+        self._by_player: _Index = UndoableDict(changes)
+        self._by_awaited: _Index = UndoableDict(changes)
         with changes.atomic():
             for table in filter(None, map(self._restore, store.unfinished_tables())):
                 self._unfinished[table.code] = table
-                self._index(table, set(), _involved(table.record))
+                self._index(table, None, table.record)
         events.subscribe(Undone, lambda _: self._finished.clear())
 
     def find(self, code: str) -> Table:
@@ -77,6 +80,10 @@ class Tables(Undoable):
         """The unfinished tables at which the player still plays."""
         return [table for table in self.involving(player) if player in table.people]
 
+    def awaiting(self, player: int) -> tuple[Table, ...]:
+        """The tables at which a seat is kept for the player."""
+        return self._by_awaited.get(player, ())
+
     def new_identity(self, code: str = "") -> tuple[int, str]:
         """With `code`, if that is one and is free."""
         self._last_id += 1
@@ -94,7 +101,7 @@ class Tables(Undoable):
             self._store.add_step(record.id, step)
         table = Table(self._changes, self._games[record.game], stored, match)
         self._unfinished[table.code] = table
-        self._announce(table, set(), _involved(record))
+        self._announce(table, None, record)
         return table
 
     def changed(self, table: Table, record: TableRecord | None = None, **fields: Any) -> None:
@@ -111,7 +118,7 @@ class Tables(Undoable):
             return
         if record.status == "finished":
             self._keep_in_memory(self._unfinished.pop(table.code))
-        self._announce(table, _involved(before), _involved(record))
+        self._announce(table, before, record)
 
     def refresh(self, player: int) -> None:
         """Tells everyone at the player's tables to look again."""
@@ -136,7 +143,10 @@ class Tables(Undoable):
     def add_step(
         self, table: Table, act: Callable[[Match], Step], request_id: RequestId | None = None
     ) -> Step:
-        step = table.take_step(act, request_id)
+        match = table.started_match()
+        waited_on, step = match.waiting_on, table.take_step(act, request_id)
+        if match.waiting_on != waited_on and table.game.has_turns:
+            self._events.publish(TurnPassed(table, {*waited_on} ^ {*match.waiting_on}))
         self._store.add_step(table.record.id, step)
         step.changes = []
         self._changes.after_commit(self._waiters.wake, table.code)
@@ -152,20 +162,25 @@ class Tables(Undoable):
     def remove(self, table: Table) -> None:
         del self._unfinished[table.code]
         self._store.remove_table(table.record.id)
-        self._announce(table, _involved(table.record), set())
+        self._announce(table, table.record, None)
         self._events.publish(TableRemoved(table))
 
-    def _announce(self, table: Table, before: set[int], after: set[int]) -> None:
+    def _announce(
+        self, table: Table, before: TableRecord | None, after: TableRecord | None
+    ) -> None:
         self._index(table, before, after)
         self._changes.after_commit(self._waiters.wake, table.code)
-        self._events.publish(TableChanged(table, before | after))
+        players = _involved(before) | _involved(after)
+        self._events.publish(TableChanged(table, players, before or table.record))
 
-    def _index(self, table: Table, before: set[int], after: set[int]) -> None:
-        for player in after - before:
-            self._by_player[player] = tuple(_oldest_first([*self.involving(player), table]))
-        for player in before - after:
-            if rest := tuple(one for one in self._by_player.pop(player) if one is not table):
-                self._by_player[player] = rest
+    def _index(self, table: Table, before: TableRecord | None, after: TableRecord | None) -> None:
+        for index, named in ((self._by_player, _involved), (self._by_awaited, _awaited)):
+            old, new = named(before), named(after)
+            for player in new - old:
+                index[player] = tuple(_oldest_first([*index.get(player, ()), table]))
+            for player in old - new:
+                if rest := tuple(one for one in index.pop(player) if one is not table):
+                    index[player] = rest
 
     def _read(self, code: str) -> Table | None:
         stored = self._store.finished_table(code)
@@ -192,8 +207,12 @@ class Tables(Undoable):
         return Table(self._changes, game, stored, match)
 
 
-def _involved(record: TableRecord) -> set[int]:
-    if record.status == "finished":
+def _awaited(record: TableRecord | None) -> set[int]:
+    return set(record.awaited if record else ())
+
+
+def _involved(record: TableRecord | None) -> set[int]:
+    if record is None or record.status == "finished":
         return set()
     return {seat.player for seat in record.seats if seat.player} | set(record.spectators)
 

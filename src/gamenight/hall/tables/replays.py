@@ -4,6 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from gamenight import messages
 from gamenight.engine import Refusal
@@ -56,12 +57,14 @@ class Replays:
             for table in reversed(self._tables.involving(player))
             if (player in table.people if active else table.seat_of(player) is not None)
         ]
-        shown = [self._presenter.encoded(table) for table in unfinished[page(limit, offset)]]
+        rows = [(table.record, table.stopped) for table in unfinished[page(limit, offset)]]
         if not active:
-            room, skipped = page_size(limit) - len(shown), max(0, offset - len(unfinished))
-            finished = self._store.finished_tables_of(player, room, skipped)
-            shown += [self._presenter.record(record, player) for record in finished]
-        return shown
+            room, skipped = page_size(limit) - len(rows), max(0, offset - len(unfinished))
+            rows += [(one, False) for one in self._store.finished_tables_of(player, room, skipped)]
+        return [
+            replace(self._presenter.record(record, player, stopped), seat=record.seat_of(player))
+            for record, stopped in rows
+        ]
 
     @remote(read_only=True, off_loop=True, timeout=90)
     async def replay(

@@ -8,8 +8,6 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from msgspec.structs import replace
-
 from gamenight.engine import Level, Refusal
 from gamenight.engine.match import Match, Step
 from gamenight.hall.kernel.changes import Changes, NotSaved
@@ -19,6 +17,7 @@ from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.workers import Workers
 from gamenight.hall.tables import turn_clock
 from gamenight.hall.tables.bot_seats import BotSeats
+from gamenight.hall.tables.endings import finished
 from gamenight.hall.tables.events import GameFinished, TableRemoved
 from gamenight.hall.tables.records import TURNS_OF_GRACE, TableRecord
 from gamenight.hall.tables.registry import Tables
@@ -137,7 +136,7 @@ class MatchRunner:
                 seat = event["seat"]
                 record = record.with_seat(seat, missed=record.seats[seat].missed + 1)
         if table.match and (outcome := table.match.outcome):
-            self._tables.save(table, replace(record, status="finished", results=outcome.results))
+            self._tables.save(table, finished(record, outcome))
             self._events.publish(GameFinished(table.record, outcome))
         elif record is not table.record:
             self._tables.save(table, record)

@@ -42,6 +42,7 @@ class Terms(NamedTuple):
     bots: Sequence[Level] = ()
     lineup: Sequence[int | None] = ()
     """Those for whom seats are kept. At a table of the host's they are seated at once."""
+    rematch_of: str | None = None
 
 
 class Seating:
@@ -87,6 +88,7 @@ class Seating:
             seats=_in_order_of(lineup, seats),
             turn_seconds=terms.turn_seconds,
             lineup=lineup,
+            rematch_of=terms.rematch_of,
             opened_by=setup.player,
             private_options=setup.private_options,
             daily=setup.daily,
@@ -139,7 +141,8 @@ class Seating:
             raise Refusal("conflict", message, "seats_kept")
         self._quota.check_player(self._tables.seating(player))
         seats = _in_order_of(record.lineup, [*record.seats, SeatRecord(player)])
-        self._tables.changed(table, seats=seats, spectators=_without(record.spectators, player))
+        spectators, declined = (_without(it, player) for it in (record.spectators, record.declined))
+        self._tables.changed(table, seats=seats, spectators=spectators, declined=declined)
 
     def add_bot(self, table: Table, player: int, level: Level) -> None:
         _seat_of(table, player)
@@ -198,6 +201,16 @@ class Seating:
             _require_waiting(table)
             self._free_seats(table, [player])
 
+    def release(self, table: Table, player: int) -> None:
+        """Frees a waiting table's seat that the player has, or that is kept for them, for good."""
+        record = table.record
+        if player == record.deck_owner:  # It could never be dealt.
+            self._tables.remove(table)
+            return
+        if player in record.lineup:
+            self._tables.changed(table, _rematch_without(table, player))
+        self._free_seats(table, [player])
+
     def cancel(self, table: Table, player: int) -> None:
         record, seat = table.record, table.seat_of(player)
         if seat is None:
@@ -245,7 +258,7 @@ class Seating:
             if player in record.spectators:
                 if stage is not Stage.ONLINE:
                     self.leave(table, player)
-            elif stage <= (Stage.AWAY if record.status == "playing" else Stage.OFFLINE):
+            elif stage <= Stage.AWAY:
                 is_back = stage is Stage.ONLINE and player in table.people
                 self._tables.changed(table, recalled=record.recalled and not is_back)
             elif stage >= Stage.GONE and record.status == "waiting":
@@ -291,6 +304,18 @@ def seat_limits(
         message = f"A table with room for {most} can't wait for {fewest} players."
         raise Refusal("invalid", message, "waiting_for_too_many", fewest=fewest, most=most)
     return fewest, most
+
+
+def _rematch_without(table: Table, player: int) -> TableRecord:
+    """With one person left it is an ordinary table, which does not start against bots unasked."""
+    record, lineup = table.record, tuple(one for one in table.record.lineup if one != player)
+    fewest, _ = table.game.seat_limits(record.options)
+    record = replace(record, min_seats=min(record.min_seats, max(2, fewest, len(lineup))))
+    if len({*lineup, *table.people} - {None, player}) > 1:
+        return replace(record, lineup=lineup)
+    if any(seat.bot for seat in record.seats):
+        record = replace(record, seats=tuple(replace(s, ready=bool(s.bot)) for s in record.seats))
+    return replace(record, lineup=())
 
 
 def _all_ready(record: TableRecord) -> bool:

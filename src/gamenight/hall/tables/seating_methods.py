@@ -78,7 +78,7 @@ class SeatingMethods:
 
     @remote(repeatable=True)
     def go_on_without(self, caller: Caller, table: Text, seat: Count) -> messages.Table:
-        """Resigns for an absent player."""
+        """Resigns for an absent player, or before the start frees their seat."""
         return self._at(table, self._absences.go_on_without, caller, seat)
 
     def _at(

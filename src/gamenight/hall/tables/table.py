@@ -51,10 +51,7 @@ class Table(Undoable):
         return [n for n, seat in enumerate(self.record.seats) if not seat.bot and not seat.left]
 
     def seat_of(self, player: int) -> int | None:
-        for number, seat in enumerate(self.record.seats):
-            if seat.player == player:
-                return number
-        return None
+        return self.record.seat_of(player)
 
     def started_match(self) -> Match:
         if self.match is None:
