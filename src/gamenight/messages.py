@@ -42,6 +42,8 @@ class GameInfo(Struct):
     options: dict[str, Option]
     score_columns: list[Column]
     ranking_columns: list[Column]
+    averages: list[str] = []
+    """The figures whose mean the hall gives: `attempts` is `average_attempts`."""
 
 
 class Info(Struct):
@@ -141,6 +143,7 @@ class Table(Struct):
     """What a finished game came to for each seat's person."""
     rematch_waiting: list[str] = []
     """Those who are waiting at its rematch now, if the viewer may know."""
+    is_rematch: bool = False
     declined: list[str] = []
     """Those who have said no to this rematch."""
     seat: int | None = None
@@ -230,6 +233,8 @@ class Lobby(Struct):
     announcement: Announcement | None = None
     you: You | None = None
     """For a caller who has asked with `mine`."""
+    names_seq: int = 0
+    """It changes when any player's name may have, so that a client can read its lists again."""
 
 
 class PastMove(Struct):

@@ -78,7 +78,7 @@ class Visitor:
             assert pseudo_language.faults(self.page, within) == [], name
 
     def check(self, name):
-        """Nothing serious for axe, and nothing too wide. SCREENSHOTS names a folder."""
+        """Nothing serious for axe, too wide or untranslated. SCREENSHOTS names a folder."""
         page = self.page
         if not page.evaluate("Boolean(window.axe)"):
             page.evaluate(AXE.read_text("utf-8") + ";0")
@@ -90,3 +90,4 @@ class Visitor:
         serious = [one for one in found if one["impact"] in ("serious", "critical")]
         assert [(one["id"], [n["html"] for n in one["nodes"][:3]]) for one in serious] == [], name
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        self.check_words(name)

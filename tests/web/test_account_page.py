@@ -43,7 +43,7 @@ def test_a_second_device_signs_in_and_the_host_reaches_the_page(visit, process):
     other.tap("Play")
     other.sees("Start a game")
     ana.page.get_by_text("Sign out").click()
-    ana.tap("On all other devices")
+    ana.tap("On all other devices"), ana.tap("Yes, sign out")
     other.sees("not signed in")
     process.host_runs("rename", name="ana", new_name="Anna")
     expect(ana.page.locator(".who")).to_have_text("Anna")

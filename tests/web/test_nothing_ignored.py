@@ -42,6 +42,7 @@ def test_a_move_made_offline_waits_in_sight_and_the_next_is_seen_not_to_be_sent(
     process.start()
     expect(ana.page.locator(".notice")).to_be_hidden()
     assert flipped(ana, code) == [3]
+    ana.faults[:] = [fault for fault in ana.faults if not fault.endswith(".svg")]  # It was down.
 
 
 def test_a_move_whose_answer_is_lost_locks_the_game_and_acts_once(visit):
@@ -74,7 +75,7 @@ def test_a_refusal_stands_beside_its_control_until_something_changes(visit, proc
 
 def test_a_double_tap_cancels_nothing_and_the_daily_says_what_it_costs(visit):
     ana = visit("ana")
-    ana.me.ready(code := ana.me.create_table("formform", {"mode": "daily"}).id)
+    ana.me.ready(code := ana.me.create_table("formform", {"level": "daily"}).id)
     ana.go(f"/t/{code}")
     ana.tap("Menu")
     ana.page.clock.install()

@@ -11,7 +11,7 @@ def test_equals_share_a_rank(visit, hall):
         code = player.create_table("wordmatch", {"pairs": 1, "max_attempts": attempts}).id
         player.ready(code), player.move(code, flip(0)), player.move(code, flip(1))
     ana = visit("ana", "/scores")
-    ana.page.get_by_label("Leaderboard", exact=True).select_option(label="1 pair")
+    ana.page.get_by_role("combobox").select_option(label="1 pair")
     for name, heading in [("High scores", "Matched"), ("Rankings", "Games")]:
         ana.tap(name)
         expect(ana.page.get_by_role("columnheader", name=heading)).to_be_visible()
@@ -30,12 +30,12 @@ def test_it_opens_on_my_last_game_keeps_its_place_and_leads_to_profiles(visit, h
     expect(ana.page.get_by_role("heading", level=2)).to_have_text("Pairs 3 pairs")
     expect(ana.page.locator("tr.marked")).to_contain_text("ana")
 
-    ana.tap("Word Match"), ana.tap("This week"), ana.tap("Wins")
-    ana.page.get_by_label("Leaderboard", exact=True).select_option(label="1 pair")
+    ana.tap("Word Match"), ana.tap("This week"), ana.tap("Rankings")
+    ana.page.get_by_role("combobox").select_option(label="1 pair")
     ana.page.reload()
     expect(ana.page.get_by_role("heading", level=2)).to_have_text("Word Match 1 pair")
     expect(ana.page.get_by_role("radio", checked=True)).to_have_count(3)
-    expect(ana.page.get_by_role("radio", name="Wins")).to_be_checked()
+    expect(ana.page.get_by_role("radio", name="Rankings")).to_be_checked()
     ana.sees("Average attempts in this hall's games: 1.0")
     ana.tap("ben")
     ana.sees("Run of wins: 2")

@@ -82,6 +82,7 @@ def test_a_seat_lost_while_locked_is_taken_again_but_not_one_given_up(visit, hal
 
     ben.say(code, "hello")
     expect(ana.page.get_by_label("Chat, 1 new")).to_be_visible()
+    ana.tap("I am ready"), ana.sees("Not ready after all")
     ana.tap("Back to the lobby"), ana.tap("Your seat"), ana.tap("Leave")
     ana.sees("Start a game")
     ana.page.go_back(), ana.page.go_back()

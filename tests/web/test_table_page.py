@@ -22,7 +22,7 @@ def test_a_game_that_failed_to_load_is_tried_again_and_its_end_spares_a_message(
     ana.tap("Chat")
     ana.page.get_by_label("Your message").fill("good ga")
     ben.leave(code)
-    ana.sees("Result")
+    ana.sees("Game over")
     ana.page.clock.run_for(2500)
     expect(ana.page.get_by_label("Your message")).to_have_value("good ga")
 
@@ -36,6 +36,6 @@ def test_a_rematch_says_whom_it_waits_for_and_offers_others_no_seat(visit, hall)
     cy.sees("Waiting for ben")
     expect(cy.page.get_by_text("Sit down")).to_be_hidden()
     cy.go(f"/t/{code}")
-    cy.tap("Watch it")
+    cy.tap("Watch the rematch")
     cy.sees("Kept for ben")
     assert ben.rematch(code).kept_for == []

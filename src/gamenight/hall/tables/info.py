@@ -66,4 +66,5 @@ def _describe(game_id: str, game: AnyGame, context: Context) -> messages.GameInf
         {option.name: option for option in declared_options(game, context)},
         list(game.score_columns),
         list(game.ranking_columns),
+        list(game.hall_averages),
     )

@@ -49,7 +49,7 @@ class Lobby:
         self._tables, self._store, self._presenter = tables, store, presenter
         self._settings, self._players, self._presence = settings, players, presence
         self._access, self._polls, self._waiters = access, polls, waiters
-        self._seq = self._public_seq = earlier_starts * _SEQS_PER_START + 1
+        self._seq = self._public_seq = self._names_seq = earlier_starts * _SEQS_PER_START + 1
         self._own_seqs: dict[int | None, int] = {}
         """For the players whose private tables have changed since anything public did."""
         self._you_seqs: dict[int | None, int] = {}
@@ -147,6 +147,8 @@ class Lobby:
     def _all_changed(self, event: object) -> None:
         self._people = None
         self._changed()
+        if isinstance(event, PlayerRenamed | PlayerDeleted):
+            self._names_seq = self._seq
 
     def _changed(self) -> None:
         self._seq = self._public_seq = self._seq + 1
@@ -175,6 +177,7 @@ class Lobby:
             self._settings.now.chat,
             self._settings.offered,
             self._settings.now.announcement,
+            names_seq=self._names_seq,
         )
 
     def _everyone(self) -> list[messages.Person]:

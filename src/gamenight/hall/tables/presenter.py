@@ -74,6 +74,7 @@ class Presenter:
             record.hosted,
             stopped,
             list(map(self._name, record.awaited)),
+            is_rematch=record.rematch_of is not None,
             declined=list(map(self._name, record.declined)),
             ranked_try=bool(record.daily) and record.counts and record.status == "playing",
         )

@@ -128,6 +128,7 @@ export interface GameInfo {
   options: { [key: string]: Number | Choice | Switch | Text };
   score_columns: Array<Column>;
   ranking_columns: Array<Column>;
+  averages: Array<string>;
 }
 /** A card that a player has missed, with how often. */
 export interface HardWord {
@@ -148,6 +149,12 @@ export interface Info {
   sign_in_with: string | null;
   url: string | null;
 }
+/** A player's latest finished game, and a list that it is on. */
+export interface LastPlayed {
+  game: string;
+  options: { [key: string]: any };
+  list: "best" | "rating" | "standard" | "wins";
+}
 /** An account at an OpenID Connect provider. */
 export interface LinkedAccount {
   issuer: string;
@@ -163,6 +170,7 @@ export interface Lobby {
   games: Array<string>;
   announcement: Announcement | null;
   you: You | null;
+  names_seq: number;
 }
 /** An option that is a whole number in a range. */
 export interface Number {
@@ -348,6 +356,8 @@ export interface Table {
   not_counted: Phrase | null;
   verdicts: Array<"drew" | "lost" | "placed" | "resigned" | "stood_in" | "won">;
   rematch_waiting: Array<string>;
+  is_rematch: boolean;
+  declined: Array<string>;
   seat: number | null;
   ranked_try: boolean;
 }
@@ -392,9 +402,11 @@ export interface Results {
   begin_sign_in: DeviceCode;
   board_sizes: Array<{ [key: string]: any }>;
   cancel: null;
+  cards_due: number;
   create_table: Table;
   deck: Array<Flashcard>;
   decks: Array<Deck>;
+  decline_rematch: null;
   delete_account: null;
   export_data: Export;
   finish_sign_in: Session | null;
@@ -404,6 +416,7 @@ export interface Results {
   info: Info;
   join: Session;
   keep_deck_file: Deck;
+  last_played: LastPlayed | null;
   leave: Table;
   lobby: Lobby;
   move: Update;

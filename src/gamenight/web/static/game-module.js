@@ -1,6 +1,6 @@
 // Loads a game's own part of the page, and draws it.
 import { sleep } from "/static/hall.js";
-import { classes, html, t, useEffect, useState } from "/static/kit.js";
+import { html, t, useEffect, useState } from "/static/kit.js";
 import { sayLocked } from "/static/outbox.js";
 import { state } from "/static/store.js";
 import { useErrorBoundary } from "/static/vendor/hooks.js";
@@ -50,6 +50,6 @@ export function Stage({ game, props, locked }) {
   }, [locked]);
   if (!game) return html`<p class="panel empty">${t("This game can't be shown in a browser. Try reloading, or play it from a terminal.")}</p>`;
   return html`
-    <div class=${classes("stage", locked && "locked")} aria-busy=${Boolean(locked)}>
+    <div class="stage" aria-busy=${Boolean(locked)}>
       <${game.default} ...${props} />${locked && html`<div class="lock" onPointerDown=${sayLocked} />`}</div>`;
 }

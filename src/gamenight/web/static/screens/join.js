@@ -45,6 +45,7 @@ export function Join() {
   });
   return html`
     <main class="door stack">
+      <${LanguagePicker} />
       <img src="/static/icon.svg" alt="" width="96" height="96" />
       <h1 translate="no">Gamenight</h1>
       ${hall !== "hall" && html`<p class="faded"><bdi>${hall}</bdi></p>`}
@@ -61,7 +62,6 @@ export function Join() {
           <button type="button" onClick=${trying(async () => (await resume(known)) || setTrouble(new Error(t("That sign-in has ended."))))}>
             <span>${t("Go on as {name}", { name: html`<bdi>${known.name}</bdi>` })}</span></button>`)}
       </form>
-      <${LanguagePicker} />
       ${device && html`<${AtTheProvider} device=${device} done=${become} close=${() => setDevice(null)} />`}
     </main>`;
 }

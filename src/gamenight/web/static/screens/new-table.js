@@ -7,6 +7,7 @@ import { gameOf, state } from "/static/store.js";
 /** @typedef {import("../types").Option} Option */
 
 export const LEVELS = /** @type {[string, string][]} */ (["easy", "medium", "hard"].map((level) => [level, level]));
+export const levels = () => LEVELS;
 
 /** @param {{option: Option, value: any, set: (value: any) => void}} props */
 function OptionField({ option: { type, label, help, choices = [], min, max, max_length, default: usual }, value, set }) {

@@ -25,6 +25,7 @@ export function WaitingRoom({ update: { table, seat }, remarks, leave }) {
               ${one.bot && seat !== null && html`
                 <button class="plain" aria-label=${t("Remove {name}", { name: nameOf(one.name) })} onClick=${asking("remove_bot", { seat: number })}>✕</button>`}</li>`)}
           ${table.kept_for.map((name) => html`<li class="row faded">○ ${t("Kept for {name}", { name })}</li>`)}
+          ${table.declined.map((name) => html`<li class="row faded">✕ ${t("{name} does not want a rematch.", { name })}</li>`)}
           ${free > 0 && !table.kept_for.length && html`<li class="row faded">○ ${tn("{count} free seat", "{count} free seats", free)}</li>`}
         </ol>
         ${seat === null ? freeSeats(table) > 0 && html`<button class="main" onClick=${asking("sit")}>${t("Sit down")}</button>` : html`
