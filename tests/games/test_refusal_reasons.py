@@ -72,3 +72,5 @@ def test_a_number_out_of_range_comes_with_the_range(deal, game, action, reason, 
 def test_scrabble_names_the_words_tiles_and_squares_at_fault(tiles, reason, params):
     sitting = Sitting(rules="classic").hold("qxatest")
     assert told(sitting.move, play(tiles)) == ("illegal_move", reason, params)
+    verdict = sitting.ask(play(tiles))
+    assert (verdict["reason"], verdict["params"]) == (reason, params)

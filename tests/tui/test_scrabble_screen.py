@@ -60,6 +60,10 @@ async def test_a_word_that_is_not_listed_is_marked_before_it_is_sent(visit, proc
         await ana.sees(f"✕ QQQ{letter.upper()} 4")
         await ana.sees("not in the word list")
         assert bo.history(code) == []
+        ana.app.screen.view.link.send = lambda action: True  # A move that is slow to arrive.
+        await ana.press("enter", "backspace")
+        await ana.sees("Your move is on its way")
+        assert f"✕ QQQ{letter.upper()} 4" in ana.screen()
 
 
 async def test_the_form_follows_the_rules_that_are_chosen(visit):
@@ -121,7 +125,7 @@ def test_in_a_terminal_it_fits_and_takes_quick_keys_both_layouts_and_the_mouse(l
     for player in others:
         player.ready(code)
     shown = screen.shows(r"(?s)A B C .* T .*\n20 [· ]{39}.*\n VIEW").string
-    assert shown.count("игрок") >= 7 and shown.count("×") >= 12
+    assert shown.count("игрок") >= 7 and len(re.findall("· [2-4] ·", shown)) >= 12
     rack = re.search(r"▄▄▄\n.{43}(.*)\n", shown)[1].lower().split()
     assert len(rack) == 7
 

@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP
-from tests.support.processes import run
+from tests.support import pseudo_language
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.processes import eventually, run
 
 PASS = {"type": "pass"}
 
@@ -28,14 +29,27 @@ def middle(locator):
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-def drag(visitor, source, target):
-    """With a finger, which Playwright can only tap with."""
-    start, end = middle(source), middle(target)
-    halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
+def stroke(visitor, first, *later):
+    """With fingers, which Playwright can only tap with. Each step has a point for each finger."""
     touch = visitor.page.context.new_cdp_session(visitor.page)
-    for kind, points in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
+    for kind, points in [("Start", first), *(("Move", step) for step in later), ("End", [])]:
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     touch.detach()
+
+
+def drag(visitor, source, target):
+    start, end = middle(source), middle(target)
+    stroke(visitor, [start], [{axis: (start[axis] + end[axis]) / 2 for axis in "xy"}], [end])
+
+
+def pinch(visitor, around, *gaps):
+    fingers = ([around | {"x": around["x"] + side * gap / 2} for side in (-1, 1)] for gap in gaps)
+    stroke(visitor, *fingers)
+
+
+def says_why(visitor, button, why):
+    visitor.page.get_by_role("button", name=button, exact=True).tap(force=True)
+    expect(visitor.page.locator(".scr-news")).to_contain_text(why)
 
 
 def deal(first, second, **options):
@@ -50,8 +64,11 @@ def test_a_house_game_is_played_to_its_end_by_tap_and_drag(visit, hall):
     rack = ana.me.poll(code).view["rack"].upper()
     ana.go(f"/t/{code}")
     ana.sees("ben's turn")
-    holds(ana, "F6", ", times 3")
+    holds(ana, "F6", ", word score times 3")
     assert square(ana, "T20").bounding_box()["x"] < 345
+    says_why(ana, "Pass", "It is not your turn.")
+    says_why(ana, "Recall", "All of your tiles are on the rack.")
+    ana.check_words("scrabble-waiting", ".stage")
 
     # WORD is at I11 to L11. A draft is made while ben thinks, and he takes one of its squares.
     square(ana, "M11").tap()
@@ -59,11 +76,13 @@ def test_a_house_game_is_played_to_its_end_by_tap_and_drag(visit, hall):
     assert square(ana, "M11").bounding_box()["width"] >= 40
     slot(ana, 0).tap(), slot(ana, 1).tap()
     ana.sees(f"✓ WORD{rack[:2]} 6")
+    says_why(ana, "Play 6", "It is not your turn yet.")
     letter = ben.poll(code).view["rack"][0]
     ben.move(code, {"type": "play", "tiles": [{"row": 10, "col": 12, "letter": letter}]})
     holds(ana, "M11", f", {letter.upper()}, last move")
     holds(ana, "N11", f", {rack[1]}, draft")
     expect(slot(ana, 0)).to_have_accessible_name(rack[0])
+    ana.sees("Some of your squares were taken")
 
     drag(ana, slot(ana, 2), square(ana, "L12"))
     drag(ana, square(ana, "L12"), square(ana, "K12"))
@@ -74,22 +93,77 @@ def test_a_house_game_is_played_to_its_end_by_tap_and_drag(visit, hall):
     slot(ana, 6).tap()
     ana.sees(f"⇄ {rack[6]}")
     ana.check("scrabble-phone")
+    ana.check_words("scrabble-phone", ".stage")
+
+    held_back = []
+    ana.page.route("**/api/move", lambda route: held_back.append(route))
     ana.tap("Play 6")
-    ana.sees(f"You played WORD{letter.upper()}{rack[1]} at I11 for 6, exchanged 1 tile")
+    says_why(ana, "Recall", "Your move is on its way")
+    drag(ana, square(ana, "N11"), square(ana, "N12"))
+    ana.page.keyboard.press("Escape")
+    holds(ana, "N11", f", {rack[1]}, draft")
+    eventually(lambda: ana.page.evaluate("1") and held_back)[0].continue_()
+    ana.page.unroute("**/api/move")
+    ana.sees(f"You: WORD{letter.upper()}{rack[1]} at I11 for 6 points · exchanged 1 tile")
 
     ben.move(code, PASS)
-    ana.sees("ben passed")
-    ana.tap("Pass"), ana.tap("Yes, pass")
-    ana.sees("You passed")
+    ana.sees("ben: passed")
+    ana.page.get_by_role("button", name="Pass").dblclick()
+    ana.check_words("scrabble-pass", "dialog")
+    assert ana.me.poll(code).waiting_on == [1]
+    ana.tap("Yes, pass")
+    ana.sees("You: passed")
     ben.move(code, PASS)
     ana.sees("Your turn")
     drag(ana, slot(ana, 0), square(ana, "O11"))
     expect(ana.page.get_by_label("Zoom out")).to_be_visible()
     slot(ana, 1).tap(), square(ana, "P11").tap()
     ana.sees("Play 8")
-    ana.page.reload()
+    ana.go(f"/t/{deal(ben, ana.me)}")
+    ana.page.get_by_role("button", name="Unseen tiles").tap()
+    ana.check_words("scrabble-details", "dialog")
+    closed, ana.page = ana.page, ana.page.context.new_page()
+    closed.close()
+    ana.go(f"/t/{code}")
     ana.tap("Play 8")
     ana.sees("You win")
+    assert code not in ana.page.evaluate("localStorage.drafts")
+
+
+def test_the_board_zooms_about_the_fingers_and_a_long_explanation_is_whole(visit, hall):
+    ana = visit("ana", size=PHONE | {"height": 780})
+    code = deal(ana.me, hall.join("ben"), opening_word="q" * 9)
+    ana.go(f"/t/{code}")
+    ana.sees("Your turn")
+    for name in ("A1", "T20", "C17"):
+        point = middle(square(ana, name))
+        ana.page.touchscreen.tap(**point)
+        holds(ana, name, "(, word.*)?, across")
+        assert middle(square(ana, name)) == pytest.approx(point, abs=1.5)
+        ana.page.touchscreen.tap(**point)
+        holds(ana, name, "(, word.*)?, down")
+        ana.tap("Zoom out")
+        expect(ana.page.get_by_label("Zoom in")).to_be_visible()
+
+    point, whole = middle(square(ana, "H6")), square(ana, "H6").bounding_box()
+    pinch(ana, point, 60, 120, 180)
+    expect(ana.page.get_by_label("Zoom out")).to_be_visible()
+    eventually(lambda: abs(square(ana, "H6").bounding_box()["width"] - 3 * whole["width"]) < 1)
+    assert middle(square(ana, "H6")) == pytest.approx(point, abs=2)
+    assert ana.page.evaluate("visualViewport.scale") == 1
+    pinch(ana, point, 180, 100, 40)
+    eventually(lambda: square(ana, "H6").bounding_box() == whole)
+
+    # Under the row of Qs, the whole rack makes eight words.
+    ana.page.set_viewport_size(PHONE)
+    square(ana, "G12").tap()
+    ana.page.keyboard.type(ana.me.poll(code).view["rack"])
+    expect(ana.page.locator(".scr-word")).to_have_count(8)
+    ana.sees("are not in the word list.")
+    assert ana.page.locator(".scr-news").evaluate("(it) => it.scrollHeight <= it.clientHeight")
+    with pseudo_language.spoken_by(ana.page):
+        assert ana.page.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]
+    ana.check_words("scrabble-explanation", ".stage")
 
 
 def deal_a_blank(ana, ben):
@@ -109,8 +183,11 @@ def test_a_classic_blank_is_picked_and_typed_in_russian(visit, hall):
     ana.go(f"/t/{code}")
     holds(ana, "O15", ", triple word")
     slot(ana, rack.index("?")).drag_to(square(ana, "H8"))
+    ana.tap("Ю")
+    square(ana, "H8").click()
+    ana.check_words("scrabble-blank", "dialog")
     ana.tap("Ъ")
-    holds(ana, "H8", ", blank Ъ, draft, the star, double word")
+    holds(ana, "H8", ", blank as Ъ, draft, the star, double word")
 
     # Playwright has no Russian layout to press keys in.
     letter = rack.replace("?", "")[0]
@@ -119,6 +196,9 @@ def test_a_classic_blank_is_picked_and_typed_in_russian(visit, hall):
     ana.sees(f"✕ Ъ{letter.upper()}")
     ana.sees("is not in the word list")
     ana.check("scrabble-desktop")
+    ana.check_words("scrabble-desktop", ".stage")
+    ana.page.keyboard.press("q")
+    ana.sees("Q is not in this game's alphabet.")
     ana.page.keyboard.press("Enter")
     expect(ana.page.locator(".notice")).to_contain_text("is not in the word list")
     ana.page.keyboard.press("Backspace")
@@ -140,7 +220,11 @@ def test_after_the_game_each_turn_shows_its_best_plays(visit, hall, tmp_path, ru
         player.move(code, PASS)
     first, label = f"{chr(65 + col)}{row + 1}", f", {letters[0].upper()}"
     ana.go(f"/t/{code}")
-    ana.tap("Close"), ana.tap("See the best plays")
+    ana.tap("Close")
+    slot(ana, 0).tap(force=True)
+    ana.sees("The game is over.")
+    ana.check_words(f"scrabble-over-{rules}", ".stage")
+    ana.tap("See the best plays")
     ana.sees("Turn 1 of 4")
     holds(ana, first, f"{label}, last move")
     best = ana.me.ask(code, {"type": "best_plays", "turn": 0})
@@ -151,8 +235,9 @@ def test_after_the_game_each_turn_shows_its_best_plays(visit, hall, tmp_path, ru
         plays.nth(number).tap()
         for tile in play["tiles"]:
             name = f"{chr(65 + tile['col'])}{tile['row'] + 1}"
-            holds(ana, name, f", (blank )?{tile['letter'].upper()}, last move")
+            holds(ana, name, f", (blank as )?{tile['letter'].upper()}, last move")
     ana.check(f"scrabble-review-{rules}")
+    ana.check_words(f"scrabble-review-{rules}", ".stage")
     ana.tap("Next turn")
     ana.sees("Played: passed")
     holds(ana, first, label)
@@ -160,6 +245,6 @@ def test_after_the_game_each_turn_shows_its_best_plays(visit, hall, tmp_path, ru
     ana.sees("See the best plays")
     if rules == "classic":
         with ana.page.expect_download() as download:
-            ana.tap("Save GCG")
+            ana.tap("Save as GCG")
         download.value.save_as(saved := tmp_path / "game.gcg")
         assert run("gcg", "check", saved).returncode == 0

@@ -168,3 +168,15 @@ def test_the_racks_order_outlives_a_move_and_the_draft_does_not():
     typist.game.set(bag="at").move(HAT)
     typist.editor.follow(typist.view(), 1)
     assert (typist.rack[:5], typist.draft.is_empty, typist.editor.mode) == (kept, True, Mode.VIEW)
+
+
+def test_a_blanks_letter_is_changed_where_it_lies():
+    typist = Typist("?toi", rules="classic").keys("<enter> ?a t <left><left> ?o")
+    assert typist.tiles == across(7, 7, "Ot")
+    typist.editor.click_square((7, 7))
+    assert typist.keys("i").tiles == across(7, 7, "It")
+
+
+@pytest.mark.parametrize("keys", ["c", "<backspace>", "<enter><backspace>", "<enter> 7"])
+def test_a_key_that_does_nothing_says_why(keys):
+    assert Typist().keys(keys).editor.note

@@ -143,6 +143,7 @@ def test_without_the_check_any_letters_score_but_enter_no_high_scores():
     game = house(check_words=False, target=10)
     assert game.scores(down(11, 8, "qzqzqzq")) == 8 + 5
     assert (game.match.outcome.results[0].won, game.match.outcome.high_scores) == (True, {})
+    assert "were not checked" in game.match.outcome.not_counted.text
 
 
 def test_russian_reads_yo_as_ye():

@@ -1,6 +1,7 @@
 """Scrabble's `Game`: its options, its views and its results."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -19,9 +20,12 @@ from gamenight.engine import (
     Option,
     Options,
     Outcome,
+    Phrase,
     Refusal,
+    Result,
     Switch,
     Text,
+    phrase,
     place_by_score,
 )
 from gamenight.games.scrabble import preparation, questions, rules
@@ -78,6 +82,7 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
         self._lists = LoadedLists()
 
     def options(self, context: Context) -> list[Option]:
+        languages = languages_in(context.data_folder)
         return [
             Choice(
                 name="rules",
@@ -87,6 +92,7 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
                 summary="{}",
                 default="house",
                 choices=["house", "classic"],
+                labels={"house": "House", "classic": "Classic"},
                 seats=_SEATS,
                 splits_boards=True,
             ),
@@ -96,7 +102,8 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
                 help="The tiles and the words. In Russian only nouns count.",
                 summary="{}",
                 default="en",
-                choices=list(languages_in(context.data_folder)),
+                choices=list(languages),
+                labels={name: language.title for name, language in languages.items()},
                 splits_boards=True,
             ),
             Number(
@@ -145,6 +152,7 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
                 help="The language's own, or one that the host has added.",
                 default=preparation.STANDARD,
                 choices=preparation.list_choices(context.data_folder),
+                labels={preparation.STANDARD: "Standard"},
                 advanced=True,
             ),
         ]
@@ -187,7 +195,38 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
             result.details["best_play"] = max(scores, default=0)
             if state.check_words and result.seat not in state.left:
                 outcome.high_scores[result.seat] = (-result.score,)
+        if not state.check_words:
+            outcome.not_counted = phrase(
+                "The words were not checked, so this game enters no high scores."
+            )
         return outcome
+
+    def summary(
+        self, results: Sequence[Result], options: Options, names: Sequence[str]
+    ) -> Phrase | None:
+        first, *rest = sorted(results, key=lambda result: result.place)
+        others = [result.score for result in rest]
+        if not first.won:
+            return phrase(
+                "{names} draw with {count} point each",
+                "{names} draw with {count} points each",
+                names=[names[result.seat] for result in results if result.place == first.place],
+                count=first.score,
+            )
+        if first.score <= max(others):  # Someone who was ahead has resigned.
+            return phrase(
+                "{name} wins with {count} point",
+                "{name} wins with {count} points",
+                name=names[first.seat],
+                count=first.score,
+            )
+        return phrase(
+            "{name} wins by {count} point to {other_scores}",
+            "{name} wins by {count} points to {other_scores}",
+            name=names[first.seat],
+            count=first.score,
+            other_scores=others,
+        )
 
     def waiting_on(self, state: ScrabbleState) -> list[int]:
         return [state.turn]

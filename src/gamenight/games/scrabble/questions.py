@@ -63,6 +63,9 @@ class Verdict(Struct):
     score: int
     problem: str | None
     """Why the move would be refused, if it were the asker's turn."""
+    reason: str | None = None
+    """With `params`, those of that refusal."""
+    params: dict[str, Any] = {}
 
 
 class Suggestion(Struct):
@@ -130,6 +133,7 @@ def _verdict(view: ScrabbleView, given: Play, known: Container[str] | None) -> V
             legality.check_words(words, known)
     except Refusal as refusal:
         verdict.problem = str(refusal)
+        verdict.reason, verdict.params = refusal.reason, refusal.params
     return verdict
 
 

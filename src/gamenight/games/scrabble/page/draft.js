@@ -1,10 +1,10 @@
 // The player's rack, with where they have put each tile. None of it is sent until they say so.
-import { useEffect, useRef, useState } from "/static/kit.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "/static/kit.js";
 import { letterAt, rowAndCol } from "./model.js";
 
 /**
  * @typedef {{id: number, tile: string, letter: string, at: number | null, marked: boolean}} Held
- * @typedef {{plays: number, rack: Held[]}} Draft
+ * @typedef {{created: string, plays: number, rack: Held[]}} Draft A later table may have the same code, but is `created` later.
  * @typedef {import("./model.js").View} View
  */
 
@@ -23,39 +23,22 @@ function follow(draft, view, plays) {
   const rack = draft.rack
     .filter((one) => plays === draft.plays || isFree(one))
     .filter(({ tile }) => coming.includes(tile) && coming.splice(coming.indexOf(tile), 1))
-    .map((one) => (view.ending || (one.at !== null && letterAt(view, one.at)) ? recalled(one) : one));
+    .map((one) => (one.at !== null && letterAt(view, one.at) ? recalled(one) : one));
   let id = Math.max(0, ...rack.map((one) => one.id));
   for (const tile of coming) rack.push({ id: ++id, tile, letter: tile, at: null, marked: false });
-  return { plays, rack };
+  return { ...draft, plays, rack };
 }
 
-/** @param {string} key @returns {Draft} */
-function saved(key) {
-  try {
-    const draft = JSON.parse(sessionStorage.getItem("scrabble-draft") ?? "{}")[key];
-    if (draft) return draft;
-  } catch {
-    // Without storage, a reload only loses the draft.
-  }
-  return { plays: 0, rack: [] };
-}
-
-/** @param {import("./model.js").Props} props @returns {[Held[], (rack: Held[]) => void]} */
-export function useDraft({ update: { view, table, seat }, events }) {
-  const key = `${table.id} ${table.created} ${seat}`;
+/** Only a player has a draft, which their browser keeps. @param {import("./model.js").Props} props @returns {[Held[], (rack: Held[]) => void]} */
+export function useDraft({ update: { view, table: { created, results }, seat }, events, playing, link }) {
   const plays = events.filter((event) => event.type === "play" && event.seat === seat).length;
   const kept = useRef(/** @type {Draft | null} */ (null));
   const [, redraw] = useState({});
-  const { rack } = (kept.current = follow(kept.current ?? saved(key), view, plays));
-  const text = JSON.stringify({ [key]: kept.current });
-  useEffect(() => {
-    try {
-      if (seat !== null) sessionStorage.setItem("scrabble-draft", text);
-    } catch {
-      // As above.
-    }
-  }, [text]);
-  return [rack, (changed) => ((kept.current = { plays, rack: changed }), redraw({}))];
+  const before = playing ? (kept.current ?? link.draft.get()) : null;
+  const draft = follow(before?.created === created ? before : { created, plays, rack: [] }, view, plays);
+  kept.current = playing ? draft : null;
+  useLayoutEffect(() => void ((playing || results) && link.draft.set(kept.current)), [JSON.stringify(kept.current)]);
+  return [draft.rack, (rack) => ((kept.current = { ...draft, rack }), redraw({}))];
 }
 
 /**

@@ -15,8 +15,8 @@ function targetAt(x, y) {
   return at ? { at: Number(at) } : slot ? { slot: Number(slot) } : {};
 }
 
-/** @param {{current: HTMLElement | null}} board @param {(id: number, target: Target) => void} drop */
-export function useDrag(board, drop) {
+/** @param {{current: HTMLElement | null}} room Which the board scrolls in. @param {(id: number, target: Target) => void} drop */
+export function useDrag(room, drop) {
   const [dragged, setDragged] = useState(0);
   const [over, setOver] = useState(/** @type {number | undefined} */ (undefined));
   const ghost = useRef(/** @type {HTMLElement | null} */ (null));
@@ -39,11 +39,11 @@ export function useDrag(board, drop) {
     function draw() {
       if (ghost.current) ghost.current.style.translate = `${x}px ${y}px`;
       const { at } = targetAt(x, y);
-      const box = at === undefined ? undefined : board.current?.getBoundingClientRect();
+      const box = at === undefined ? undefined : room.current?.getBoundingClientRect();
       const across = box ? Number(x > box.right - EDGE) - Number(x < box.left + EDGE) : 0;
       const along = box ? Number(y > box.bottom - EDGE) - Number(y < box.top + EDGE) : 0;
       dwelt = across || along ? dwelt + 1 : 0;
-      if (dwelt > DWELL_FRAMES) board.current?.scrollBy(across * 5, along * 5);
+      if (dwelt > DWELL_FRAMES) room.current?.scrollBy(across * 5, along * 5);
       setOver(at);
       frame = requestAnimationFrame(draw);
     }
@@ -65,6 +65,8 @@ export function useDrag(board, drop) {
       latest.current(id, target);
     }, { signal });
     addEventListener("pointercancel", () => cancel.current(), { signal });
+    // A second finger makes it a pinch.
+    addEventListener("pointerdown", (other) => other.isPrimary || cancel.current(), { signal });
   }
   return { dragged, over, ghost, grab };
 }

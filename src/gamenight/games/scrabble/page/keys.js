@@ -1,5 +1,5 @@
 // Playing from a keyboard. Nothing needs the focus first.
-import { useLayoutEffect, useRef } from "/static/kit.js";
+import { t, useLayoutEffect, useRef } from "/static/kit.js";
 import { BLANK, letterOf, step } from "./model.js";
 
 /** @type {Record<string, [boolean, number]>} */
@@ -14,21 +14,26 @@ export function useKeys({ update: { view }, playing }, editor, board, send) {
   function press(key, onBoard) {
     const { cursor, picked } = editor;
     const letter = key === BLANK ? key : letterOf(view, key);
+    const foreign = !letter && /^\p{L}$/u.test(key);
+    const changes = letter || foreign || ["Backspace", "Delete", "Escape"].includes(key) || (onBoard && [" ", "Enter"].includes(key));
+    // Whoever is not playing may need the keys for something else, such as a replay.
+    if (!playing && !(key in ARROWS && document.activeElement === board.current)) return false;
     if (key in ARROWS) {
       const [across, by] = ARROWS[key];
       const middle = Math.floor(view.board.length / 2) * (view.board.length + 1);
       const at = cursor ? (step(view, { at: cursor.at, across }, by) ?? cursor).at : (picked?.at ?? middle);
       editor.set({ cursor: { at, across: cursor?.across ?? true }, picked: picked?.id ?? 0 });
-    } else if (!playing) return false;
+    } else if (!changes) return false;
+    else if (!editor.mayChange()) return true;
     else if (letter) editor.type(letter);
+    else if (foreign) editor.say(t("{given} is not in this game's alphabet.", { given: key.toUpperCase() }));
     else if (key === "Backspace" || key === "Delete") editor.rubOut();
     else if (key === "Escape") editor.recall();
-    else if (!onBoard) return false;
     else if (key === " ") editor.shuffle();
-    else if (key !== "Enter") return false;
-    else if (!editor.isEmpty && (editor.typed || (!cursor && !picked) || editor.exchanging)) send();
+    else if ((!cursor && !picked) || (!editor.isEmpty && (editor.typed || editor.exchanging))) send();
     else if (cursor && picked) editor.tapSquare(cursor.at);
     else if (cursor) editor.set({ cursor: { ...cursor, across: !cursor.across } });
+    else editor.say(t("Choose a square first, with a click or the arrow keys."));
     return true;
   }
 

@@ -1,5 +1,5 @@
 // After the game: stepping through one's turns, beside the best plays that each one had.
-import { classes, html, useEffect, useState } from "/static/kit.js";
+import { classes, html, nameOf, t, tc, tn, useEffect, useState } from "/static/kit.js";
 import { tile } from "./board.js";
 import { squareName } from "./model.js";
 
@@ -18,7 +18,9 @@ const withTiles = (board, tiles) =>
 export function useReview({ update: { view, seat }, link }) {
   const turns = view.record?.turns ?? [];
   const numbers = turns.flatMap((turn, number) => (seat === null || turn.seat === seat ? [number] : []));
-  const [{ place, choice }, setShown] = useState({ place: -1, choice: 0 });
+  const [shown, setShown] = useState({ place: -1, choice: 0 });
+  // A replay can go back from the end, or to another seat.
+  const [place, choice] = [shown.place < numbers.length ? shown.place : -1, shown.choice];
   const [last, setFound] = useState(/** @type {Found | null} */ (null));
   const [trouble, setTrouble] = useState("");
   const number = numbers[place];
@@ -38,7 +40,7 @@ export function useReview({ update: { view, seat }, link }) {
 
   const found = last?.number === number ? last : null;
   // While the next turn is on its way, the last stays in sight.
-  const tiles = last?.plays[found ? choice : 0].tiles ?? [];
+  const tiles = last?.plays[found ? choice : 0]?.tiles ?? [];
   return {
     place, choice, found, trouble, count: numbers.length, turn: turns[number],
     /** @type {View} */
@@ -58,7 +60,7 @@ async function saveRecord({ update: { table }, link }) {
 }
 
 /** @param {Play} play */
-const named = ({ words: [first] }) => first && `${first.word.toUpperCase()} at ${squareName(first.row, first.col)}`;
+const named = ({ words: [first] }) => first && t("{word} at {square}", { word: first.word.toUpperCase(), square: squareName(first.row, first.col) });
 
 /** @param {{props: Props, review: ReturnType<typeof useReview>}} given */
 export function Review({ props, review: { place, choice, found, trouble, count, turn, step, choose } }) {
@@ -67,26 +69,28 @@ export function Review({ props, review: { place, choice, found, trouble, count, 
   if (!turn) {
     return html`
       ${unsaved && html`<p class="trouble" role="alert">${unsaved}</p>`}
-      <div class="scr-buttons">
-        ${view.rules === "classic" && html`<button onClick=${() => saveRecord(props).catch((error) => setUnsaved(error.message))}>Save GCG</button>`}
-        ${count > 0 && html`<button class="main" onClick=${() => step(1)}>See the best plays</button>`}
+      <div class="scr-buttons wraps">
+        ${view.rules === "classic" && html`<button onClick=${() => saveRecord(props).catch((error) => setUnsaved(error.message))}>${t("Save as GCG")}</button>`}
+        ${count > 0 && html`<button class="main" onClick=${() => step(1)}>${t("See the best plays")}</button>`}
       </div>`;
   }
   const missed = found?.plays[1] ? found.plays[1].score - found.plays[0].score : 0;
-  const made = turn.exchange ? `swapped ${turn.exchange.toUpperCase()}` : "passed";
+  const made = turn.exchange ? t("exchanged {tiles}", { tiles: turn.exchange.toUpperCase() }) : tc("gave up a turn", "passed");
   return html`
     <div class="scr-steps">
-      <button aria-label="Earlier turn" onClick=${() => step(-1)}>‹</button>
-      <p role="status">${seat === null && html`<bdi>${table.seats[turn.seat].name}</bdi>: `}<b>Turn ${place + 1} of ${count}</b>${" "}
-        ${found && html`<span class=${missed > 0 ? "faded" : "good"}>${missed > 0 ? `${missed} more to be had` : "✓ none better"}</span>`}</p>
-      <button aria-label="Next turn" onClick=${() => step(1)}>›</button>
+      <button aria-label=${t("Earlier turn")} onClick=${() => step(-1)}>‹</button>
+      <p role="status">${seat === null && html`<bdi>${nameOf(table.seats[turn.seat].name)}</bdi>: `}
+        <b>${t("Turn {number} of {total}", { number: place + 1, total: count })}</b>${" "}
+        ${found && html`<span class=${missed > 0 ? "faded" : "good"}>
+          ${missed > 0 ? tn("{count} more point to be had", "{count} more points to be had", missed) : `✓ ${t("no play was better")}`}</span>`}</p>
+      <button aria-label=${t("Next turn")} onClick=${() => step(1)}>›</button>
     </div>
-    <div class="scr-had" role="img" aria-label=${`The rack: ${[...turn.rack.toUpperCase()].join(" ")}`}>
+    <div class="scr-had" role="img" aria-label=${t("The rack: {tiles}", { tiles: [...turn.rack.toUpperCase()].join(" ") })}>
       ${[...turn.rack].sort().map((letter) => html`<span>${tile(view, letter)}</span>`)}</div>
-    <div class="scr-best" role="group" aria-label="Plays">
+    <div class="scr-best" role="group" aria-label=${t("Possible plays")}>
       ${found ? found.plays.map((play, n) => html`
         <button class=${classes(!n && "made")} aria-pressed=${n === choice} onClick=${() => choose(n)}>
-          ${n ? named(play) : `Played: ${named(play) ?? made}`} <b>${play.score}</b></button>`)
-        : html`<p class=${trouble ? "trouble" : "faded"}>${trouble || "Searching…"}</p>`}
+          ${n ? named(play) : t("Played: {move}", { move: named(play) ?? made })} <b>${play.score}</b></button>`)
+        : html`<p class=${trouble ? "trouble" : "faded"}>${trouble || t("Searching…")}</p>`}
     </div>`;
 }

@@ -104,6 +104,8 @@ def _cell(scene: Scene, square: Square, layout: Layout) -> list[list[tuple[str, 
     value = line_on_face = ""
     if tile == EMPTY:
         face, paper = _premium(position, square)
+        if layout.width == 2 and len(face) == 2:  # Or it would run into the next square.
+            face = small(int(face[0])) if face[1] == "L" else face.strip("×W")
         style = f"{CHALK} on {paper}" if paper else f"#4f7d68 on {_FELT[shade]}"
     else:
         face, style = showable(tile.swapcase()), _tile_style(scene, square, tile, shade)

@@ -92,7 +92,7 @@ class Editor:
         elif key == "enter":
             self.enter(Mode.INSERT)
         elif key in ("backspace", "delete"):
-            self.draft.lift(self.cursor)
+            self._lift()
         elif step := STEPS.get(VIM_STEPS.get(latin, key)):
             self.move(step)
         else:
@@ -115,10 +115,10 @@ class Editor:
         elif key == "backspace":
             self._take_back()
         elif key == "delete":
-            self.draft.lift(self.cursor)
+            self._lift()
         elif key in STEPS:
             self.move(STEPS[key])
-        elif character == BLANK and self.draft.find(BLANK):
+        elif character == BLANK and (self.draft.find(BLANK) or self._is_on_a_blank):
             self.mode = Mode.BLANK
         elif character and character != BLANK:
             self._type(character)
@@ -154,8 +154,9 @@ class Editor:
         if command in modes:
             self.enter(modes[command])
         elif command == "drop":
-            self.draft.drop()
             self.enter(Mode.VIEW)
+            self.note = "There is no draft to drop." * self.draft.is_empty
+            self.draft.drop()
         elif command == "restore":
             self.note = "" if self.draft.restore() else "There is no dropped draft to bring back."
         elif command == "shuffle":
@@ -183,7 +184,7 @@ class Editor:
             self._turn()
         else:
             self.cursor = square
-            self.enter(Mode.INSERT)
+            self.enter(Mode.BLANK if self._is_on_a_blank else Mode.INSERT)
 
     def click_tile(self, one: RackTile) -> None:
         self.note = ""
@@ -204,8 +205,9 @@ class Editor:
 
     def _is_letter(self, letter: str) -> bool:
         alphabet = self.view.alphabet
-        if letter not in alphabet.values and letter.isalpha():
-            self.note = f"This game is in {alphabet.title}. Switch your keyboard's layout."
+        if letter not in alphabet.values:
+            layout = f"This game is in {alphabet.title}. Switch your keyboard's layout."
+            self.note = layout if letter.isalpha() else "That is not a letter."
         return letter in alphabet.values
 
     def _type(self, character: str, as_blank: bool = False) -> None:
@@ -249,9 +251,14 @@ class Editor:
             behind = self._next(behind, -1)
         if self._typed:
             self.cursor, self._at_edge = self._typed.pop(), False
-        elif behind in placed:
-            self.cursor = behind
-        self.draft.lift(self.cursor)
+            self.draft.lift(self.cursor)
+        else:
+            self.cursor = behind if behind in placed else self.cursor
+            self._lift()
+
+    def _lift(self) -> None:
+        if not self.draft.lift(self.cursor):
+            self.note = "There is no tile of yours here to take back."
 
     def _turn(self) -> None:
         self.across = not self.across
@@ -269,6 +276,11 @@ class Editor:
 
     def _letter_at(self, square: Square) -> str:
         return self.view.board[square[0]][square[1]]
+
+    @property
+    def _is_on_a_blank(self) -> bool:
+        laid = self.draft.placed.get(self.cursor)
+        return laid is not None and laid.tile == BLANK
 
     @property
     def enter_sends(self) -> bool:

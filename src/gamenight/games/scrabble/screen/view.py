@@ -40,6 +40,7 @@ _STALE_SECONDS = 0.3
 _STEPPING_SECONDS = 0.15
 _WHOLE_RACK_TUNE = [(72, 0.09), (76, 0.09), (79, 0.09), (84, 0.3)]
 _REVIEW_KEYS = {"left": "earlier", "right": "later", "up": "above", "down": "below", "g": "save"}
+_ON_ITS_WAY = "Your move is on its way, and can't be changed."
 _ENDINGS = {
     "target": "The target has been reached.",
     "out": "The last tile has been played.",
@@ -87,6 +88,10 @@ class ScrabbleScreen(GameView, can_focus=True):
     @property
     def _playing(self) -> bool:
         return self._shown and self.state.playing
+
+    @property
+    def _locked(self) -> bool:
+        return self._playing and self._sent
 
     @property
     def editor(self) -> Editor:
@@ -155,7 +160,10 @@ class ScrabbleScreen(GameView, can_focus=True):
         character = (event.character or "") if event.is_printable else ""
         latin = as_latin(character.lower()) or event.key
         way = keys.VIM_STEPS.get(latin, latin)
-        if self._playing and self.editor.press(event.key, character):
+        edits = character or event.key in ("enter", "backspace", "delete")
+        if self._locked and edits and (self.editor.mode, latin) != (Mode.VIEW, "q"):
+            self.editor.note = _ON_ITS_WAY
+        elif self._playing and self.editor.press(event.key, character):
             pass
         elif self.state.review and way in _REVIEW_KEYS:
             self._obey(_REVIEW_KEYS[way])
@@ -181,7 +189,9 @@ class ScrabbleScreen(GameView, can_focus=True):
         if not self._shown:
             return
         meta, editor = event.style.meta, self.editor
-        if "command" in meta:
+        if self._locked:
+            editor.note = _ON_ITS_WAY
+        elif "command" in meta:
             self._obey(meta["command"])
         elif "choice" in meta and self.state.review:
             self.state.review.choice = meta["choice"]
