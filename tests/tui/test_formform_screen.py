@@ -57,13 +57,16 @@ async def test_a_hint_asks_first_and_a_loss_shows_a_solution(visit):
         ana.me.ready(code)
         ana.app.take_seat(code)
         await ana.click("Hint")
-        await ana.sees("Press again")
+        await ana.sees("spends your one ranked try")
         assert ana.me.history(code) == []
-        await ana.press("h")
+        await ana.press("y")
         await ana.sees("Not counted")
         await ana.press("u")
         await ana.until(lambda: ana.me.poll(code).view["covered"] == [[]])
         await ana.press("g", "g")
+        await ana.sees("Giving up spends your one ranked try")
+        assert ana.me.poll(code).view["phase"] == "open"
+        await ana.click("Go ahead")
         await ana.sees("A solution")
         await ana.press("r")
         await ana.sees("Try again")

@@ -10,6 +10,7 @@ from tests.support.formform import solving
 from tests.support.processes import eventually
 
 ABOVE_FINGER = 30
+FILLED = "A solution. The shape is filled"
 
 
 def piece(visitor, number):
@@ -38,13 +39,12 @@ def start(visitor, level):
 
 
 def way_to(shape, cells):
-    """Whether to flip it, and then how often to turn it."""
-    for flip in (True, False):
-        lying = flipped(shape) if flip else shape
-        for turns in range(4):
-            if at_origin(lying) == at_origin(map(tuple, cells)):
+    """How often to turn it, which chooses it too, and whether to flip it then."""
+    for turns in range(1, 5):
+        shape = turned(shape)
+        for flip in (True, False):
+            if at_origin(flipped(shape) if flip else shape) == at_origin(map(tuple, cells)):
                 return flip, turns
-            lying = turned(lying)
     raise AssertionError(cells)
 
 
@@ -81,13 +81,16 @@ def test_an_easy_puzzle_is_solved_by_touch(visit):
     code, view = start(ana, "easy")
     page, finger, held_back = ana.page, Finger(ana), []
     down = page.locator(".ff-shape .ff-down")
+    page.get_by_role("button", name="Undo").tap(force=True)
+    ana.sees("There is nothing to undo.")
+    ana.check_words("formform-alone", ".stage")
     for number, move in enumerate(solving(view)):
         cells = move["cells"]
         flip, turns = way_to(view["pieces"][number], cells)
-        if flip:
-            page.get_by_role("button", name="Flip").tap()
         for _ in range(turns):
             page.touchscreen.tap(*middle(piece(ana, number)))
+        if flip:
+            page.get_by_role("button", name="Flip").tap()
         if number == 0:
             page.route("**/api/move", lambda route: held_back.append(route))
         finger.carry(number, cells)
@@ -124,7 +127,7 @@ def test_the_mouse_and_keys_then_a_hint_and_giving_up(visit):
     moves = solving(view)
 
     flip, turns = way_to(view["pieces"][0], moves[0]["cells"])
-    for key in ["1", *"f" * flip, *"r" * turns, "n", "Enter", "Escape"]:
+    for key in ["1", *"r" * turns, *"f" * flip, "n", "Enter", "Escape"]:
         page.keyboard.press(key)
     eventually(lambda: ana.me.poll(code).view["placed"][0][0])
     page.reload()
@@ -148,6 +151,7 @@ def test_the_mouse_and_keys_then_a_hint_and_giving_up(visit):
     ]
     expect(piece(ana, 1)).to_have_accessible_name("Piece 2, " + "; ".join(rows))
 
+    ana.check_words("formform-desktop", ".stage")
     ana.tap("Hint")
     ana.tap("Show a hint")
     expect(down).to_have_count(1)
@@ -156,8 +160,8 @@ def test_the_mouse_and_keys_then_a_hint_and_giving_up(visit):
     ana.check("formform-warning")
     assert fits_the_window(ana)
     ana.tap("Yes, give up")
-    expect(page.get_by_role("main").get_by_role("img", name="A solution. Filled")).to_be_visible()
-    expect(page.get_by_role("dialog").get_by_role("img", name="A solution. Filled")).to_be_visible()
+    expect(page.get_by_role("main").get_by_role("img", name=FILLED)).to_be_visible()
+    expect(page.get_by_role("dialog").get_by_role("img", name=FILLED)).to_be_visible()
     ana.tap("Moves")
     ana.sees("had a hint for piece")
 
@@ -171,6 +175,7 @@ def test_a_battle_of_four_fits_a_phone_and_is_watched(visit, hall):
     ana.go(f"/t/{code}")
     ana.tap("I am ready")
     ana.sees("Get ready")
+    ana.check_words("formform-countdown", ".stage")
     eve = visit("eve", f"/t/{code}", size=DESKTOP)
     expect(piece(ana, 7)).to_be_visible()
     *most, last = solving(ana.me.poll(code).view)
@@ -178,14 +183,53 @@ def test_a_battle_of_four_fits_a_phone_and_is_watched(visit, hall):
         rivals[0].move(code, move)
     ana.sees("7/8")
     ana.check("formform-battle")
+    ana.check_words("formform-battle", ".stage")
     assert fits_the_window(ana)
     expect(ana.page.get_by_role("button", name="Hint")).to_have_count(0)
     eve.sees("7/8")
     expect(eve.page.get_by_role("img", name="'s board")).to_have_count(4)
+    eve.page.get_by_role("img", name="ben's board").click()
+    eve.sees("You are only watching.")
     eve.check("formform-watching")
+    eve.check_words("formform-watching", ".stage")
     rivals[0].move(code, last)
     expect(ana.page.get_by_role("dialog").get_by_role("img", name="A solution")).to_be_visible()
     ana.check("formform-lost")
+    ana.check_words("formform-lost", ".stage")
+
+
+def test_flip_takes_the_piece_just_set_down_which_waits_out_an_outage(visit):
+    ana = visit("ana")
+    code, view = start(ana, "daily")
+    page, finger = ana.page, Finger(ana)
+    # One that a flip changes, however the deal has it lying.
+    number, cells = next(
+        (move["piece"], move["cells"])
+        for move in solving(view)
+        if at_origin(flipped(move["cells"])) != at_origin(map(tuple, move["cells"]))
+    )
+    flip, turns = way_to(view["pieces"][number], cells)
+    for key in [str(number + 1), *"r" * turns, *"f" * flip, "Escape"]:
+        page.keyboard.press(key)
+    page.context.set_offline(True)
+    finger.carry(number, cells), finger.lift()
+    ana.sees("Reconnecting")
+    expect(page.locator(".ff-shape .ff-down")).to_have_count(1)
+    page.context.set_offline(False)
+    eventually(lambda: page.evaluate("1") and ana.me.poll(code).view["placed"][0][number] == cells)
+    expect(page.get_by_text("Reconnecting")).to_have_count(0)
+
+    tray = page.locator(".ff-tray .unseen")
+    before = tray.all_text_contents()
+    ana.tap("Flip")
+    expect(tray.nth(number)).not_to_have_text(before[number])
+    assert [n for n, now in enumerate(tray.all_text_contents()) if now != before[n]] == [number]
+
+    page.get_by_role("button", name="Give up").dblclick()
+    ana.sees("This spends your one ranked try at today's puzzle.")
+    ana.check_words("formform-give-up", "dialog")
+    ana.tap("No, go back")
+    assert ana.me.poll(code).view["phase"] == "open"
 
 
 def test_no_number_is_set_in_a_font_too_small_for_webkit(visit):

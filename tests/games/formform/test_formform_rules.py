@@ -121,3 +121,24 @@ def test_the_others_are_placed_by_what_they_covered_and_a_time_out_is_a_draw():
     assert [(r.place, r.won) for r in won.outcome.results] == [(3, False), (1, True), (2, False)]
     assert [(r.place, r.won) for r in timed_out.outcome.results] == [(1, False)] * 3
     assert won.outcome.high_scores == {}
+    assert "only a time that is set alone" in won.outcome.not_counted.text
+
+
+@pytest.mark.parametrize(
+    ("actions", "at", "summary", "not_counted"),
+    [
+        (None, 83_456, "ana fills the shape in 1 min 23.46 s", None),
+        (None, 900, "ana fills the shape in 0.9 s", "too quick for a hand"),
+        (["hint", "hint", "give_up"], 5000, "ana gave up", "With 2 hints"),
+        ([], 0, "The time ran out before the shape was filled", None),
+    ],
+)
+def test_a_result_alone_says_what_happened(actions, at, summary, not_counted):
+    match = dealt(SMALL)
+    for action in solving(match.view(0)) if actions is None else ({"type": one} for one in actions):
+        match.play(0, action, at, Random())
+    if not match.outcome:
+        match.fire_timer(match.deadline, Random())
+    outcome = match.outcome
+    assert match.game.summary(outcome.results, {}, ["ana"]).text == summary
+    assert not_counted in outcome.not_counted.text if not_counted else not outcome.not_counted

@@ -147,3 +147,15 @@ def test_every_puzzle_fits_a_small_terminal_beside_three_rivals(level):
         parts += [Region(*corner, RIVAL_WIDTH - 1, height) for corner in layout.rivals]
         assert layout.board.scale >= 2 and all(map(ROOM.contains_region, parts))
         assert not any(a.overlaps(b) for n, a in enumerate(parts) for b in parts[:n])
+
+
+def test_a_flip_is_for_the_piece_just_set_down_or_pointed_at():
+    hands = Hands()
+    editor = hands.editor
+    hands.drag(hands.in_tray(0), hands.on_board((0, 1)))
+    editor.turn_last("over")
+    assert (editor.held, hands.deliver()[0]) == (None, [(0, 0), (0, 1), (1, 1)])
+    hands.pointer.turn(hands.layout, hands.on_board((0, 1)), "over")
+    assert hands.deliver()[0] == [(0, 1), (0, 2), (1, 1)]
+    hands.pointer.turn(hands.layout, hands.on_board((1, 3)), "over")
+    assert editor.note == "Point at a piece to turn or flip it."

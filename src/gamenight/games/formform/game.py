@@ -1,5 +1,6 @@
 """FormForm's `Game`: its options, its clock, its results and its one question."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -18,8 +19,11 @@ from gamenight.engine import (
     Option,
     Options,
     Outcome,
+    Phrase,
     Refusal,
+    Result,
     Text,
+    phrase,
     place_by_score,
 )
 from gamenight.games.formform import rules
@@ -83,6 +87,7 @@ class FormForm(Game[FormState, Action | GiveUp]):
                 summary="{}",
                 default="easy",
                 choices=list(GRADES),
+                labels={level: level.capitalize() for level in GRADES},
                 seats=_SEATS,
                 splits_boards=True,
             ),
@@ -171,13 +176,35 @@ class FormForm(Game[FormState, Action | GiveUp]):
             unsolved = state.phase == "time_up" or (state.seats == 1 and state.winner is None)
             if unsolved and result.seat not in state.left:
                 result.place, result.won = 1, False
+                result.details["time_up" if state.phase == "time_up" else "gave_up"] = 1
         if state.winner is not None:
             results[state.winner].details["seconds"] = ms / 1000
-            # The others' boards are a help, so a level that can be played alone counts only then.
-            counts = state.seats == 1 or state.level == "battle"
-            if counts and ms >= GRADES[state.level].pieces * _QUICKEST_PIECE_MS:
+            outcome.not_counted = _why_no_high_score(state, ms)
+            if not outcome.not_counted:
                 outcome.high_scores[state.winner] = (list(GRADES).index(state.level), ms)
+        if state.hints:
+            outcome.not_counted = phrase(
+                "With {count} hint, this game enters no leaderboard.",
+                "With {count} hints, this game enters no leaderboard.",
+                count=state.hints,
+            )
         return outcome
+
+    def summary(
+        self, results: Sequence[Result], options: Options, names: Sequence[str]
+    ) -> Phrase | None:
+        for result in results:
+            name, details = names[result.seat], result.details
+            if "seconds" in details:
+                time = _time(details["seconds"])
+                if len(results) == 1:
+                    return phrase("{name} fills the shape in {time}", name=name, time=time)
+                return phrase("{name} wins, filling the shape in {time}", name=name, time=time)
+            if "time_up" in details:
+                return phrase("The time ran out before the shape was filled")
+            if "gave_up" in details:
+                return phrase("{name} gave up", name=name)
+        return None if any(result.won for result in results) else phrase("The shape was not filled")
 
     def was_attempted(self, state: FormState, moves: int, at: int) -> bool:
         """A puzzle can be tried in the head."""
@@ -220,6 +247,23 @@ class FormForm(Game[FormState, Action | GiveUp]):
 
     def bot(self, seat: int, level: Level, options: Options, prepared: Any, rng: Random) -> Bot:
         return PuzzleBot(seat, level, rng)
+
+
+def _why_no_high_score(state: FormState, ms: int) -> Phrase | None:
+    if state.seats > 1 and state.level != "battle":  # The others' boards are a help.
+        return phrase("At this level, only a time that is set alone enters the high scores.")
+    if ms < GRADES[state.level].pieces * _QUICKEST_PIECE_MS:
+        return phrase("That time is too quick for a hand, so it enters no high scores.")
+    return None
+
+
+def _time(seconds: float) -> Phrase:
+    """To a hundredth, so that it agrees with a clock that rounds its tenths either way."""
+    minutes, hundredths = divmod(round(seconds * 100), 6000)
+    seconds = hundredths / 100 if hundredths % 100 else hundredths // 100
+    if minutes:
+        return phrase("{minutes} min {seconds} s", minutes=minutes, seconds=seconds)
+    return phrase("{seconds} s", seconds=seconds)
 
 
 def _solution(view: FormView, seat: int) -> object:

@@ -1,5 +1,5 @@
 // Pieces and boards, drawn in units of one cell.
-import { classes, html, Person } from "/static/kit.js";
+import { classes, html, Person, t, tc } from "/static/kit.js";
 import { bounds, has, spoken } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Cell} Cell */
@@ -37,18 +37,18 @@ export function Loose({ piece, cells }) {
     <${Piece} piece=${piece} cells=${cells} /></svg>`;
 }
 
-/** @param {{target: Cell[], placed: import("./shapes.js").Placements, name: string, margin?: number, children?: any}} props */
-export function Board({ target, placed, name, margin = 0.2, children }) {
+/** @param {{target: Cell[], placed: import("./shapes.js").Placements, name: string, margin?: number, chosen?: number, children?: any}} props */
+export function Board({ target, placed, name, margin = 0.2, chosen, children }) {
   const { rows, cols } = bounds(target);
   const free = target.filter((cell) => !placed.some((cells) => has(cells, cell)));
   return html`
     <svg class="ff-board" viewBox="${-margin} ${-margin} ${cols + 2 * margin} ${rows + 2 * margin}" role="img"
-      aria-label="${name}. ${free.length ? `Empty cells: ${spoken(free)}` : "Filled"}">
+      aria-label="${name}. ${free.length ? t("Empty cells: {rows}", { rows: spoken(free) }) : t("The shape is filled")}">
       <path class="ff-frame" d=${slab(target)} />
       ${target.map(([row, col]) => html`
         <rect class="ff-cell" x=${col + 0.04} y=${row + 0.04} width=".92" height=".92" rx=".1" />`)}
       <g>${placed.map((cells, piece) => cells && html`
-        <${Piece} key="${piece} ${cells}" piece=${piece} cells=${cells} kind="ff-down" />`)}</g>
+        <${Piece} key="${piece} ${cells}" piece=${piece} cells=${cells} kind=${classes("ff-down", piece === chosen && "ff-chosen")} />`)}</g>
       ${children}
     </svg>`;
 }
@@ -62,8 +62,8 @@ export function Progress({ update: { view, table, seat: mine }, seat }) {
   const down = view.placed[seat].filter(Boolean).length;
   return html`
     <figure class=${classes("ff-card", view.winner === seat && "ff-won")}>
-      <${Board} target=${view.target} placed=${view.placed[seat]} name="${name}'s board" />
-      <figcaption><${Person} name=${seat === mine ? "You" : name} online=${online} />
-        <b>${view.winner === seat ? "★" : left ? "left" : `${down}/${view.pieces.length}`}</b></figcaption>
+      <${Board} target=${view.target} placed=${view.placed[seat]} name=${t("{name}'s board", { name })} />
+      <figcaption><${Person} name=${seat === mine ? t("You") : name} online=${online} />
+        <b>${view.winner === seat ? "★" : left ? tc("a player has gone", "left") : `${down}/${view.pieces.length}`}</b></figcaption>
     </figure>`;
 }

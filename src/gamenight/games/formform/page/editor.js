@@ -1,4 +1,5 @@
 // The player's pieces as they handle them. Only a piece that is set down or taken off is sent.
+import { t } from "/static/kit.js";
 import { atOrigin, bounds, has, middleOf, moved, order, same, turned } from "./shapes.js";
 
 /**
@@ -20,7 +21,8 @@ export class PieceEditor {
   note = "";
   /** A command that waits for a yes. @type {"hint" | "give_up" | null} */
   offered = null;
-  #chosen = 0;
+  /** The piece last handled. @type {number | null} */
+  #chosen = null;
   #moves = 0;
   /** @type {Placements} */
   #confirmed = [];
@@ -59,10 +61,15 @@ export class PieceEditor {
     return placed;
   }
 
-  /** What a button or a key acts on: the piece last handled, or the next that is in the tray. */
+  /** What is turned or flipped: the piece last handled, though it has been set down. */
   get chosen() {
+    return this.held?.piece ?? this.#chosen ?? this.next;
+  }
+
+  /** What is picked up: the piece last handled, or the next that is in the tray. */
+  get next() {
     const loose = this.placed.flatMap((cells, piece) => (cells ? [] : [piece]));
-    return this.held?.piece ?? loose.find((piece) => piece >= this.#chosen) ?? loose[0] ?? 0;
+    return this.held?.piece ?? loose.find((piece) => piece >= (this.#chosen ?? 0)) ?? loose[0] ?? 0;
   }
 
   get canUndo() {
@@ -90,6 +97,7 @@ export class PieceEditor {
   turn(piece, how) {
     const held = this.held?.piece === piece ? this.held : null;
     const cells = turned(held?.around ?? this.shapes[piece], how);
+    if (same(atOrigin(cells), atOrigin(held?.around ?? this.shapes[piece]))) return void (this.note = t("This piece is the same that way round."));
     this.shapes[piece] = atOrigin(cells);
     if (held) held.around = cells;
   }
@@ -114,13 +122,13 @@ export class PieceEditor {
   /** To the next place where it fits, turned as it is. @param {Held} held */
   jump(held) {
     const fitting = this.#fitting(held);
-    if (!fitting.length) this.note = "Turned this way, it fits nowhere.";
+    if (!fitting.length) this.note = t("Turned this way, it fits nowhere.");
     held.at = fitting.find((at) => order(at, held.at) > 0) ?? fitting[0] ?? held.at;
   }
 
-  /** Sets the chosen piece down over that cell, for those who can't drag. @param {Cell} cell */
+  /** Sets the next piece down over that cell, for those who can't drag. @param {Cell} cell */
   cover(cell) {
-    const held = this.pick(this.chosen);
+    const held = this.pick(this.next);
     const at = this.#fitting(held).find((one) => has(moved(held.around, one), cell));
     held.at = at ?? cell;
     if (!this.drop()) this.held = null;
@@ -139,7 +147,7 @@ export class PieceEditor {
     const [misfits, cells] = [this.misfits(held), cellsOf(held)];
     if (misfits.length) {
       const inside = misfits.every((cell) => has(this.target, cell));
-      this.note = inside ? "Another piece is in the way." : "It sticks out of the shape.";
+      this.note = inside ? t("Another piece is in the way.") : t("It sticks out of the shape.");
       return false;
     }
     this.held = null;
@@ -160,6 +168,7 @@ export class PieceEditor {
   clear() {
     this.held = null;
     if (this.placed.some(Boolean)) this.#do({ type: "clear" });
+    else this.note = t("There is no piece on the shape.");
   }
 
   hint() {
@@ -170,7 +179,7 @@ export class PieceEditor {
   undo() {
     this.held = null;
     const [now, before] = [this.placed, this.canUndo && this.#earlier.pop()];
-    if (!before) return;
+    if (!before) return void (this.note = this.#earlier.length ? t("Wait for the hint.") : t("There is nothing to undo."));
     const changed = [...now.keys()].filter((piece) => !same(now[piece], before[piece]));
     // What is on the shape moves first, to make room for what comes back.
     for (const piece of changed.sort((one, other) => Number(!now[one]) - Number(!now[other]))) {

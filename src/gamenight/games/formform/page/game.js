@@ -1,5 +1,5 @@
 // FormForm: fill the shape with all of the pieces.
-import { classes, counted, duration, html, useEffect, useNews, useState, useTick } from "/static/kit.js";
+import { classes, duration, html, t, tn, useEffect, useNews, useState, useTick } from "/static/kit.js";
 import { Board, Loose, Progress } from "./art.js";
 import { PlayArea } from "./play-area.js";
 
@@ -25,9 +25,9 @@ function Countdown({ update: { view }, link }) {
   useTick(100);
   const seconds = Math.max(1, Math.ceil((view.starts_at - link.now()) / 1000));
   return html`
-    <div class="ff-countdown"><h2>Get ready</h2>
+    <div class="ff-countdown"><h2>${t("Get ready")}</h2>
       <p role="status"><b key=${seconds}>${seconds}</b></p>
-      <p class="faded">The first to fill the shape wins.</p></div>`;
+      <p class="faded">${t("The first to fill the shape wins.")}</p></div>`;
 }
 
 /** @param {Props} props */
@@ -36,13 +36,13 @@ function Clock({ update: { view, table }, link }) {
   const now = view.ended_at ?? link.now();
   const left = view.ends_at === null ? null : Math.max(0, Math.ceil((view.ends_at - now) / 1000));
   const taken = (now - view.starts_at) / 1000;
-  const ended = { solved: `✓ Solved in ${duration(taken, 1)}`, time_up: "The time is up", abandoned: "Not solved" };
+  const ended = { solved: `✓ ${t("Solved in {time}", { time: duration(taken, 1) })}`, time_up: t("The time is up"), abandoned: t("Not solved") };
   const hurry = view.phase === "open" && left !== null && left <= HURRY_SECONDS;
+  const time = html`<b>${hurry && "! "}${ended[/** @type {"solved"} */ (view.phase)] ?? duration(left ?? taken)}</b>`;
   return html`
     <div class=${classes("ff-clock", hurry && "ff-hurry")}>
-      <b role="timer">${ended[/** @type {"solved"} */ (view.phase)]
-        ?? html`${hurry && "! "}${duration(left ?? taken)}${left !== null && html`<small> left</small>`}`}</b>
-      ${(view.hints > 0 || !table.counts) && html`<span class="tag">Not counted</span>`}
+      <p role="timer">${view.phase === "open" && left !== null ? t("{time} left", { time }) : time}</p>
+      ${(view.hints > 0 || !table.counts) && html`<span class="tag">${t("Not counted")}</span>`}
     </div>`;
 }
 
@@ -51,39 +51,41 @@ function useSolution({ update: { view, seat }, link }) {
   const [solution, setSolution] = useState(/** @type {import("./shapes.js").Placements | null} */ (null));
   const lost = view.winner === null || (seat !== null && view.winner !== seat);
   const wanted = view.ended_at !== null && view.target.length > 0 && lost;
-  useEffect(() => void (wanted && link.ask({ type: "solution", seat: seat ?? 0 }).then(setSolution, () => {})), [wanted]);
-  return solution && html`
-    <figure class="ff-card ff-solution"><${Board} target=${view.target} placed=${solution} name="A solution" />
-      <figcaption><b>A solution</b></figcaption></figure>`;
+  useEffect(() => void (wanted && link.ask({ type: "solution", seat: seat ?? 0 }).then(setSolution, () => {})), [wanted, seat]);
+  return wanted && solution && html`
+    <figure class="ff-card ff-solution"><${Board} target=${view.target} placed=${solution} name=${t("A solution")} />
+      <figcaption><b>${t("A solution")}</b></figcaption></figure>`;
 }
 
 /** Every board, for spectators and after the end. @param {Props} props */
 function Gallery(props) {
   const { view, table } = props.update;
   const solution = useSolution(props);
+  const [tapped, setTapped] = useState(false);
+  const tap = () => setTapped(true);
   return html`
-    <div class="ff-gallery ff-of-${table.seats.length + (solution ? 1 : 0)}">
+    <div class="ff-gallery ff-of-${table.seats.length + (solution ? 1 : 0)}" onPointerDown=${tap}>
       ${table.seats.map((_, seat) => html`<${Progress} update=${props.update} seat=${seat} />`)}${solution}
     </div>
     ${view.phase === "open" && html`
-      <div class="ff-set" role="img" aria-label=${counted(view.pieces.length, "piece")}>
-        ${view.pieces.map((cells, piece) => html`<${Loose} piece=${piece} cells=${cells} />`)}</div>`}`;
+      <div class="ff-set" role="img" aria-label=${tn("{count} piece", "{count} pieces", view.pieces.length)} onPointerDown=${tap}>
+        ${view.pieces.map((cells, piece) => html`<${Loose} piece=${piece} cells=${cells} />`)}</div>`}
+    <p class="ff-watching faded" role="status">${tapped && (table.results ? t("The game is over.") : t("You are only watching."))}</p>`;
 }
 
 /** @param {Props} props */
-export function PostgameView(props) {
-  const { hints } = props.update.view;
-  return html`${useSolution(props)}${hints > 0 && html`
-    <p class="faded">With ${counted(hints, "hint")}, this game enters no leaderboard.</p>`}`;
-}
+export const PostgameView = (props) => useSolution(props);
 
 /** @param {import("/static/types").GameEvent} event */
-export const describe = ({ type, piece }) => ({
-  place: `set down piece ${piece + 1}`,
-  remove: `took off piece ${piece + 1}`,
-  hint: `had a hint for piece ${piece + 1}`,
-  clear: "cleared the shape",
-  give_up: "gave up",
-  solved: "✓ solved it",
-  time_up: "the time ran out",
-})[type];
+export function describe({ type, piece }) {
+  const named = { number: piece + 1 };
+  return {
+    place: t("set down piece {number}", named),
+    remove: t("took off piece {number}", named),
+    hint: t("had a hint for piece {number}", named),
+    clear: t("cleared the shape"),
+    give_up: t("gave up"),
+    solved: `✓ ${t("solved the puzzle")}`,
+    time_up: t("the time ran out"),
+  }[type];
+}

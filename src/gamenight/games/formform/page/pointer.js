@@ -1,5 +1,5 @@
 // A finger or a mouse on the pieces: a tap turns, and a drag carries.
-import { claimTouch } from "/static/kit.js";
+import { claimTouch, t } from "/static/kit.js";
 import { cellsOf } from "./editor.js";
 import { bounds, has } from "./shapes.js";
 
@@ -45,6 +45,7 @@ export class Pointer {
     if (event.button || this.#grip) return;
     const { editor } = this;
     const under = this.#under(event);
+    if (!under && /** @type {Element} */ (event.target).closest(".ff-shape")) return (editor.note = t("That is outside the shape.")), editor.changed();
     if (!under) return;
     claimTouch(event);
     this.#grip = { ...under, id: event.pointerId, touch: event.pointerType === "touch", x: event.x, y: event.y };
@@ -133,8 +134,10 @@ export class Pointer {
   #turnByMouse(event, how) {
     const { editor } = this;
     const under = this.#under(event);
+    editor.note = "";
     if (editor.held && this.carried) editor.turn(editor.held.piece, how);
     else if (under && under.piece >= 0) this.#turn(under, how);
+    else editor.note = t("Point at a piece to turn or flip it.");
     this.follow();
     editor.changed();
   }
@@ -143,8 +146,8 @@ export class Pointer {
   #turn({ piece, onShape, by }, how) {
     const { editor } = this;
     editor.choose(piece);
-    if (!onShape) return editor.turn(piece, how);
-    editor.pick(piece, by); // It turns about the cell that is pointed at, so it stays there for the next tap.
+    if (!onShape && !editor.placed[piece]) return editor.turn(piece, how);
+    editor.pick(piece, onShape ? by : undefined); // It turns about the cell that is pointed at, so it stays there for the next tap.
     return editor.turnInPlace(piece, how);
   }
 

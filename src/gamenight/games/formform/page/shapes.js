@@ -1,4 +1,5 @@
 // Cells, and turning them.
+import { t } from "/static/kit.js";
 
 /**
  * @typedef {[number, number]} Cell A row and a column.
@@ -50,5 +51,5 @@ export function middleOf(cells) {
 /** For a screen reader: "row 1: 1, 2; row 2: 2". @param {Cell[]} cells */
 export const spoken = (cells) =>
   [...new Set(cells.map(([row]) => row))]
-    .map((row) => `row ${row + 1}: ${cells.filter((cell) => cell[0] === row).map(([, col]) => col + 1).join(", ")}`)
+    .map((row) => t("row {row}: {columns}", { row: row + 1, columns: cells.filter((cell) => cell[0] === row).map(([, col]) => col + 1).join(", ") }))
     .join("; ");

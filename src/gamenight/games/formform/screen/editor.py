@@ -21,6 +21,8 @@ from gamenight.games.formform.rules import in_the_way
 from gamenight.games.formform.shapes import Cell, at_origin, extent, flipped, turned
 from gamenight.games.formform.solver import Placements
 
+_NOT_SENT = "Not sent: the hall is away. Try again soon."
+
 
 @dataclass
 class Held:
@@ -57,6 +59,7 @@ class PieceEditor:
         self._unanswered: deque[Action] = deque()
         self._earlier: list[Placements] = []
         self._last_at = middle_of(view.target)
+        self._last_down: int | None = None
 
     @property
     def placed(self) -> Placements:
@@ -96,12 +99,31 @@ class PieceEditor:
     def turn(self, piece: int, how: str) -> None:
         """`how` is `right`, `left` or `over`. The piece is in the hand or in the tray."""
         held = self.held if self.held and self.held.piece == piece else None
-        cells = held.around if held else self.shapes[piece]
+        cells = before = held.around if held else self.shapes[piece]
         for change in {"right": [turned], "left": [turned] * 3, "over": [flipped]}[how]:
             cells = change(cells)
+        if at_origin(cells) == at_origin(before):
+            self.note = "This piece is the same that way round."
         self.shapes[piece] = list(at_origin(cells))
         if held:
             held.around = cells
+
+    def turn_in_place(self, piece: int, how: str, by: Cell | None = None) -> None:
+        """One on the shape. If it then does not fit, it stays in the hand."""
+        self.pick(piece, by)
+        self.turn(piece, how)
+        if self.held and not self.misfits(self.held):
+            self.drop()
+
+    def turn_last(self, how: str) -> None:
+        """The piece in the hand, else the one just set down, else the next in the tray."""
+        if not self.held and self._last_down is not None and self.placed[self._last_down]:
+            self.turn_in_place(self._last_down, how)
+            return
+        if not self.held:
+            self.pick_next()
+        if self.held:
+            self.turn(self.held.piece, how)
 
     def nudge(self, down: int, along: int) -> None:
         if held := self.held:
@@ -136,7 +158,7 @@ class PieceEditor:
             outside = not set(misfits).issubset(self.target)
             self.note = "It sticks out of the shape." if outside else "Another piece is in the way."
             return False
-        self.held, self._last_at = None, held.at
+        self.held, self._last_at, self._last_down = None, held.at, held.piece
         self.shapes[held.piece] = list(at_origin(held.cells))
         if held.cells != self.placed[held.piece]:
             self._do(Place(held.piece, held.cells))
@@ -154,13 +176,16 @@ class PieceEditor:
         self.held = None
         if any(self.placed):
             self._do(Clear())
+        else:
+            self.note = "There is no piece on the shape."
 
     def hint(self) -> None:
         self.held = None
         self._do(Hint())
 
     def give_up(self) -> None:
-        self._send(msgspec.to_builtins(GiveUp()))
+        if not self._send(msgspec.to_builtins(GiveUp())):
+            self.note = _NOT_SENT
 
     def undo(self) -> None:
         self.held, now = None, self.placed
@@ -186,4 +211,6 @@ class PieceEditor:
         sent = self._send(msgspec.to_builtins(action))
         if sent:
             self._unanswered.append(action)
+        else:
+            self.note = _NOT_SENT
         return sent

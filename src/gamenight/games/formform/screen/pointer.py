@@ -4,6 +4,7 @@ from textual.geometry import Offset
 
 from gamenight.games.formform.screen.editor import PieceEditor
 from gamenight.games.formform.screen.layout import Layout
+from gamenight.games.formform.shapes import Cell
 
 
 class Pointer:
@@ -30,8 +31,7 @@ class Pointer:
             editor.put_away()
             if slot == before.piece:
                 return
-        lying = next((n for n, cells in enumerate(editor.placed) if cell in (cells or ())), None)
-        if lying is not None:
+        if (lying := self._lying_on(cell)) is not None:
             editor.pick(lying, cell)
         elif slot is not None:
             grid = layout.tray_grid(slot, editor.shapes[slot])
@@ -41,6 +41,7 @@ class Pointer:
             editor.drop()
             return
         else:
+            editor.note = "First pick up a piece." * (cell in editor.target)
             return
         assert editor.held
         editor.held.by_mouse, self._dragged, self._grasped = (
@@ -67,12 +68,24 @@ class Pointer:
         self._grasped = None
 
     def turn(self, layout: Layout, point: Offset, how: str) -> None:
-        """The piece in the hand, else the one in the tray under the mouse."""
-        editor, slot = self._editor, layout.slot_at(point)
+        """The piece in the hand, else the one under the mouse."""
+        editor, cell, slot = self._editor, layout.board.cell_at(point), layout.slot_at(point)
+        editor.note = ""
         if editor.held and (self.carrying or slot is None):
             editor.turn(editor.held.piece, how)
         elif slot is not None and not editor.placed[slot]:
             editor.turn(slot, how)
+        elif (lying := self._lying_on(cell)) is not None:
+            editor.turn_in_place(lying, how, cell)
+            if editor.held:
+                editor.held.by_mouse = True
+        else:
+            editor.note = "Point at a piece to turn or flip it."
+
+    def _lying_on(self, cell: Cell) -> int | None:
+        return next(
+            (n for n, cells in enumerate(self._editor.placed) if cell in (cells or ())), None
+        )
 
     def _follow(self, layout: Layout, point: Offset) -> None:
         if held := self._editor.held:

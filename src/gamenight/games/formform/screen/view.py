@@ -45,8 +45,12 @@ _OWN_MOVES = ("place", "remove", "clear", "hint")
 _TURNS = {"r": "right", "space": "right", "e": "left", "f": "over"}
 _COMMANDS = {"u": "undo", "c": "clear", "h": "hint", "g": "give_up"}
 _WARNINGS = {
-    "hint": "This game won't count. Press again for a hint.",
-    "give_up": "Press again to lose this puzzle, and see a solution.",
+    "hint": "With a hint, this game won't count.",
+    "give_up": "Giving up loses this puzzle, and shows a solution.",
+}
+_DAILY_WARNINGS = {
+    "hint": "A hint spends your one ranked try at today's puzzle.",
+    "give_up": "Giving up spends your one ranked try at today's puzzle.",
 }
 _HURRY_SECONDS = 10
 _SOLVED_TUNE = [(67, 0.1), (72, 0.1), (76, 0.1), (79, 0.35)]
@@ -85,7 +89,7 @@ class FormFormScreen(GameView):
         self._pointer: Pointer | None = None
         self._solution: Placements | None = None
         self._offered = ""
-        """The command that a second press would carry out."""
+        """The command that waits for a yes."""
         self._playing_until = -inf
         self._was_holding = False
 
@@ -175,29 +179,28 @@ class FormFormScreen(GameView):
             if key in _TURNS and time.monotonic() < self._playing_until + self.final_seconds:
                 event.stop()
             return
-        held = editor.held
-        if key in _COMMANDS:
-            self._obey(editor, _COMMANDS[key])
-        elif key in map(str, range(1, len(editor.shapes) + 1)):
-            editor.pick(int(key) - 1)
-        elif key not in (*STEPS, *_TURNS, "n", "enter", "backspace", "delete"):
-            return
-        elif held is None:
-            editor.pick_next()
-        elif key in _TURNS:
-            editor.turn(held.piece, _TURNS[key])
+        held, numbers = editor.held, map(str, range(1, len(editor.shapes) + 1))
+        if key in _COMMANDS or (key == "y" and self._offered):
+            self._obey(editor, _COMMANDS.get(key, "yes"))
+        elif key in (*STEPS, *_TURNS, *"n123456789", "enter", "backspace", "delete"):
+            editor.note = self._offered = ""
+            if key in numbers:
+                editor.pick(int(key) - 1)
+            elif key.isdigit():
+                editor.note = f"There is no piece {key}."
+            elif key in _TURNS:
+                editor.turn_last(_TURNS[key])
+            elif held is None:
+                editor.pick_next()
+            else:
+                held.by_mouse = False
+                self._handle(editor, held.piece, key)
         else:
-            held.by_mouse = False
-            self._handle(editor, held.piece, key)
-        if key not in (*_COMMANDS, "n", "enter"):
-            editor.note = ""
-        if key not in _COMMANDS:
-            self._offered = ""
+            return
         event.stop()
         self._draw()
 
     def _handle(self, editor: PieceEditor, piece: int, key: str) -> None:
-        editor.note = ""
         if key in STEPS:
             editor.nudge(*STEPS[key])
         elif key == "n":
@@ -216,11 +219,11 @@ class FormFormScreen(GameView):
             editor.clear()
         elif len(self.game.placed) > 1:
             editor.note = "That is only for playing alone."
-        elif command != offered and (counts or command == "give_up"):
-            editor.note, self._offered = _WARNINGS[command], command
-        elif command == "hint":
+        elif command == "give_up" or (command == "hint" and counts):
+            self._offered = command
+        elif "hint" in (command, offered):
             editor.hint()
-        else:
+        elif offered:
             editor.give_up()
 
     # The mouse
@@ -331,6 +334,10 @@ class FormFormScreen(GameView):
         if editor is None:
             waiting = self.game.phase == "countdown"
             return Text("The first to fill the shape wins." * waiting, FADED)
+        if self._offered:
+            daily = "day" in self.latest.table.options and self.latest.table.counts
+            warning = (_DAILY_WARNINGS if daily else _WARNINGS)[self._offered]
+            return Text.assemble((warning, f"bold {RED}"), " ", button("Go ahead (y)", "yes"))
         if editor.note:
             return safe_text(editor.note, f"bold {RED}")
         if editor.held is None:
