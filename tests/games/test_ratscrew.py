@@ -60,7 +60,7 @@ def test_what_may_be_slapped(ranks, standard, party):
     ],
 )
 def test_a_false_slap_has_a_reason(ranks, reason):
-    assert why_not(pile(ranks), "standard") == reason
+    assert why_not(pile(ranks), "standard").text == reason
 
 
 class Table:
@@ -225,6 +225,10 @@ def test_at_the_last_flip_the_largest_hand_wins_and_sets_a_high_score_by_its_med
     assert outcome.high_scores == {}
     table.match.state.hands[0].append("AS")
     assert GAME.results(table.match.state).high_scores == {0: (410,)}
+    for reactions, why in [([], "made no good slap"), ([99], "too quick for a hand")]:
+        table.match.state.reactions[0] = reactions
+        outcome = GAME.results(table.match.state)
+        assert outcome.high_scores == {} and why in outcome.not_counted.text
 
 
 def test_a_leavers_cards_go_under_the_pile_and_the_flip_is_judged_as_it_stood():

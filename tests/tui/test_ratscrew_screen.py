@@ -51,6 +51,8 @@ def test_rat_screw_in_lockstep_by_key_and_mouse(launch, terminal):
     screen.press("Space")
     screen.shows(r"False slap \(−2\): there was only one card")
     screen.shows("waiting for ben")
+    screen.click("Pass  (Enter)")
+    screen.shows("You have answered this card")
     [slap] = ana.history(code)
     assert slap.action["flip"] == 1 and 250 <= slap.action["reaction_ms"] < 10_000
     ben.move(code, {"type": "pass", "flip": 1})

@@ -85,6 +85,11 @@ def test_a_game_on_a_phone_from_a_false_slap_to_the_result(visit, hall):
     page.evaluate(WATCH)
     assert sent_by(ana, page.get_by_role("button", name="Slap").tap)["flip"] == 1
     ana.sees("False slap (−2): there was only one card")
+    page.locator(".rat-felt").tap()
+    ana.sees("You have already answered this card.")
+    news, pile = (page.locator(one).bounding_box() for one in (".rat-news p", ".rat-room"))
+    assert news["y"] >= pile["y"] + pile["height"]
+    ana.check_words("ratscrew-false-slap", ".stage")
     everyone_passes([ben], code, 1)
 
     sees_flip(ana, flip := until_slappable(both, code))
@@ -96,7 +101,7 @@ def test_a_game_on_a_phone_from_a_false_slap_to_the_result(visit, hall):
     mine, _ = ben.poll(code).view["last_haul"]["times"]
     assert mine["ms"] >= slap["reaction_ms"]  # More, if the hall's own clock says so.
     ana.sees("You took")
-    expect(page.get_by_role("list", name="Times")).to_have_text(f"You {mine['ms']} msben 10000 ms")
+    expect(page.get_by_role("list", name="Times")).to_have_text(f"You {mine['ms']} msben 10,000 ms")
 
     for later in range(flip + 1, FLIPS):
         if ben.poll(code).table.results:
@@ -106,7 +111,7 @@ def test_a_game_on_a_phone_from_a_false_slap_to_the_result(visit, hall):
         sees_flip(ana, FLIPS)
         assert sent_by(ana, page.get_by_role("button", name="Pass").tap)["type"] == "pass"
         everyone_passes([ben], code, FLIPS)
-    ana.sees(f"your median over 1 good slap: {mine['ms']} ms")
+    ana.sees(f"Your median over 1 good slap: {mine['ms']} ms")
     ana.tap("Moves")
     ana.sees(f"slaps in {mine['ms']} ms")
 
@@ -140,6 +145,8 @@ def test_keys_at_a_table_of_eight(visit, hall):
     assert page.evaluate("document.documentElement.scrollHeight") <= 640
     assert page.locator(".rat-felt").bounding_box()["height"] > 250
     ana.check("ratscrew-eight")
+    ana.check_words("ratscrew-eight", ".stage")
     page.set_viewport_size(DESKTOP)
     page.emulate_media(color_scheme="dark")
     ana.check("ratscrew-desktop")
+    ana.check_words("ratscrew-desktop", ".stage")

@@ -1,5 +1,6 @@
 """Rat Screw's `Game`: its options, its deal, its views and its results."""
 
+from collections.abc import Sequence
 from random import Random
 from statistics import median
 from typing import Any
@@ -17,7 +18,10 @@ from gamenight.engine import (
     Option,
     Options,
     Outcome,
+    Phrase,
     Refusal,
+    Result,
+    phrase,
     place_by_score,
 )
 from gamenight.games.ratscrew import rules as play
@@ -72,6 +76,7 @@ class RatScrew(Game[RatState, Slap | Pass]):
                 summary="{}",
                 default="standard",
                 choices=list(RULE_SETS),
+                labels={"standard": "Standard", "party": "Party"},
             ),
             Choice(
                 name="pace",
@@ -80,6 +85,7 @@ class RatScrew(Game[RatState, Slap | Pass]):
                 summary="{}",
                 default="live",
                 choices=["live", "lockstep"],
+                labels={"live": "Live", "lockstep": "Lockstep"},
             ),
             Number(
                 name="max_flips",
@@ -93,11 +99,12 @@ class RatScrew(Game[RatState, Slap | Pass]):
             Number(
                 name="flip_ms",
                 label="Card every",
-                help="In milliseconds. In lockstep, the least time between cards.",
+                help="The time between cards. In lockstep, it is the least time.",
                 default=1200,
                 min=0,
                 max=10_000,
                 step=100,
+                unit="ms",
                 advanced=True,
             ),
         ]
@@ -149,9 +156,44 @@ class RatScrew(Game[RatState, Slap | Pass]):
             result.details["slaps"] = len(reactions)
             if reactions:
                 result.details["reaction_ms"] = median(reactions)
-                if result.won and median(reactions) >= _QUICKEST_REACTION_MS:
-                    outcome.high_scores[result.seat] = (median(reactions),)
+            if not result.won:
+                continue
+            if not reactions:
+                outcome.not_counted = phrase(
+                    "The winner made no good slap, so there is no time for the high scores."
+                )
+            elif median(reactions) < _QUICKEST_REACTION_MS:
+                outcome.not_counted = phrase(
+                    "The winner's slaps were too quick for a hand, so they enter no high scores."
+                )
+            else:
+                outcome.high_scores[result.seat] = (median(reactions),)
         return outcome
+
+    def summary(
+        self, results: Sequence[Result], options: Options, names: Sequence[str]
+    ) -> Phrase | None:
+        first, *rest = sorted(results, key=lambda result: result.place)
+        name, others = names[first.seat], [result.score for result in rest]
+        pile = len(DECK) - first.score - sum(others)
+        if first.score == len(DECK):
+            return phrase("{name} wins all 52 cards", name=name)
+        if not first.won:
+            return phrase(
+                "{names} draw with {score} each, and {count} card left in the pile",
+                "{names} draw with {score} each, and {count} cards left in the pile",
+                names=[names[result.seat] for result in results if result.place == first.place],
+                score=first.score,
+                count=pile,
+            )
+        return phrase(
+            "{name} wins by {score} to {other_scores}, with {count} card left in the pile",
+            "{name} wins by {score} to {other_scores}, with {count} cards left in the pile",
+            name=name,
+            score=first.score,
+            other_scores=others,
+            count=pile,
+        )
 
     def waiting_on(self, state: RatState) -> list[int]:
         return state.unanswered if state.lockstep and state.phase == "open" else []

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from gamenight.engine import Event, State
+from gamenight.engine import Event, Phrase, State
 
 LONGEST_REACTION_MS = 10_000
 
@@ -120,6 +120,8 @@ class FalseSlap(Event, frozen=True, tag="false_slap"):
     flip: int
     cards: int
     reason: str
+    why: Phrase
+    """The reason, for a page to translate."""
 
 
 class Paid(Event, frozen=True, tag="penalty"):

@@ -72,7 +72,8 @@ def answer(state: RatState, move: Move[Slap | Pass]) -> list[Event]:
             return [TooLate(seat, state.flip)]  # A leaver's cards have made it look good.
         state.owing.append(seat)
         cost = min(PENALTY_CARDS, len(state.hands[seat]))
-        return [FalseSlap(seat, state.flip, cost, state.why_not)]
+        why = why_not(_showing(state), state.rules)
+        return [FalseSlap(seat, state.flip, cost, state.why_not, why)]
     counted = max(round(action.reaction_ms), move.at - state.turned_at - LINK_ALLOWANCE_MS)
     state.slaps.append(Time(seat, counted))
     state.reactions[seat].append(counted)
@@ -101,7 +102,7 @@ def _turn_card(state: RatState, seat: int, at: int) -> list[Event]:
     state.answered, state.came_late = [], []
     pile = _showing(state)
     state.slappable = rules.slap_for(pile)
-    state.why_not = "" if state.slappable else why_not(pile, state.rules)
+    state.why_not = "" if state.slappable else why_not(pile, state.rules).text
     state.turn = (seat + 1) % state.seats
     if rank_of(card) in rules.chances:
         state.challenger, state.chances = seat, rules.chances[rank_of(card)]

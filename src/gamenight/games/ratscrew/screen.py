@@ -23,7 +23,7 @@ from gamenight.games.ratscrew.presses import (
     RepeatFilter,
     Stopwatch,
 )
-from gamenight.games.ratscrew.slaps import spoken
+from gamenight.games.ratscrew.slaps import SLAP_NAMES
 from gamenight.tui.game_view import (
     FADED,
     GOLD,
@@ -74,6 +74,8 @@ class RatScrewView(GameView, can_focus=True):
         self._repeats: defaultdict[str, RepeatFilter] = defaultdict(RepeatFilter)
         self._drawn_flip = self._answered_flip = 0
         self._news, self._focused_at = Text(), 0.0
+        self._note = ""
+        """Why the last press did nothing. It is shown until the next card."""
         self._pile = Static(id="pile")
 
     def compose(self) -> ComposeResult:
@@ -93,6 +95,8 @@ class RatScrewView(GameView, can_focus=True):
         self.latest, self.game = update, msgspec.convert(update.view, RatView)
         for event in news:
             self._take_in(event)
+        if self.game.flip != self._drawn_flip:
+            self._note = ""
         self.set_class(len(update.table.seats) <= 4, "few")
         self.query_one("#answers").visible = self._playing
         self.query_one("#pass").display = self._lockstep
@@ -153,13 +157,23 @@ class RatScrewView(GameView, can_focus=True):
 
     def _answer(self, kind: str, pressed_at: float) -> None:
         reaction = self._stopwatch.reaction_to(pressed_at)
-        if not reaction or reaction.flip <= self._answered_flip or not self._playing:
-            return
-        action = {"type": kind, "flip": reaction.flip}
-        if kind == "slap":
-            action["reaction_ms"] = reaction.ms
-        if (kind == "slap" or self._lockstep) and self.link.send(action):
-            self._answered_flip = reaction.flip
+        if not self._playing:
+            self._note = "" if self.read_only else "You are only watching"
+        elif kind == "pass" and not self._lockstep:
+            self._note = "There is no need to pass in a live game"
+        elif not reaction:
+            self._note = "Wait for the first card"
+        elif reaction.flip <= self._answered_flip:
+            early = self._answered_flip < self.game.flip
+            self._note = "Too early for this card" if early else "You have answered this card"
+        else:
+            action = {"type": kind, "flip": reaction.flip}
+            if kind == "slap":
+                action["reaction_ms"] = reaction.ms
+            sent = self.link.send(action)
+            self._note = "" if sent else "Not sent: the hall is away"
+            self._answered_flip = reaction.flip if sent else self._answered_flip
+        put(self, "#doing", self._doing())
 
     @property
     def _playing(self) -> bool:
@@ -250,11 +264,13 @@ class RatScrewView(GameView, can_focus=True):
         game = self.game
         if self.latest.table.results:
             return Text("Game over", FADED)
+        parts = [self._note] if self._note else []
         if game.flip == 0:
             seconds = max(1, ceil((game.next_card_at - self.link.table_time()) / 1000))
-            return Text(f"Get ready…  {seconds}", f"bold {GOLD}")
-        parts = [f"Next card: {self._who(game.turn)}"] if game.turn is not None else []
-        if game.challenger is not None and game.chances:
+            return Text(" · ".join([*parts, f"Get ready…  {seconds}"]), f"bold {GOLD}")
+        if game.turn is not None and not self._note:
+            parts.append(f"Next card: {self._who(game.turn)}")
+        if game.challenger is not None and game.chances and not self._note:
             parts.append(f"{counted(game.chances, 'chance')} for a face card")
         if waited_for := [self._who(seat) for seat in self.latest.waiting_on]:
             named = Text(" · ".join([*parts, "waiting for " + ", ".join(waited_for)]))
@@ -266,7 +282,7 @@ class RatScrewView(GameView, can_focus=True):
     def _haul(self, haul: Haul, fresh: bool) -> Text:
         """The last pile won. It stays until the next, so that there is time to read it."""
         if haul.by == "slap":
-            how = f"by a slap ({spoken(haul.rule or '')})"
+            how = f"by a slap ({SLAP_NAMES[haul.rule or ''].text})"
         else:
             how = "for the last card turned" if haul.rule else "on a face card"
         cards = " ".join(map(card_name, haul.top))

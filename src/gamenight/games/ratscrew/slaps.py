@@ -1,8 +1,10 @@
-"""The cards, and what may be slapped. A new slap is a predicate and a line in a rule set."""
+"""The cards, and what may be slapped. A new slap is a predicate, a name and a rule set's line."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
+
+from gamenight.engine import Phrase, phrase
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 DECK = tuple(rank + suit for suit in "SHDC" for rank in RANKS)
@@ -78,19 +80,29 @@ RULE_SETS = {
     "party": RuleSet((*_STANDARD, tens, marriage, wrapped_run), {"J": 1, "Q": 2, "K": 3, "A": 4}),
 }
 
+SLAP_NAMES = {
+    "double": phrase("double"),
+    "sandwich": phrase("sandwich"),
+    "top_bottom": phrase("top-bottom"),
+    "four_in_a_row": phrase("four in a row"),
+    "tens": phrase("tens"),
+    "marriage": phrase("marriage"),
+    "wrapped_run": phrase("wrapped run"),
+}
 
-def spoken(rule: str) -> str:
-    return "top-bottom" if rule == "top_bottom" else rule.replace("_", " ")
 
-
-def why_not(pile: Pile, rules: str) -> str:
+def why_not(pile: Pile, rules: str) -> Phrase:
     """Why a slap was false, naming the near miss if there was one."""
     if pile.size == 1:
-        return "there was only one card"
+        return phrase("there was only one card")
     if near := RULE_SETS["party"].slap_for(pile):
-        return f"only party rules have the {spoken(near)} slap"
+        return phrase("only party rules have the {slap_name} slap", slap_name=SLAP_NAMES[near])
     before = Pile(pile.top[:-1], pile.bottom, pile.size - 1)
     if gone := RULE_SETS[rules].slap_for(before):
-        return f"the {spoken(gone)} had been covered"
-    others = ", ".join(reversed(pile.top[-3:-1]))
-    return f"{pile.top[-1]} is not {others} or the bottom {pile.bottom}; no run"
+        return phrase("the {slap_name} had been covered", slap_name=SLAP_NAMES[gone])
+    return phrase(
+        "{top_card} is not {cards_under_it} or the bottom {bottom_card}; no run",
+        top_card=pile.top[-1],
+        cards_under_it=", ".join(reversed(pile.top[-3:-1])),
+        bottom_card=pile.bottom,
+    )

@@ -1,15 +1,15 @@
 // Playing cards. They are drawn, since a phone may turn a font's suits into emoji.
-import { classes, html } from "/static/kit.js";
+import { classes, html, t, tc } from "/static/kit.js";
 
-/** @type {Record<string, {name: string, sign: string, path: string}>} */
+/** @type {Record<string, {name: (rank: string) => string, sign: string, path: string}>} */
 const SUITS = {
-  S: { name: "spades", sign: "♠", path: "M0-10C-3-5-9-2-9 3A4.4 4.4 0 0 0-1 5L-3 10H3L1 5A4.4 4.4 0 0 0 9 3C9-2 3-5 0-10Z" },
-  H: { name: "hearts", sign: "♥", path: "M0 10C-3 5-9.5 1-9.5-4A4.8 4.8 0 0 1 0-5A4.8 4.8 0 0 1 9.5-4C9.5 1 3 5 0 10Z" },
-  D: { name: "diamonds", sign: "♦", path: "M0-10Q3-4 8 0Q3 4 0 10Q-3 4-8 0Q-3-4 0-10Z" },
-  C: { name: "clubs", sign: "♣", path: "M-2.5-2A4.4 4.4 0 1 1 2.5-2A4.4 4.4 0 1 1 1 4L3 10H-3L-1 4A4.4 4.4 0 1 1-2.5-2Z" },
+  S: { name: (rank) => t("{rank} of spades", { rank }), sign: "♠", path: "M0-10C-3-5-9-2-9 3A4.4 4.4 0 0 0-1 5L-3 10H3L1 5A4.4 4.4 0 0 0 9 3C9-2 3-5 0-10Z" },
+  H: { name: (rank) => t("{rank} of hearts", { rank }), sign: "♥", path: "M0 10C-3 5-9.5 1-9.5-4A4.8 4.8 0 0 1 0-5A4.8 4.8 0 0 1 9.5-4C9.5 1 3 5 0 10Z" },
+  D: { name: (rank) => t("{rank} of diamonds", { rank }), sign: "♦", path: "M0-10Q3-4 8 0Q3 4 0 10Q-3 4-8 0Q-3-4 0-10Z" },
+  C: { name: (rank) => t("{rank} of clubs", { rank }), sign: "♣", path: "M-2.5-2A4.4 4.4 0 1 1 2.5-2A4.4 4.4 0 1 1 1 4L3 10H-3L-1 4A4.4 4.4 0 1 1-2.5-2Z" },
 };
-/** @type {Record<string, string>} */
-const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+/** @type {Record<string, () => string>} */
+const RANKS = { J: () => tc("a playing card", "jack"), Q: () => tc("a playing card", "queen"), K: () => tc("a playing card", "king"), A: () => tc("a playing card", "ace") };
 /** @type {Record<string, string>} */
 const HATS = {
   J: "M39 56Q39 42 52 42L63 37L60 47L61 56Z",
@@ -26,7 +26,7 @@ const PIPS = {
 export const cardName = (card) => `${card.slice(0, -1)}${SUITS[card.slice(-1)].sign}\ufe0e`;
 
 /** @param {string} card */
-export const spokenCard = (card) => `${RANKS[card[0]] ?? card.slice(0, -1)} of ${SUITS[card.slice(-1)].name}`;
+export const spokenCard = (card) => SUITS[card.slice(-1)].name(RANKS[card[0]]?.() ?? card.slice(0, -1));
 
 /** @param {{card: string, small?: boolean}} props */
 export function Card({ card, small }) {

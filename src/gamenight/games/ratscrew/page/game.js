@@ -1,8 +1,8 @@
 // Egyptian Rat Screw: the hands, the pile, and a large place to slap.
-import { classes, counted, html, Person, useTick } from "/static/kit.js";
+import { classes, html, Person, t, tc, tn, useTick } from "/static/kit.js";
 import { Card, spokenCard } from "./cards.js";
 import { pressing, useAnswers } from "./presses.js";
-import { Crib, LastHaul, News, who } from "./reports.js";
+import { Crib, LastHaul, named, News } from "./reports.js";
 
 export { PostgameView, describe } from "./reports.js";
 
@@ -21,7 +21,7 @@ export const finalMs = 1800;
 export default function RatScrew(props) {
   const { update, playing } = props;
   const { view, table } = update;
-  const { answer, lockstep, sent } = useAnswers(props);
+  const { answer, lockstep, note, sent } = useAnswers(props);
   const closed = view.phase !== "open" || Boolean(sent) || view.answered.includes(update.seat ?? -1);
   return html`
     <div class="rat">
@@ -29,16 +29,17 @@ export default function RatScrew(props) {
       <div class=${classes("rat-felt", playing && "live", sent === "slap" && "slapped")} data-flip=${view.flip}
         ...${pressing("slap", answer)}>
         <${Pile} ...${props} />
+        <p class="rat-doing"><span class="rat-note" role="status">${note}</span>${!note && html`<${Doing} update=${update} />`}</p>
         <${News} ...${props} />
       </div>
       <div class="rat-side"><${LastHaul} ...${props} /><${Crib} rules=${table.options.rules} /></div>
       ${playing && html`
         <div class=${classes("rat-answers", lockstep && closed && "closed")}>
-          <button class="main rat-slap" aria-label="Slap" aria-keyshortcuts="Space" ...${pressing("slap", answer)}>
-            ${sent === "slap" ? "Slapped" : "Slap"}<kbd>Space</kbd></button>
+          <button class="main rat-slap" aria-label=${tc("hit the pile", "Slap")} aria-keyshortcuts="Space" ...${pressing("slap", answer)}>
+            ${sent === "slap" ? tc("the pile has been hit", "Slapped") : tc("hit the pile", "Slap")}<kbd>${tc("a key", "Space")}</kbd></button>
           ${lockstep && html`
-            <button aria-label="Pass" aria-keyshortcuts="Enter" ...${pressing("pass", answer)}>
-              ${sent === "pass" ? "Passed" : "Pass"}<kbd>Enter</kbd></button>`}
+            <button aria-label=${tc("let a card go by", "Pass")} aria-keyshortcuts="Enter" ...${pressing("pass", answer)}>
+              ${sent === "pass" ? tc("let a card go by", "Passed") : tc("let a card go by", "Pass")}<kbd>${tc("a key", "Enter")}</kbd></button>`}
         </div>`}
     </div>`;
 }
@@ -46,15 +47,16 @@ export default function RatScrew(props) {
 /** @param {{update: Props["update"]}} props */
 function Hands({ update: { view, table, seat: mine, waiting_on: waiting } }) {
   return html`
-    <ul class="rat-hands" aria-label="Players" style=${{ "--seats": table.seats.length }}>
+    <ul class="rat-hands" aria-label=${t("Players")} style=${{ "--seats": table.seats.length }}>
       ${table.seats.map((seat, number) => {
         const [cards, next] = [view.hands[number], number === view.turn && !table.results];
         return html`
           <li class=${classes(next && "next", !cards && "out")}>
-            <${Person} name=${number === mine ? "You" : seat.name} online=${seat.online} />
-            <span class="count"><i /><b>${seat.left ? "left" : cards}</b>
-              <span class="unseen">${!seat.left && " in hand"}${next && ", turns the next card"}</span>
-              ${waiting.includes(number) && html`<span role="img" aria-label="yet to answer">…</span>`}</span>
+            <${Person} name=${number === mine ? t("You") : seat.name} online=${seat.online} />
+            <span class="count"><i />${seat.left ? html`<small>${tc("a player has gone", "left")}</small>` : html`
+              <b aria-hidden="true">${cards}</b><span class="unseen">${tn("{count} card in hand", "{count} cards in hand", cards)}</span>`}
+              ${next && html`<span class="unseen">${t("turns the next card")}</span>`}
+              ${waiting.includes(number) && html`<span role="img" aria-label=${t("yet to answer")}>…</span>`}</span>
           </li>`;
       })}
     </ul>`;
@@ -69,34 +71,37 @@ function Pile({ update, link }) {
   useTick(counting && 100);
   return html`
     <div class="rat-facts">
-      <span class="rat-bottom">${bottom ? html`<${Card} card=${bottom} small />` : html`<span class="rat-card small" />`}Bottom</span>
-      <p><b>${taken ? ["Taken by ", who(update, taken.seat)] : `${view.pile} in the pile`}</b>
-        ${view.flips_left !== null && html`<span>${counted(view.flips_left, "flip")} left</span>`}</p>
+      <span class="rat-bottom">${bottom ? html`<${Card} card=${bottom} small />` : html`<span class="rat-card small" />`}${tc("the pile's lowest card", "Bottom")}</span>
+      <p><b>${!taken ? t("{count} in the pile", { count: view.pile })
+        : taken.seat === update.seat ? t("You took the pile") : t("{name} took the pile", named(update, taken.seat))}</b>
+        ${view.flips_left !== null && html`<span>${tn("{count} flip left", "{count} flips left", view.flips_left)}</span>`}</p>
     </div>
     <div class="rat-room">
       ${counting ? html`
-        <p class="rat-countdown" role="timer">Get ready<b>${Math.max(1, Math.ceil((view.next_card_at - link.now()) / 1000))}</b></p>` : html`
-        <div class=${classes("rat-pile", taken && "taken")} role="group" aria-label="The top of the pile">
+        <p class="rat-countdown" role="timer">${t("Get ready")}<b>${Math.max(1, Math.ceil((view.next_card_at - link.now()) / 1000))}</b></p>` : html`
+        <div class=${classes("rat-pile", taken && "taken")} role="group" aria-label=${t("The top of the pile")}>
           ${[3, 2, 1, 0].slice(0, 4 - top.length).map((depth) => html`
             <div key=${depth} class="place" style=${{ "--depth": depth }} />`)}
           ${top.map((card, at) => html`
             <div key=${card} style=${{ "--depth": top.length - 1 - at }}><${Card} card=${card} /></div>`)}
         </div>`}
     </div>
-    <p class="unseen" role="status">${view.pile > 0 && spokenCard(top[top.length - 1])}</p>
-    <p class="rat-doing"><${Doing} update=${update} /></p>`;
+    <p class="unseen" role="status">${view.pile > 0 && spokenCard(top[top.length - 1])}</p>`;
 }
 
 /** @param {{update: Props["update"]}} props */
 function Doing({ update }) {
   const { view: { turn, challenger, chances }, table, seat, waiting_on: waiting } = update;
-  if (table.results) return "Game over";
-  if (challenger !== null && (!chances || turn !== null)) {
-    return html`<span class="tag lit">${chances && turn !== null
-      ? [who(update, turn), `: ${counted(chances, "chance")} for a face card`]
-      : [who(update, challenger), ` ${challenger === seat ? "take" : "takes"} it, unless slapped`]}</span>`;
+  if (table.results) return t("Game over");
+  if (challenger !== null && chances && turn !== null) {
+    return html`<span class="tag lit">${turn === seat ? tn("You have {count} chance for a face card", "You have {count} chances for a face card", chances)
+      : tn("{name} has {count} chance for a face card", "{name} has {count} chances for a face card", chances, named(update, turn))}</span>`;
   }
-  if (waiting.includes(seat ?? -1)) return "Slap or pass";
-  if (waiting.length) return ["Waiting for ", waiting.length > 1 ? "those marked …" : who(update, waiting[0])];
-  return turn !== null && ["Next card: ", who(update, turn)];
+  if (challenger !== null && !chances) {
+    return html`<span class="tag lit">${challenger === seat ? t("You take the pile, unless it is slapped")
+      : t("{name} takes the pile, unless it is slapped", named(update, challenger))}</span>`;
+  }
+  if (waiting.includes(seat ?? -1)) return t("Slap or pass");
+  if (waiting.length) return waiting.length > 1 ? t("Waiting for those marked …") : t("Waiting for {name}", named(update, waiting[0]));
+  return turn !== null && (turn === seat ? t("The next card is yours") : t("Next card: {name}", named(update, turn)));
 }

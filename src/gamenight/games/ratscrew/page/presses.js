@@ -1,9 +1,10 @@
 // Turns presses into answers: which card each was for, and how quick. presses.py does so in a terminal.
-import { useEffect, useLayoutEffect, useRef, useState } from "/static/kit.js";
+import { t, useEffect, useLayoutEffect, useRef, useState } from "/static/kit.js";
 
 // Nobody reacts this quickly, so such a press was meant for the card before.
 const TOO_QUICK_MS = 100;
 const LONGEST_REACTION_MS = 10_000;
+const NOTE_MS = 2000;
 
 /** @typedef {(type: "slap" | "pass", press: Event) => void} Answer */
 
@@ -12,6 +13,7 @@ export function useAnswers({ update: { view, table, seat }, playing, link }) {
   const shown = useRef(/** @type {{flip: number, at: number}[]} */ ([]));
   const lastFlip = useRef(0);
   const [sent, setSent] = useState(/** @type {import("/static/types").Action | null} */ (null));
+  const [note, setNote] = useState(/** @type {{words: string, flip: number} | null} */ (null));
   const lockstep = table.options.pace === "lockstep";
   if (view.answered.includes(seat ?? -1)) lastFlip.current = view.flip; // As after a reload.
 
@@ -22,10 +24,22 @@ export function useAnswers({ update: { view, table, seat }, playing, link }) {
     return () => cancelAnimationFrame(frame);
   }, [view.flip]);
 
+  useEffect(() => {
+    const timer = setTimeout(() => setNote(null), NOTE_MS);
+    return () => clearTimeout(timer);
+  }, [note]);
+
   /** It goes by the event's own time, which a busy page can't delay. @param {"slap" | "pass"} type @param {Event} press */
   async function answer(type, { timeStamp }) {
     const card = shown.current.find(({ at }) => timeStamp - at >= TOO_QUICK_MS);
-    if (!playing || !card || card.flip <= lastFlip.current || (type === "pass" && !lockstep)) return;
+    const say = (/** @type {string} */ words) => setNote({ words, flip: view.flip });
+    if (!playing) return say(table.results ? t("The game is over.") : t("You are only watching."));
+    if (type === "pass" && !lockstep) return say(t("There is no need to pass in a live game."));
+    if (!view.flip) return say(t("Wait for the first card."));
+    if (!card || card.flip <= lastFlip.current) {
+      return say(lastFlip.current < view.flip ? t("Too early for this card. Try again.") : t("You have already answered this card."));
+    }
+    setNote(null);
     const ms = Math.min(LONGEST_REACTION_MS, Math.round(timeStamp - card.at));
     const action = { type, flip: card.flip, ...(type === "slap" && { reaction_ms: ms }) };
     const before = lastFlip.current;
@@ -37,7 +51,7 @@ export function useAnswers({ update: { view, table, seat }, playing, link }) {
   }
 
   useKeys(playing, answer);
-  return { answer, lockstep, sent: sent?.flip === view.flip ? sent?.type : undefined };
+  return { answer, lockstep, note: note?.flip === view.flip && note?.words, sent: sent?.flip === view.flip ? sent?.type : undefined };
 }
 
 /** Space slaps wherever the focus is. Enter passes, unless it is on a control. @param {boolean} on @param {Answer} answer */
