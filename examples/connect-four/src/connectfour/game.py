@@ -1,12 +1,13 @@
 """The rules of Connect Four, with its state, its move, its event and its view."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from msgspec import Struct
 
 from gamenight import engine
-from gamenight.engine import Context, Event, Level, Move, Options, Outcome, Refusal
+from gamenight.engine import Context, Event, Level, Move, Options, Outcome, Refusal, phrase
 
 from .board import Board, open_columns, winning_line
 from .bot import Searcher
@@ -109,6 +110,19 @@ class ConnectFour(engine.Game[State, Drop]):
             if result.seat == winner:
                 outcome.high_scores[result.seat] = (result.details["discs"],)
         return outcome
+
+    def summary(
+        self, results: Sequence[engine.Result], options: Options, names: Sequence[str]
+    ) -> engine.Phrase | None:
+        for result in results:
+            if result.score:
+                return phrase(
+                    "{name} gets four in a row, with {count} disc",
+                    "{name} gets four in a row, with {count} discs",
+                    name=names[result.seat],
+                    count=result.details["discs"],
+                )
+        return None  # The hall says that it was a draw, or who resigned.
 
     def bot(
         self, seat: int, level: Level, options: Options, prepared: Any, rng: Random
