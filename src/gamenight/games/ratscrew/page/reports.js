@@ -79,7 +79,7 @@ export function LastHaul({ update }) {
       ${haul.times.length > 0 && html`
         <ol class=${classes(haul.times.length > 3 && "many")} aria-label=${t("Reaction times")}>
           ${haul.times.map(({ seat, ms }) => html`
-            <li class=${classes(seat === update.seat && "mine")}>${seat === update.seat ? t("You") : named(update, seat).name} <b>${inMs(ms)}</b></li>`)}</ol>`}
+            <li>${seat === update.seat ? html`<bdi class="rat-name">${t("You")}</bdi>` : named(update, seat).name} <b>${inMs(ms)}</b></li>`)}</ol>`}
     </div>`;
 }
 
