@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from gamenight.web.catalogues import read_catalogue
 from gamenight.web.extraction import template
+from tests.support.plugins import EXAMPLE
 
 _INSPECTOR = Path(__file__).with_name("inspect_text.js").read_text("utf-8")
 _SPEAK = """async (messages) => {
@@ -30,10 +32,11 @@ def lengthened(english):
 
 @cache
 def _english():
-    """By its key in a page's catalogue."""
+    """By its key in a page's catalogue. The example game's are among them."""
+    example = read_catalogue(EXAMPLE / "src/connectfour/page/locale/de.po")
     return {
         (f"{message.context}\x04" if message.context else "") + english: english
-        for message in template()
+        for message in (*template(), *example)
         for english in (message.id if message.pluralizable else [message.id])
         if english
     }

@@ -46,7 +46,7 @@ function App() {
   if (state.mismatch) {
     return html`
       <main class="door stack">
-        <h1 translate="no">Gamenight</h1>
+        <h1 translate=${false}>Gamenight</h1>
         <p class="trouble" role="alert">${state.mismatch}</p>
         <button class="main" onClick=${() => location.reload()}>${t("Reload")}</button>
       </main>`;
@@ -58,7 +58,7 @@ function App() {
   const Screen = { "/new": NewTable, "/player": Profile }[location.pathname] ?? place?.[3] ?? Lobby;
   return html`
     <header class="top">
-      <span class="brand" translate="no"><img src="/static/icon.svg" alt="" width="28" height="28" />Gamenight</span>
+      <span class="brand" translate=${false}><img src="/static/icon.svg" alt="" width="28" height="28" />Gamenight</span>
       <nav aria-label=${t("Places")}>${places().map(([path, icon, words]) => html`
         <${Go} to=${path} aria-current=${path === place?.[0] && "page"}><${Icon} name=${icon} />${words}
           ${path === "/" && html`<${Badge} count=${turnsWaiting()} />`}<//>`)}</nav>

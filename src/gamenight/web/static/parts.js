@@ -60,7 +60,7 @@ export function LanguagePicker() {
   return html`
     <label class="row language"><${Icon} name="language" />
       <select aria-label=${t("Language")} value=${words.language} onChange=${choose}>
-        ${Object.entries(words.languages).map(([code, name]) => html`<option value=${code} lang=${code} translate="no">${name}</option>`)}</select></label>`;
+        ${Object.entries(words.languages).map(([code, name]) => html`<option value=${code} lang=${code} translate=${false}>${name}</option>`)}</select></label>`;
 }
 
 /** One of a few, as buttons. @param {{label: string, choices: [any, string][], value: any, choose: (value: any) => void}} props */

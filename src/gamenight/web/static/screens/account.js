@@ -77,7 +77,7 @@ export function Account() {
             <${Field} label=${t("The same again")} name="again" type="password" autocomplete="new-password" required /><button>${t("Set password")}</button>
           </form></details>
         <details><summary>${t("Play on another device")}</summary><div class="stack">
-          ${code && html`<p>${t("Type your name there, then this. It works once, within ten minutes.")}</p><p class="code" translate="no">${code}</p>`}
+          ${code && html`<p>${t("Type your name there, then this. It works once, within ten minutes.")}</p><p class="code" translate=${false}>${code}</p>`}
           <button onClick=${doing(async () => setCode((await once("sign_in_code")).code))}>${t("Show a code")}</button>
           ${provider && html`<button onClick=${doing(async () => setDevice(await once("begin_sign_in")))}>
             ${account.linked ? t("Link another {provider} account", { provider }) : t("Link a {provider} account", { provider })}</button>`}

@@ -47,7 +47,7 @@ export function Join() {
     <main class="door stack">
       <${LanguagePicker} />
       <img src="/static/icon.svg" alt="" width="96" height="96" />
-      <h1 translate="no">Gamenight</h1>
+      <h1 translate=${false}>Gamenight</h1>
       ${hall !== "hall" && html`<p class="faded"><bdi>${hall}</bdi></p>`}
       ${!isRecent && html`<p class="trouble">${t("This browser is too old to draw every game. An iPhone or iPad needs iOS 16.2 or later.")}</p>`}
       <form ref=${form} class="panel stack" onSubmit=${join}>
@@ -82,7 +82,7 @@ export function AtTheProvider({ device, done, close }) {
   return html`
     <${Sheet} heading=${t("Sign in with {provider}", { provider })} close=${close}>
       <p>${t("Type this code there, then come back.")}</p>
-      <p class="code" translate="no">${device.code}</p>
+      <p class="code" translate=${false}>${device.code}</p>
       ${/^https?:/.test(url) && html`<a class="button main" href=${url} target="_blank" rel="noopener">${t("Open {provider}", { provider })}</a>`}
       <p class=${trouble ? "trouble" : "faded"} role="status">${trouble || t("Waiting for you there…")}</p>
     <//>`;

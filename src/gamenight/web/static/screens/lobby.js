@@ -30,7 +30,7 @@ function TableCard({ table }) {
       <div class="row">
         <${GameIcon} game=${table.game} />
         <div class="grows"><h3>${title(table)}</h3><p class="faded"><bdi>${summary(table.game, table.options)}</bdi></p></div>
-        <span class="tag" translate="no">${table.id}</span>
+        <span class="tag" translate=${false}>${table.id}</span>
       </div>
       ${wanted && html`<p class="announcement">▸ ${wanted}</p>`}
       <ul class="chips">

@@ -76,7 +76,7 @@ export function Replay({ code }) {
         <${Headline}><h1>${title(table)}</h1><p class="faded">${t("Replay")} · <bdi>${summary(table.game, table.options)}</bdi></p><//>
         <select class="seen-by" aria-label=${t("As seen by")} value=${replay.seat ?? ""} onChange=${(/** @type {any} */ { target }) => ask({ seat: target.value ? Number(target.value) : null })}>
           <option value="">${t("Spectator")}</option>
-          ${table.seats.map(({ name }, number) => html`<option value=${number} translate="no">${nameOf(name)}</option>`)}</select>
+          ${table.seats.map(({ name }, number) => html`<option value=${number} translate=${false}>${nameOf(name)}</option>`)}</select>
       <//>
       <main>
         <${Announcement} /><${OtherTables} />

@@ -38,7 +38,7 @@ function Leaderboards() {
         ${sizes.length > 1 && html`
           <label class="field"><span>${t("Leaderboard")}</span>
             <select value=${JSON.stringify(options)} onChange=${(/** @type {any} */ event) => choose("board")(event.target.value)}>
-              ${sizes.map((one) => html`<option value=${JSON.stringify(one)} translate="no">${summary(game.id, one)}</option>`)}</select></label>`}
+              ${sizes.map((one) => html`<option value=${JSON.stringify(one)} translate=${false}>${summary(game.id, one)}</option>`)}</select></label>`}
         <${Choices} label=${t("When")} choices=${periods} value=${period} choose=${choose("period")} />
         <${Choices} label=${t("List")} choices=${lists} value=${list} choose=${choose("list")} />
       </div>

@@ -59,7 +59,7 @@ function Invitation({ table }) {
       ${table.private && html`<p><span class="tag lit">${t("Private")}</span> ${t("Only people with its code or link can find this table.")}</p>`}
       <div class="row">
         <img class="qr" src="/t/${table.id}/qr.svg" alt=${t("A QR code that leads to this table")} width="140" height="140" />
-        <div class="grows"><p class="faded">${t("Scan it, or join by code")}</p><p class="code" translate="no">${table.id}</p><p role="status">${progress(table)}</p></div>
+        <div class="grows"><p class="faded">${t("Scan it, or join by code")}</p><p class="code" translate=${false}>${table.id}</p><p role="status">${progress(table)}</p></div>
       </div>
       <div class="row">
         <input ref=${field} aria-label=${t("The link to this table")} value="${base.replace(/\/$/, "")}/t/${table.id}" readonly />
