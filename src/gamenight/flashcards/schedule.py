@@ -55,7 +55,8 @@ def reviewed(before: Studied | None, deck: str, key: Key, success: bool, now: fl
         stability=card.stability,
         difficulty=card.difficulty,
         reviewed=at.timestamp(),
-        due=card.due.timestamp(),
+        # FSRS would rest a missed card for some minutes, which is when people turn to review it.
+        due=(card.due if success else at).timestamp(),
         reviews=1 + (before.reviews if before else 0),
         lapses=(not success) + (before.lapses if before else 0),
     )
@@ -76,9 +77,14 @@ def schedule_in(deck: Deck, studied: Iterable[Studied]) -> dict[Key, Studied]:
 
 
 def review_order(deck: Deck, studied: Sequence[Studied], now: float) -> Iterator[Flashcard]:
-    """The longest overdue first, then new cards in the deck's order, then those due soonest."""
+    """The latest misses, the longest overdue, new cards in the deck's order, those due soonest."""
     schedule = schedule_in(deck, studied)
-    by_date = sorted(schedule, key=lambda key: schedule[key].due)
+    missed = {key for key, one in schedule.items() if one.step == 0}  # Only a lapse leaves it at 0.
+    by_date = sorted(
+        (key for key in schedule if key not in missed), key=lambda it: schedule[it].due
+    )
+    for key in sorted(missed, key=lambda key: (-schedule[key].reviewed, key)):
+        yield deck.by_key[key]
     yield from (deck.by_key[key] for key in by_date if schedule[key].due <= now)
     yield from (card for key, card in deck.by_key.items() if key not in schedule)
     yield from (deck.by_key[key] for key in by_date if schedule[key].due > now)

@@ -49,7 +49,7 @@ async def test_a_success_a_lapse_and_a_lucky_find(hall, ana):
     hall.crash()
     await turn(hall, ana, code, MIXED[20:])
     hall.crash()
-    assert await progress(hall, ana) == ((3, 2, 0, 0), [("zwei", 1, 1)])
+    assert await progress(hall, ana) == ((3, 2, 0, 1), [("zwei", 1, 1)])
     words = await hall.ask(ana, code, {"type": "words"})
     assert [(word["front"], word["back"], word["missed_by"]) for word in words] == [
         ("zwei", "two", [0]),
@@ -74,7 +74,7 @@ async def test_a_review_deals_what_is_due_then_what_is_new_and_enters_no_leaderb
     async def fronts(pairs):
         return set(hall.state(await review(hall, ana, pairs)).faces) & set(WORDS)
 
-    assert await fronts(3) == {"drei", "vier", "fünf"}
+    assert await fronts(3) == {"zwei", "drei", "vier"}
     hall.clock.wall_offset += 61
     assert await fronts(2) == {"zwei", "drei"}
     hall.clock.wall_offset += DAY
@@ -86,6 +86,15 @@ async def test_a_review_deals_what_is_due_then_what_is_new_and_enters_no_leaderb
         await hall.create_table(ana, "wordmatch", {"review": True}, max_seats=2)
 
 
+async def test_a_review_deals_the_words_just_missed_before_any_that_are_overdue(hall, ana):
+    await turn(hall, ana, await review(hall, ana), MIXED)
+    hall.clock.wall_offset += DAY
+    code = await hall.started([ana], "wordmatch", {"deck": "numbers", "pairs": 5})
+    await turn(hall, ana, code, "four five  vier five  vier four  fünf five")
+    await hall.match(ana, code)
+    assert set(hall.state(await review(hall, ana, 1)).faces) == {"vier", "four"}
+
+
 async def test_a_word_becomes_known_over_days_and_a_lapse_takes_that_back(hall, ana):
     await upload(hall, ana, {"eins": "one", "zwei": "two"})
     for pause in (700, 3 * DAY, 0):
@@ -95,7 +104,7 @@ async def test_a_word_becomes_known_over_days_and_a_lapse_takes_that_back(hall, 
     assert await progress(hall, ana) == ((0, 0, 2, 0), [])
     hall.clock.wall_offset -= 9 * DAY  # The host has put the date right.
     await turn(hall, ana, await review(hall, ana, 2), "one two  eins two  eins one  zwei two")
-    assert await progress(hall, ana) == ((0, 1, 1, 0), [("eins", 1, 4)])
+    assert await progress(hall, ana) == ((0, 1, 1, 1), [("eins", 1, 4)])
 
 
 async def test_in_company_each_learns_from_their_own_turns_and_what_anyone_showed(hall, ana):
@@ -108,7 +117,7 @@ async def test_in_company_each_learns_from_their_own_turns_and_what_anyone_showe
     await turn(hall, bo, code, "eins two")
     await turn(hall, ana, code, "zwei two  one eins")
     assert await progress(hall, ana) == ((0, 2, 0, 0), [])
-    assert await progress(hall, bo) == ((1, 1, 0, 0), [("eins", 1, 1)])
+    assert await progress(hall, bo) == ((1, 1, 0, 1), [("eins", 1, 1)])
 
 
 @pytest.mark.parametrize(
@@ -124,7 +133,7 @@ async def test_a_schedule_survives_an_edit(hall, ana, edited, name, word):
     await turn(hall, ana, await review(hall, ana), MIXED)
     await hall.remove_deck(ana, "numbers")
     await upload(hall, ana, edited, name)
-    assert await progress(hall, ana, name) == ((1, 1, 0, 0), [(word, 1, 1)])
+    assert await progress(hall, ana, name) == ((1, 1, 0, 1), [(word, 1, 1)])
     faces = f"{edited[word]} zero  {word} {edited[word]}  null zero"
     await turn(hall, ana, await review(hall, ana, 2, deck=name), faces)
     assert await progress(hall, ana, name) == ((0, 2, 0, 0), [(word, 1, 2)])
@@ -134,5 +143,5 @@ async def test_a_card_that_only_shares_a_face_has_a_schedule_of_its_own(hall, an
     await turn(hall, ana, await review(hall, ana), MIXED)
     await upload(hall, ana, WORDS | {"zwo": "two"})
     await upload(hall, ana, {"dos": "two"}, "números")
-    assert await progress(hall, ana) == ((4, 2, 0, 0), [("zwei", 1, 1)])
+    assert await progress(hall, ana) == ((4, 2, 0, 1), [("zwei", 1, 1)])
     assert await progress(hall, ana, "números") == ((1, 0, 0, 0), [])
