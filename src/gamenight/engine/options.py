@@ -47,7 +47,16 @@ class Number(_Declared, frozen=True, kw_only=True, tag="integer"):
     max: int
     step: int = 1
     unit: Literal["ms", "s"] | None = None
-    """For a length of time."""
+    """For a length of time. Forms show either in seconds."""
+    at_least: str | None = None
+    """An earlier option that forms keep this one from falling below. `settle` must check it."""
+
+    def limits(self, declared: Iterable["Option"], values: Options) -> tuple[int, int]:
+        """The least and the most that the other options' values leave."""
+        choices = (one for one in declared if isinstance(one, Choice) and one.name in values)
+        caps = (one.caps.get(values[one.name], {}).get(self.name, self.max) for one in choices)
+        least = min(max(self.min, values.get(self.at_least or "") or self.min), self.max)
+        return least, max(least, min([self.max, *caps]))
 
     def check(self, value: object) -> None:
         if type(value) is not int or not self.min <= value <= self.max:
@@ -68,6 +77,8 @@ class Choice(_Declared, frozen=True, kw_only=True, tag="choice"):
     choices: list[str]
     seats: dict[str, tuple[int, int]] = {}
     """The fewest and most players, for the choices that narrow the game's own limits."""
+    caps: dict[str, dict[str, int]] = {}
+    """For the choices that lower another option's `max`, such as `{"pets": {"pairs": 3}}`."""
     private: list[str] | None = None
     """Those of the choices that are `Context.player`'s alone. None if there can be no such."""
     labels: dict[str, str] = {}

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cached_property
 from pathlib import Path
 
+from gamenight.flashcards.dealing import largest_deal
 from gamenight.flashcards.model import Flashcard, face_key
 
 FOLDER = "decks"
@@ -31,6 +32,11 @@ class Deck:
             {key[side]: key for key in self.by_key if counts[side][key[side]] == 1}
             for side in (0, 1)
         )
+
+    @property
+    def most_pairs(self) -> int:
+        """How many of its cards can be dealt with no face twice, counted up to 50."""
+        return len(largest_deal(self.cards))
 
     @property
     def uploader(self) -> int | None:

@@ -11,7 +11,8 @@ import re
 import zlib
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from threading import Lock, RLock
@@ -21,6 +22,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from gamenight.engine import Refusal, quoted
+from gamenight.flashcards.dealing import largest_deal
 from gamenight.flashcards.deck import Deck, Key
 from gamenight.flashcards.formulas import from_text_cell
 from gamenight.flashcards.model import Choices, DeckError, Flashcard, Reading
@@ -64,18 +66,19 @@ class Upload(NamedTuple):
     digest: bytes
     deck_index: Index
     is_plain: bool
+    most_pairs: int
 
     @classmethod
     def of(cls, content: bytes, cards: list[Flashcard]) -> "Upload":
-        index = Index.of(Deck(Path(), cards))
-        return cls(content, _digest(content), index, _plain_cards(content) == cards)
+        deck, is_plain = Deck(Path(), cards), _plain_cards(content) == cards
+        return cls(content, _digest(content), Index.of(deck), is_plain, deck.most_pairs)
 
 
 class Contents:
     """What is always known of a file. Uploads with the same bytes share one."""
 
-    def __init__(self, key: object, count: int) -> None:
-        self.key, self.count = key, count
+    def __init__(self, key: object, count: int, most_pairs: int) -> None:
+        self.key, self.count, self.most_pairs = key, count, most_pairs
         self.is_plain = False
         """Its rows are known to be its cards, so it can be read many times as quickly."""
         self.reading = RLock()
@@ -116,6 +119,10 @@ class StoredDeck(Deck):
         return self._opened.by_lone_face
 
     @property
+    def most_pairs(self) -> int:
+        return self._contents.most_pairs
+
+    @property
     def index(self) -> Index:
         return self._cached(_indexes, lambda: Index.of(self._opened))
 
@@ -144,7 +151,7 @@ class StoredDeck(Deck):
                 return Deck(self.path, _read(self.path).cards)
             content = self.path.read_bytes()
             if _digest(content) != self._contents.key:
-                self._contents = Contents(object(), self.count)
+                self._contents = Contents(object(), self.count, self.most_pairs)
             if self._contents.is_plain:
                 return Deck(Path(), _plain_cards(content))
             cards = read_deck(content, Choices(encoding="utf-8", guess=True), True).cards
@@ -162,7 +169,10 @@ def contents_of(path: Path) -> Contents:
     """Raises `ValueError` with the reason why the file is no deck."""
     is_upload = Deck(path, []).uploader is not None and path.suffix == ".csv"
     if is_upload and _UPLOAD_HEADING.match(content := path.read_bytes()):
-        return _shared(_digest(content), content)
+        digest = _digest(content)
+        with _lock:
+            known = _contents.get(digest)
+        return known or _shared(digest, content, len(largest_deal(_plain_rows(content))))
     try:
         reading = _read(path)
     except DeckError as error:
@@ -171,7 +181,7 @@ def contents_of(path: Path) -> Contents:
         log.warning("%s, line %d, is left out: %s", path, skipped.line, skipped.reason)
     if (more := len(reading.skipped) - _WARNINGS_FOR_A_FILE) > 0:
         log.warning("%s: %d more are left out, which `gamenight deck show` lists", path, more)
-    contents = Contents(object(), len(reading.cards))
+    contents = Contents(object(), len(reading.cards), len(largest_deal(reading.cards)))
     with _lock:
         _contents[contents.key], _decks[contents.key] = contents, Deck(path, reading.cards)
     return contents
@@ -179,7 +189,7 @@ def contents_of(path: Path) -> Contents:
 
 def expect(upload: Upload) -> Contents:
     """Notes what is known of a file that is to come. Hold the result until it has been listed."""
-    contents = _shared(upload.digest, upload.content)
+    contents = _shared(upload.digest, upload.content, upload.most_pairs)
     with _lock:
         contents.is_plain, _indexes[contents.key] = upload.is_plain, upload.deck_index
     return contents
@@ -193,11 +203,11 @@ def drop_unlisted() -> None:
                 del cache[key]
 
 
-def _shared(digest: bytes, content: bytes) -> Contents:
+def _shared(digest: bytes, content: bytes, most_pairs: int) -> Contents:
     # An upload was checked before it was written, and has one card on each line.
     count = content.count(b"\n", content.index(b'"'))
     with _lock:
-        return _contents.setdefault(digest, Contents(digest, count))
+        return _contents.setdefault(digest, Contents(digest, count, most_pairs))
 
 
 def _read(path: Path) -> Reading:
@@ -207,15 +217,15 @@ def _read(path: Path) -> Reading:
 
 
 def _plain_cards(content: bytes) -> list[Flashcard]:
-    """Undoes `as_csv`, without looking for markup."""
+    return list(_plain_rows(content))
+
+
+def _plain_rows(content: bytes) -> Iterator[Flashcard]:
+    """Undoes `as_csv`, without looking for markup. It ends at a row that is not of that kind."""
     lines = io.TextIOWrapper(io.BytesIO(content[content.index(b'"') :]), "utf-8", newline="")
-    try:
-        return [
-            Flashcard(from_text_cell(front), from_text_cell(back))
-            for front, back in csv.reader(lines)
-        ]
-    except (ValueError, csv.Error):
-        return []
+    with suppress(ValueError, csv.Error):
+        for front, back in csv.reader(lines):
+            yield Flashcard(from_text_cell(front), from_text_cell(back))
 
 
 def _digest(content: bytes) -> bytes:

@@ -122,26 +122,52 @@ class GamePicker(Picker):
 
 
 class Counter(Field):
-    """A field for a whole number. If it starts as None, for "auto", it can be None again."""
+    """A field for a whole number. If it starts as None, for "auto", it can be None again.
+
+    With a `unit`, it is shown and typed in seconds.
+    """
 
     def __init__(
-        self, key: str, label: str, limits: range, value: int | None, help: str = ""
+        self,
+        key: str,
+        label: str,
+        limits: range,
+        value: int | None,
+        help: str = "",
+        unit: str | None = None,
     ) -> None:
         super().__init__(key, label, value, help)
         self.limits, self._optional, self._typed = limits, value is None, ""
         self._opened_at_top = len(limits) > 1 and value == limits[-1]
+        self._scale, self._unit = 1000 if unit == "ms" else 1, " s" if unit else ""
+        self._wanted = value
+        """What the player chose, which comes back once the limits allow it again."""
+
+    def start_at(self, value: Any) -> None:
+        self.value = self._wanted = value
+
+    def change(self, value: Any) -> None:
+        self._wanted = value
+        super().change(value)
 
     def limit_to(self, limits: range) -> None:
         """One that opened at the most, and is still there, stays at the most."""
         if limits != self.limits:
-            at_top = self._opened_at_top and self.value == self.limits[-1]
+            if self._opened_at_top and self.value == self.limits[-1]:
+                self._wanted = limits[-1]
             self.limits = limits
-            self.value = limits[-1] if at_top else max(limits[0], min(self.value, limits[-1]))
+            if self._wanted is not None:
+                self.value = max(limits.start, min(self._wanted, limits.stop - 1))
             self.refresh()
 
     def control(self) -> Text:
-        shown = self._stepper("auto" if self.value is None else str(self.value))
-        return Text.assemble(shown, (f"{self.limits.start} to {self.limits.stop - 1:,}", FADED))
+        value = self._typed if "." in self._typed else self._written(self.value or 0)
+        low, high = self._written(self.limits.start), self._written(self.limits.stop - 1, ",")
+        shown = self._stepper("auto" if self.value is None else value + self._unit)
+        return Text.assemble(shown, (f"{low} to {high}{self._unit}", FADED))
+
+    def _written(self, value: int, grouping: str = "") -> str:
+        return f"{value / self._scale:{grouping}.15g}"
 
     def action_step(self, by: int) -> None:
         self._typed = ""
@@ -151,15 +177,18 @@ class Counter(Field):
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ("backspace", "delete"):
-            self._typed = str(self.value or "")[:-1]
+            self._typed = (self._typed or self._written(self.value or 0))[:-1]
         elif event.key.isdecimal():
             longer = self._typed + event.key
-            self._typed = longer if int(longer) < self.limits.stop else event.key
+            self._typed = longer if float(longer) * self._scale < self.limits.stop else event.key
+        elif event.character in (".", ",") and self._scale > 1 and "." not in self._typed:
+            self._typed = (self._typed or "0") + "."
         else:
             return
         event.stop()
         empty = None if self._optional else self.limits.start
-        self.change(int(self._typed) if self._typed else empty)
+        self.change(round(float(self._typed) * self._scale) if self._typed else empty)
+        self.refresh()
 
     def on_blur(self) -> None:
         self._typed = ""
@@ -189,9 +218,10 @@ def field_for(option: Option) -> Field:
     name, label, help = option.name, option.label, option.help
     if isinstance(option, Number):
         limits = range(option.min, option.max + 1, option.step)
-        return Counter(name, label, limits, option.default, help)
+        return Counter(name, label, limits, option.default, help, option.unit)
     if isinstance(option, Choice):
-        return Picker(name, label, [(one, one) for one in option.choices], option.default, help)
+        choices = [(one, option.labels.get(one, one)) for one in option.choices]
+        return Picker(name, label, choices, option.default, help)
     if isinstance(option, Switch):
         return Picker(name, label, [(True, "yes"), (False, "no")], option.default, help)
     return Entry(name, label, option.max_length, option.default, help)

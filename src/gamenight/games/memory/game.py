@@ -1,9 +1,20 @@
 """The rules of turning cards, for any faces."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
-from gamenight.engine import Event, Game, Move, Number, Refusal, Result, place_by_score
+from gamenight.engine import (
+    Event,
+    Game,
+    Move,
+    Number,
+    Options,
+    Phrase,
+    Refusal,
+    Result,
+    phrase,
+    place_by_score,
+)
 from gamenight.games.memory.model import (
     Card,
     Flip,
@@ -31,15 +42,20 @@ def pairs_option(default: int, fewest: int, most: int) -> Number:
     )
 
 
+def pair_caps(sizes: Mapping[str, int], most: int) -> dict[str, dict[str, int]]:
+    """The `Choice.caps` of decks or sets with enough for so many pairs."""
+    return {name: {"pairs": size} for name, size in sizes.items() if size < most}
+
+
 def pause_option(name: str, label: str, help: str, default: int) -> Number:
     return Number(
         name=name, label=label, help=help, default=default, min=0, max=60_000, step=250,
-        advanced=True,
+        unit="ms", advanced=True,
     )  # fmt: skip
 
 
 def reveal_option(default: int) -> Number:
-    help = "How long a miss stays up, in milliseconds."
+    help = "How long two cards that do not match stay up."
     return pause_option("reveal_ms", "Show a miss", help, default)
 
 
@@ -66,6 +82,12 @@ def places(state: MemoryState) -> list[Result]:
     for result in results:
         result.details["attempts"] = state.attempts
     return results
+
+
+def pairs_matched(name: str, count: int) -> Phrase:
+    return phrase(
+        "{name} matched {count} pair", "{name} matched {count} pairs", name=name, count=count
+    )
 
 
 class MemoryGame(Game[MemoryState, Flip]):
@@ -114,6 +136,23 @@ class MemoryGame(Game[MemoryState, Flip]):
 
     def waiting_on(self, state: MemoryState) -> list[int]:
         return [] if _paused(state) else [state.turn]
+
+    def summary(
+        self, results: Sequence[Result], options: Options, names: Sequence[str]
+    ) -> Phrase | None:
+        first, *rest = in_order = sorted(results, key=lambda result: result.place)
+        each = [pairs_matched(names[one.seat], one.score) for one in in_order]
+        if not rest:
+            return each[0]
+        if not first.won:
+            return phrase("It is a draw: {what_each_matched}", what_each_matched=each)
+        return phrase(
+            "{name} wins with {count} pair, while {what_others_matched}",
+            "{name} wins with {count} pairs, while {what_others_matched}",
+            name=names[first.seat],
+            count=first.score,
+            what_others_matched=each[1:],
+        )
 
     def view(self, state: MemoryState, seat: int | None) -> MemoryView:
         faces, sides, up = state.faces, state.sides, state.up

@@ -1,13 +1,28 @@
 """What Pairs adds to the memory game: pictures, and a race against the clock."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from gamenight.engine import Bot, Choice, Column, Context, Level, Option, Options, Outcome, Refusal
+from gamenight.engine import (
+    Bot,
+    Choice,
+    Column,
+    Context,
+    Level,
+    Option,
+    Options,
+    Outcome,
+    Phrase,
+    Refusal,
+    Result,
+    phrase,
+)
 from gamenight.games.memory.bot import MemoryBot
 from gamenight.games.memory.game import (
     MemoryGame,
     deal,
+    pair_caps,
     pairs_option,
     pause_option,
     places,
@@ -18,6 +33,8 @@ from gamenight.games.pairs.picture_sets import picture_sets_in
 
 # Twenty flips a second, which is more than two fingers can drum on one spot.
 _QUICKEST_FLIP_MS = 50
+_MOST_PAIRS = 32
+_LABELS = {"animals": "Animals", "food": "Food", "letters": "Letters", "travel": "Travel"}
 
 
 class Pairs(MemoryGame):
@@ -37,6 +54,9 @@ class Pairs(MemoryGame):
     score_columns = (Column("seconds", "Time", "seconds"), Column("attempts", "Attempts"))
 
     def options(self, context: Context) -> list[Option]:
+        sizes = {
+            name: len(it.pictures) for name, it in picture_sets_in(context.data_folder).items()
+        }
         return [
             Choice(
                 name="pictures",
@@ -44,14 +64,16 @@ class Pairs(MemoryGame):
                 help="What is on the cards.",
                 summary="{}",
                 default="animals",
-                choices=list(picture_sets_in(context.data_folder)),
+                choices=list(sizes),
+                labels=_LABELS,
+                caps=pair_caps(sizes, _MOST_PAIRS),
             ),
-            pairs_option(default=6, fewest=2, most=32),
+            pairs_option(default=6, fewest=2, most=_MOST_PAIRS),
             reveal_option(default=1000),
             pause_option(
                 "match_ms",
                 "Show a match",
-                "How long a match shows before its ticks, in milliseconds.",
+                "How long a match shows before its ticks.",
                 default=750,
             ),
         ]
@@ -89,4 +111,21 @@ class Pairs(MemoryGame):
         if state.seats == 1 and state.cleared and by_hand:
             # Times compare only within a size, so a list of all sizes keeps them apart.
             outcome.high_scores[0] = (-state.pairs, elapsed_ms)
+        elif state.seats == 1 and state.cleared:
+            outcome.not_counted = phrase(
+                "That was quicker than a hand can turn cards, so it is not in the high scores."
+            )
         return outcome
+
+    def summary(
+        self, results: Sequence[Result], options: Options, names: Sequence[str]
+    ) -> Phrase | None:
+        if len(results) > 1 or not results[0].won:
+            return super().summary(results, options, names)
+        return phrase(
+            "{name} matched every pair in {seconds} s, with {count} attempt",
+            "{name} matched every pair in {seconds} s, with {count} attempts",
+            name=names[0],
+            seconds=int(results[0].details["seconds"] * 10) / 10,
+            count=int(results[0].details["attempts"]),
+        )

@@ -29,12 +29,13 @@ class WordState(MemoryState, kw_only=True):
 
 
 class Word(Struct):
-    """One of a finished game's flashcards, with who missed it."""
+    """One of a finished game's flashcards, with who matched it and who missed it."""
 
     front: str
     back: str
     matched: bool
     missed_by: list[int]
+    matched_by: int | None = None
 
 
 class WordView(MemoryView):
@@ -77,10 +78,12 @@ def words(state: WordState) -> list[Word]:
         Word(
             front,
             back,
-            state.taken_by[state.pair_of.index(pair)] is not None,
+            taker is not None,
             sorted(one.seat for one in state.trials if one.pair == pair and not one.success),
+            taker,
         )
         for pair in range(state.pairs)
+        for taker in [state.taken_by[state.pair_of.index(pair)]]
         for front, back in [_faces(state, pair)]
     ]
     return sorted(found, key=lambda word: (not word.missed_by, word.matched, word.front))

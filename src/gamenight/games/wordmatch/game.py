@@ -1,6 +1,6 @@
 """What Word Match adds to the memory game: decks, a limit on attempts, and its own rankings."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -18,19 +18,40 @@ from gamenight.engine import (
     Option,
     Options,
     Outcome,
+    Phrase,
     Refusal,
+    Result,
     Standing,
     Switch,
     Tally,
+    phrase,
 )
-from gamenight.flashcards.study import Flashcard, decks_in, face_key, find_deck, review_order
+from gamenight.flashcards.study import (
+    Flashcard,
+    decks_in,
+    distinct,
+    face_key,
+    find_deck,
+    largest_deal,
+    review_order,
+)
 from gamenight.games.memory.bot import MemoryBot
-from gamenight.games.memory.game import MemoryGame, deal, pairs_option, places, reveal_option
+from gamenight.games.memory.game import (
+    MemoryGame,
+    deal,
+    pair_caps,
+    pairs_matched,
+    pairs_option,
+    places,
+    reveal_option,
+)
 from gamenight.games.memory.model import Flip, MemoryState
 from gamenight.games.wordmatch import evidence
 from gamenight.games.wordmatch.evidence import WordState, WordView
 
 _SAMPLE = 200
+_MOST_PAIRS = 20
+_LABELS = {"german": "German", "spanish": "Spanish", "thai": "Thai"}
 
 
 class WordMatch(MemoryGame):
@@ -67,9 +88,11 @@ class WordMatch(MemoryGame):
                 summary="{}",
                 default="german",
                 choices=list(decks),
+                labels=_LABELS,
+                caps=pair_caps({name: it.most_pairs for name, it in decks.items()}, _MOST_PAIRS),
                 private=[name for name, deck in decks.items() if deck.is_private],
             ),
-            pairs_option(default=8, fewest=1, most=20),
+            pairs_option(default=8, fewest=1, most=_MOST_PAIRS),
             Number(
                 name="max_attempts",
                 label="Attempts",
@@ -77,12 +100,13 @@ class WordMatch(MemoryGame):
                 default=None,
                 min=1,
                 max=10_000,
+                at_least="pairs",
                 solo_only=True,
             ),
             Switch(
                 name="review",
                 label="Review",
-                help="Deals your cards that are due, then new ones. It enters no leaderboard.",
+                help="Deals the cards that you missed or are due, then new ones. It enters no leaderboard.",
                 summary="review",
                 default=False,
                 solo_only=True,
@@ -112,7 +136,7 @@ class WordMatch(MemoryGame):
         name, wanted = options["deck"], options["pairs"]
         deck = find_deck(decks_in(context.data_folder, context.player), name)
         if options["review"]:
-            drawn = _distinct(review_order(deck, context.studied, context.now), wanted)
+            drawn = distinct(review_order(deck, context.studied, context.now), wanted)
         else:
             drawn = draw(deck.cards, wanted, rng)
         # A review is unranked, so it makes do with fewer.
@@ -184,6 +208,8 @@ class WordMatch(MemoryGame):
             return None
         words = _of_words(state)
         outcome = Outcome(places(state), ranked=not words.review, recalls=evidence.recalls(words))
+        if words.review:
+            outcome.not_counted = phrase("A review enters no leaderboard.")
         # With no limit on attempts, a shared game has no difficulty to speak of.
         difficulty = state.pairs / state.max_attempts if state.max_attempts else 0.0
         for result in outcome.results:
@@ -192,6 +218,29 @@ class WordMatch(MemoryGame):
             if state.seats == 1:
                 outcome.high_scores[result.seat] = (-percent, -difficulty)
         return outcome
+
+    def summary(
+        self, results: Sequence[Result], options: Options, names: Sequence[str]
+    ) -> Phrase | None:
+        if len(results) > 1:
+            return super().summary(results, options, names)
+        [result], [name], allowed = results, names, options["max_attempts"]
+        if result.won:
+            return phrase(
+                "{name} matched every pair in {count} attempt",
+                "{name} matched every pair in {count} attempts",
+                name=name,
+                count=int(result.details["attempts"]),
+            )
+        if result.details["attempts"] < allowed:
+            return pairs_matched(name, result.score)
+        return phrase(
+            "{name} ran out of attempts with {found} of {count} pair matched",
+            "{name} ran out of attempts with {found} of {count} pairs matched",
+            name=name,
+            found=result.score,
+            count=round(result.details["difficulty"] * allowed),  # A review may have dealt fewer.
+        )
 
     def standing(self, tally: Tally, rating: float) -> Standing:
         games, wins = tally.solo_games, tally.solo_wins
@@ -214,20 +263,8 @@ def draw(deck: list[Flashcard], wanted: int, rng: Random) -> list[Flashcard]:
     # one a sample nearly always has enough.
     sizes = [len(deck)] * _SAMPLE if len(deck) <= _SAMPLE else [_SAMPLE, len(deck)]
     for size in sizes:
-        best = max(best, _distinct(rng.sample(deck, size), wanted), key=len)
+        best = max(best, distinct(rng.sample(deck, size), wanted), key=len)
         if len(best) == wanted:
-            break
-    return best
-
-
-def _distinct(order: Iterable[Flashcard], wanted: int) -> list[Flashcard]:
-    drawn: list[Flashcard] = []
-    taken: set[str] = set()
-    for card in order:
-        faces = {face_key(card.front), face_key(card.back)}
-        if len(faces) == 2 and taken.isdisjoint(faces):
-            taken |= faces
-            drawn.append(card)
-            if len(drawn) == wanted:
-                break
-    return drawn
+            return best
+    sure = largest_deal(deck)
+    return max(best, rng.sample(sure, min(wanted, len(sure))), key=len)

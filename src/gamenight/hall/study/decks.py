@@ -47,6 +47,10 @@ class DeckProgress(Deck):
     known: int
     due: int
     hardest: list[HardWord]
+    most_pairs: int
+    """How many of its cards can be dealt with no face twice, counted up to 50."""
+    mine: bool
+    """The caller added it, and so may remove it."""
 
 
 class _Listed(Struct):
@@ -56,6 +60,7 @@ class _Listed(Struct):
     count: int
     uploader: int | None
     private: bool
+    most_pairs: int
 
 
 class DeckService:
@@ -114,7 +119,12 @@ class DeckService:
             records, now = self._store.studied_by(caller.id), self._clock.wall()
             found = await asyncio.to_thread(_progress, self._folder, caller.id, records, now)
         return [
-            DeckProgress(**asdict(self._row(deck)), **asdict(figures))
+            DeckProgress(
+                **asdict(self._row(deck)),
+                **asdict(figures),
+                most_pairs=deck.most_pairs,
+                mine=deck.uploader == caller.id,
+            )
             for deck, figures in found[page(limit, offset)]
         ]
 
@@ -157,7 +167,7 @@ def export_study(stored: Snapshot, player: Player) -> dict[str, object]:
 
 
 def _listed(deck: StoredDeck) -> _Listed:
-    return _Listed(deck.name, deck.count, deck.uploader, deck.is_private)
+    return _Listed(deck.name, deck.count, deck.uploader, deck.is_private, deck.most_pairs)
 
 
 def _progress(

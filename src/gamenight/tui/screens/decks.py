@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, DataTable, Static
 
-from gamenight.engine import Options
+from gamenight.engine import Choice, Options
 from gamenight.messages import GameInfo
 from gamenight.tui.app_messages import EnterTable
 from gamenight.tui.dialogs import Confirm
@@ -29,7 +29,7 @@ class Decks(HallPage[None]):
     heading = "Decks and progress"
     AUTO_FOCUS = "DataTable"
     keys_help = (
-        "↑ ↓\tChoose a deck\nEnter\tReview it: the cards that are due, then new ones\n"
+        "↑ ↓\tChoose a deck\nEnter\tReview it: the cards that are missed or due, then new ones\n"
         "p\tPlay it, with your own options\nu\tUpload a deck from a file\n"
         "x\tRemove one that you uploaded\nPgUp PgDn\tScroll the hardest words"
     )
@@ -65,7 +65,9 @@ class Decks(HallPage[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         deck = self._chosen
-        return action != "remove" or bool(deck and deck["added_by"] == self.session.me.name)
+        return action != "remove" or bool(
+            deck and deck.get("mine", deck["added_by"] == self.session.me.name)
+        )
 
     def on_data_table_row_selected(self) -> None:
         self.action_review()
@@ -117,7 +119,8 @@ class Decks(HallPage[None]):
 
     def _game_for(self, deck: dict[str, Any], review: bool) -> tuple[GameInfo, Options] | None:
         """The first of the hall's games that will take the deck."""
-        cards = deck["new"] + deck["learning"] + deck["known"] if review else deck["cards"]
+        # A hall of an earlier release does not say how many can be dealt.
+        cards = max(1, deck.get("most_pairs", deck["new"] + deck["learning"] + deck["known"]))
         for game in self._deck_games():
             view = view_class(game.id)
             if view and (options := view.deck_options(deck["name"], cards, review)):
@@ -130,14 +133,16 @@ class Decks(HallPage[None]):
         decks = self._decks = await self.session.call(self.session.me.call, "progress")
         grid, spare = self.query_one(DataTable), max(0, self.size.width - 80)
         heading = ["Deck", "From", "", "Known", "Learning", "New", "Due"]
-        fill(grid, heading, [_row(deck, 16 + spare) for deck in decks])
+        options = (game.options["deck"] for game in self._deck_games())
+        labels = next((option.labels for option in options if isinstance(option, Choice)), {})
+        fill(grid, heading, [_row(deck, labels, 16 + spare) for deck in decks])
         order = [(deck["name"] == wanted, deck["due"]) for deck in decks]
         grid.move_cursor(row=order.index(max(order)) if order else 0)
         grid.focus()
         self.on_data_table_row_highlighted()
 
 
-def _row(deck: dict[str, Any], name_width: int) -> list[Text]:
+def _row(deck: dict[str, Any], labels: dict[str, str], name_width: int) -> list[Text]:
     total = max(1, deck["known"] + deck["learning"] + deck["new"])
     known, begun = (
         -(-_BAR * n // total) for n in (deck["known"], deck["known"] + deck["learning"])
@@ -149,7 +154,7 @@ def _row(deck: dict[str, Any], name_width: int) -> list[Text]:
     figures = (Text(f"{deck[key]:,}") for key in ("known", "learning", "new"))
     due = Text(f"{deck['due']:,}", f"bold {GOLD}" if deck["due"] else FADED)
     return [
-        safe_text(deck["name"], "bold", name_width),
+        safe_text(labels.get(deck["name"], deck["name"]), "bold", name_width),
         safe_text(source, FADED, 9),
         bar,
         *figures,

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Static
 
 from gamenight.client import Player, Table
-from gamenight.engine import Choice, Level, Options
+from gamenight.engine import Choice, Level, Number, Options
 from gamenight.engine.options import dated_names, narrowed, private_names
 from gamenight.messages import GameInfo
 from gamenight.tui.app_messages import EnterTable
@@ -67,7 +67,7 @@ class NewTable(HallPage[None]):
                 yield Button("Back", action="screen.close")
 
     def on_mount(self) -> None:
-        self._follow_seat_limits()
+        self._follow_limits()
         self._show_what_applies()
 
     def help_text(self) -> tuple[str, str]:
@@ -84,7 +84,7 @@ class NewTable(HallPage[None]):
             await holder.mount_all(self._fields())
         elif changed.field is self._who:
             self._wanted_company = self._who.value
-        self._follow_seat_limits()
+        self._follow_limits()
         fewest, most = self._seats
         if fewest.value > most.value:
             (most if changed.field is fewest else fewest).change(changed.field.value)
@@ -112,8 +112,13 @@ class NewTable(HallPage[None]):
     def _explain(self, trouble: str) -> None:
         put(self, "#hint", safe_text(f"✕ {trouble}", RED))
 
-    def _follow_seat_limits(self) -> None:
+    def _follow_limits(self) -> None:
         game, values = self.game, {field.key: field.value for field in self._options}
+        for field, option in self._options.items():
+            if isinstance(field, Counter) and isinstance(option, Number):
+                least, most = option.limits(game.options.values(), values)
+                field.limit_to(range(least, most + 1, option.step))
+                values[field.key] = field.value
         fewest, most = narrowed((game.min_seats, game.max_seats), game.options.values(), values)
         self._who.offer(self._company(fewest, most), self._wanted_company)
         for counter, bots in [*((one, 0) for one in self._seats), (self._bots, 1)]:
