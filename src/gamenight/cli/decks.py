@@ -104,7 +104,9 @@ def show(as_json: bool, **how: Any) -> None:
 
     reading = _read(**how)
     if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(reading)))
+        skipped = [{"line": one.line, "reason": one.reason} for one in reading.skipped]
+        cards = msgspec.to_builtins(reading.cards)
+        click.echo(json.dumps({"cards": cards, "skipped": skipped, "read_as": reading.read_as}))
         return
     width = min(_WIDEST_COLUMN, max(cell_len(card.front) for card in reading.cards))
     rows = (f"{c.front}{' ' * (width - cell_len(c.front))}  {c.back}" for c in reading.cards)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gamenight.engine import quoted
+from gamenight.engine import Phrase, phrase, quoted
 from gamenight.flashcards import markup
 from gamenight.flashcards.formats.splitting import Quoted, usual_width
 from gamenight.flashcards.formulas import from_text_cell
@@ -23,38 +23,49 @@ from gamenight.flashcards.model import (
     face_key,
     tidy_face,
     too_many_cards,
+    verbatim,
 )
 
 _SAMPLE_ROWS = 500
 _WORDLESS = re.compile(r"</?(?:img|br|div|p|span)\b[^<>]*>|&nbsp;|\[sound:[^\[\]]*\]")
+_TOO_LONG = phrase("a face is over 2,000 letters")
+_MEDIA_FRONT = phrase("its front is only a picture or a sound")
+_MEDIA_BACK = phrase("its back is only a picture or a sound")
+_INCOMPLETE = phrase("it needs a front and a back")
 
 _Pair = tuple[int, int]
 
 
 def cards_of(table: Table, choices: Choices) -> Reading:
-    reading, rows, names = Reading(read_as=list(table.read_as)), table.rows, table.names
+    reading, rows, names = Reading(decisions=list(table.decisions)), table.rows, table.names
     header = None if names is not None else _named_header(rows, choices) or find_header(rows)
     if header:
         place, names = header
-        reading.skipped += [Skipped(line, "it is above the header") for line, _ in rows[:place]]
-        reading.read_as.append(f"header on line {rows[place][0]}")
+        reading.skipped += [
+            Skipped.of(line, phrase("it is above the header")) for line, _ in rows[:place]
+        ]
+        reading.decisions.append(phrase("header on line {number}", number=rows[place][0]))
         rows = rows[place + 1 :]
     sample = [cells for _, cells in rows[:_SAMPLE_ROWS] if isinstance(cells, list)]
     columns = _choose(names or [], sample, choices)
     lists = [columns, *(_beside(columns, header[1]) if header else ())]
-    reading.read_as += [" and ".join(_label(n, names or []) for n in pair) for pair in lists]
+    for pair in lists:
+        front, back = (_label(column, names or []) for column in pair)
+        reading.decisions.append(
+            phrase("{front_column} and {back_column}", front_column=front, back_column=back)
+        )
     own_columns = _own_columns(table, choices)
     usual = usual_width(cells for cells in sample if len(cells) > 1)
     width = max(usual, len(names or []), max(columns) + 1)
     may_spill = table.is_split and table.names != []
     if table.html is None and any(markup.looks_like_html(it) for cells in sample for it in cells):
-        reading.read_as.append("HTML")
+        reading.decisions.append(verbatim("HTML"))
     for line, cells in rows:
-        found: list[Flashcard | str]
-        if isinstance(cells, str):
+        found: list[Flashcard | Phrase]
+        if isinstance(cells, Phrase):
             found = [cells]
         elif header and cells == names and not all(isinstance(cell, Quoted) for cell in cells):
-            found = ["it repeats the header"]
+            found = [phrase("it repeats the header")]
         else:
             pairs = [own_columns.get(line, columns)]
             if len(lists) > 1:
@@ -63,8 +74,8 @@ def cards_of(table: Table, choices: Choices) -> Reading:
             if may_spill and len(cells) > width and isinstance(found[0], Flashcard):
                 found += _left_over(cells[width:])
         for one in found:
-            if isinstance(one, str):
-                reading.skipped.append(Skipped(line, one))
+            if isinstance(one, Phrase):
+                reading.skipped.append(Skipped.of(line, one))
             else:
                 reading.cards.append(one)
     if len(reading.cards) > MAX_CARDS:
@@ -72,10 +83,13 @@ def cards_of(table: Table, choices: Choices) -> Reading:
     return reading
 
 
-def _left_over(cells: list[str]) -> list[str]:
+def _left_over(cells: list[str]) -> list[Phrase]:
     """The card is kept, since these may as well be a note."""
     extra = ", ".join(filter(None, map(tidy_face, cells)))
-    reason = f"only the extra {quoted(extra)}; if that belongs to a face, put the face in quotes"
+    reason = phrase(
+        "only the extra {text}; if that belongs to a face, put the face in quotes",
+        text=quoted(extra),
+    )
     return [reason] if extra else []
 
 
@@ -111,13 +125,13 @@ def _cells_in(columns: _Pair, cells: list[str]) -> list[str]:
     return [cells[column] if column < len(cells) else "" for column in columns]
 
 
-def _card(raw: list[str], html: bool | None) -> Flashcard | str:
+def _card(raw: list[str], html: bool | None) -> Flashcard | Phrase:
     """Where the file does not say, each cell is judged alone, so that `List<T>` stays whole."""
     if max(map(len, raw)) > 50 * MAX_FACE_LENGTH:
-        return f"a face is over {MAX_FACE_LENGTH:,} letters"
+        return _TOO_LONG
     question = markup.as_question(raw[0])
     if question and "::image-occlusion:" in raw[0]:
-        return "its front is only a picture or a sound"
+        return _MEDIA_FRONT
     faces, back = [], raw[1] if html is False else markup.without_its_question(raw[1])
     for side, text in zip((FRONT, BACK), question or (raw[0], back), strict=True):
         is_html = markup.looks_like_html(text) if html is None else html
@@ -126,21 +140,20 @@ def _card(raw: list[str], html: bool | None) -> Flashcard | str:
         if not face and html is None and "<img" not in text:  # A card about `<br>` itself.
             face = tidy_face(text)
         if not face:
-            only_media = re.search(r"<img|\[sound:", raw[side == BACK])
-            return (
-                f"its {side} is only a picture or a sound"
-                if only_media
-                else "it needs a front and a back"
-            )
+            if not re.search(r"<img|\[sound:", raw[side == BACK]):
+                return _INCOMPLETE
+            return _MEDIA_BACK if side == BACK else _MEDIA_FRONT
         if len(face) > MAX_FACE_LENGTH:
-            return f"a face is over {MAX_FACE_LENGTH:,} letters"
+            return _TOO_LONG
         faces.append(from_text_cell(face))
     return Flashcard(*faces)
 
 
-def _label(column: int, names: Sequence[str]) -> str:
+def _label(column: int, names: Sequence[str]) -> Phrase:
     name = tidy_face(names[column])[:30] if column < len(names) else ""
-    return f"column {column + 1}" + f" ({name})" * bool(name)
+    if name:
+        return phrase("column {number} ({name})", number=column + 1, name=name)
+    return phrase("column {number}", number=column + 1)
 
 
 def _named_header(rows: Sequence[Row], choices: Choices) -> tuple[int, list[str]] | None:

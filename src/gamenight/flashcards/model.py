@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gamenight.display import without_direction_controls
-from gamenight.engine import Code, Refusal
+from gamenight.engine import Code, Phrase, Refusal
 
 MAX_FACE_LENGTH = 2_000
 MAX_CARDS = 100_000
@@ -25,10 +25,16 @@ class Flashcard(Struct, frozen=True, gc=False):
 
 
 class Skipped(Struct, frozen=True, gc=False):
-    """A row of a file that made no card, and why, in English."""
+    """A row of a file that made no card, and why."""
 
     line: int
     reason: str
+    """The English of `why`."""
+    why: Phrase
+
+    @classmethod
+    def of(cls, line: int, why: Phrase) -> "Skipped":
+        return cls(line, why.text, why)
 
 
 class Reading(Struct):
@@ -36,8 +42,16 @@ class Reading(Struct):
 
     cards: list[Flashcard] = []
     skipped: list[Skipped] = []
-    read_as: list[str] = []
+    decisions: list[Phrase] = []
     """What was decided about the file, for a person to check."""
+
+    @property
+    def read_as(self) -> list[str]:
+        """The decisions in English, as the command line puts them."""
+        return [
+            it.text.replace("another encoding)", "another with --encoding)")
+            for it in self.decisions
+        ]
 
 
 class Choices(NamedTuple):
@@ -53,7 +67,7 @@ class Choices(NamedTuple):
     """Take the likeliest reading of an ambiguous file, since there is nobody to ask."""
 
 
-Row = tuple[int, list[str] | str]
+Row = tuple[int, list[str] | Phrase]
 """A line number, with the cells or the reason why there are none."""
 
 
@@ -61,7 +75,7 @@ class Table(Struct):
     """The rows of text in a file of any kind, before two columns are chosen as the faces."""
 
     rows: list[Row]
-    read_as: list[str]
+    decisions: list[Phrase]
     names: list[str] | None = None
     """Of the columns, where the format states them. Then no row is a header."""
     html: bool | None = None
@@ -91,6 +105,11 @@ def too_many_cards() -> DeckError:
         "deck_too_many_rows",
         most=MAX_CARDS,
     )
+
+
+def verbatim(text: str) -> Phrase:
+    """For what is the same in every language."""
+    return Phrase(text, "{text}", {"text": text})
 
 
 def tidy_face(text: str) -> str:

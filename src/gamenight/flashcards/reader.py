@@ -164,7 +164,8 @@ def _split_sheets(sheets: dict[str, Table], choices: Choices) -> dict[str, Table
     """Those of one column. Only a last resort, since a sheet of instructions looks the same."""
     split, errors = {}, []
     for title, table in sheets.items():
-        if table.rows and all(sum(bool(it.strip()) for it in row) == 1 for _, row in table.rows):
+        rows = [row for _, row in table.rows if isinstance(row, list)]
+        if rows and all(sum(bool(it.strip()) for it in row) == 1 for row in rows):
             try:
                 split[title] = split_column(table, choices)
             except DeckError as error:

@@ -7,6 +7,7 @@ from contextlib import closing
 from statistics import mode
 from zipfile import ZipFile
 
+from gamenight.engine import phrase
 from gamenight.flashcards.formats.archives import check_sizes, read_bounded
 from gamenight.flashcards.model import MAX_CARDS, DeckError, Row, Table, too_many_cards
 
@@ -37,7 +38,7 @@ def read_apkg(archive: ZipFile) -> Table:
             ) from None
     if len(rows) > MAX_CARDS:
         raise too_many_cards()
-    if len(rows) == 1 and rows[0][1][0].startswith(_DECOY):
+    if len(rows) == 1 and str(fields).startswith(_DECOY):
         raise DeckError(
             "invalid",
             "its collection is missing, or from a newer Anki; export notes as text",
@@ -48,7 +49,7 @@ def read_apkg(archive: ZipFile) -> Table:
     usual = mode(kinds.values())
     return Table(
         rows,
-        [f"Anki package ({name}), where a line is a note"],
+        [phrase("Anki package ({file}), where a line is a note", file=name)],
         list(known.get(str(usual), ())),
         html=True,
         other_names={n: known.get(str(kind), ()) for n, kind in kinds.items() if kind != usual},

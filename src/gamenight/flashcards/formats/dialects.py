@@ -61,8 +61,8 @@ def dialect_of(text: str, choices: Choices, named_csv: bool = False) -> Dialect:
     if by_chance and not (separator or choices.guess):
         raise DeckError(
             "invalid",
-            f"only a few lines are {best.dialect}; name what parts the faces with --separator, "
-            "and the cards with --card-separator",
+            f"only a few lines are {best.dialect.described.text}; name what parts the faces with "
+            "--separator, and the cards with --card-separator",
             "deck_separator_rare",
             separator=best.dialect.separator,
         )
@@ -113,7 +113,7 @@ def _trial(sample: str, dialect: Dialect) -> _Trial:
         columns = list(islice(rows_of(sample, wide), _SAMPLE_ROWS))
         if (
             len(columns) > 2
-            and min(len(cells) for _, cells in columns) > 2
+            and all(len(cells) > 2 for _, cells in columns if isinstance(cells, list))
             and find_header(columns)
         ):
             rows, dialect = columns, wide
@@ -145,7 +145,9 @@ def _strength(sample: str, mark: str) -> float:
 
 def _quoting(rows: list[Row]) -> float:
     """The wrong mark leaves quotation marks lying in cells."""
-    stray = sum(isinstance(cells, str) or any(c.count('"') % 2 for c in cells) for _, cells in rows)
+    stray = sum(
+        not isinstance(cells, list) or any(c.count('"') % 2 for c in cells) for _, cells in rows
+    )
     return -0.3 * stray / len(rows)
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from gamenight.engine import phrase
 from gamenight.flashcards.model import MAX_CARDS, Row, Table, too_many_cards
 
 _RULE = re.compile(r"^(?= *\||.*--) *+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *$", re.MULTILINE)
@@ -16,19 +17,19 @@ def read_markdown(text: str) -> Table | None:
     if text.count("\n") > 2 * MAX_CARDS:
         raise too_many_cards()
     lines = text.split("\n")
-    table = Table([], ["Markdown table"], is_split=True)
+    table = Table([], [phrase("Markdown table")], is_split=True)
     names: list[str] = []
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        row: Row = number, "it is outside the table"
+        row: Row = number, phrase("it is outside the table")
         if not line.strip() or _RULE.match(line):
             continue
         if "|" in line and _RULE.match(below):
             names = _cells(line)
             if table.names is None:
                 table.names = names
-                table.read_as.append(f"header on line {number}")
+                table.decisions.append(phrase("header on line {number}", number=number))
                 continue
-            row = number, "it is the header of another table"
+            row = number, phrase("it is the header of another table")
         elif "|" in line and names:
             row = number, _cells(line)
             if names != table.names:

@@ -10,13 +10,26 @@ from itertools import islice
 from statistics import mode
 from typing import NamedTuple
 
+from gamenight.engine import Phrase, phrase
 from gamenight.flashcards.model import Row
 
 # These split a table into columns. Any other mark splits a line once, into a term and the rest.
 COLUMN_MARKS = ("\t", ",", ";", "|")
 
-_NAMES = {"\t": "tab", ",": "comma", ";": "semicolon", "|": "pipe", ":": "colon", " ": "space"}
-_BY_NAME = {name: mark for mark, name in _NAMES.items()}
+_NAMES = {
+    "\t": phrase("tab"),
+    ",": phrase("comma"),
+    ";": phrase("semicolon"),
+    "|": phrase("pipe"),
+    ":": phrase("colon"),
+    " ": phrase("space"),
+}
+_BY_NAME = {name.text: mark for mark, name in _NAMES.items()}
+_TOO_MANY = {
+    ",": phrase("it has a comma too many; put the face that holds it in quotes"),
+    ";": phrase("it has a semicolon too many; put the face that holds it in quotes"),
+}
+_UNCLOSED = phrase("a quotation mark is not closed")
 
 
 class Quoted(str):
@@ -31,13 +44,16 @@ class Dialect(NamedTuple):
     columns: bool = False
     """The separator splits columns, although it is not one of the usual marks."""
 
-    def __str__(self) -> str:
-        cards = f", with {name_of(self.card_separator)} between cards"
-        return f"split by {name_of(self.separator)}{cards * (self.card_separator != chr(10))}"
+    @property
+    def described(self) -> Phrase:
+        mark, end = (_NAMES.get(it, repr(it)) for it in (self.separator, self.card_separator))
+        if self.card_separator == "\n":
+            return phrase("split by {mark}", mark=mark)
+        return phrase("split by {mark}, with {other_mark} between cards", mark=mark, other_mark=end)
 
 
 def name_of(mark: str) -> str:
-    return _NAMES.get(mark, repr(mark))
+    return _NAMES[mark].text if mark in _NAMES else repr(mark)
 
 
 def mark_named(name: str) -> str:
@@ -67,7 +83,7 @@ def rows_of(text: str, dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
             cells = between.split(record, most)
         start = line + (record[0] == "\n" if record else 0)
         if cells is None:
-            yield start, "a quotation mark is not closed"
+            yield start, _UNCLOSED
         elif "".join(cells).strip():
             yield start, cells
         line += text.count("\n", at, stop + len(end))
@@ -116,7 +132,7 @@ def _cells_with_quotes(
 
 def with_punctuation_rejoined(rows: Iterator[Row], dialect: Dialect) -> Iterator[Row]:
     """In `gehen,to go, to walk` the second comma is punctuation, since a space follows it."""
-    if dialect.separator not in (",", ";"):
+    if dialect.separator not in _TOO_MANY:
         yield from rows
         return
     first = list(islice(rows, 200))
@@ -126,7 +142,7 @@ def with_punctuation_rejoined(rows: Iterator[Row], dialect: Dialect) -> Iterator
     always_spaced = spaced and usual_width(split) == 2
     for part in (first, rows):
         for line, cells in part:
-            if isinstance(cells, str) or len(cells) <= max(2, usual):
+            if isinstance(cells, Phrase) or len(cells) <= max(2, usual):
                 yield line, cells
             elif (
                 always_spaced
@@ -134,8 +150,7 @@ def with_punctuation_rejoined(rows: Iterator[Row], dialect: Dialect) -> Iterator
                 and cells[0][-1:].strip()
                 and Quoted not in map(type, cells[:3])
             ):
-                name = name_of(dialect.separator)
-                yield line, f"it has a {name} too many; put the face that holds it in quotes"
+                yield line, _TOO_MANY[dialect.separator]
             else:
                 joined = _rejoined(cells, dialect.separator)
                 yield line, joined if len(joined) == usual > 1 else cells

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from gamenight.engine import quoted
+from gamenight.engine import Phrase, phrase, quoted
 from gamenight.files import decode_text
 from gamenight.flashcards.formats.dialects import dialect_of
 from gamenight.flashcards.formats.markdown import read_markdown
@@ -13,7 +13,15 @@ from gamenight.flashcards.formats.splitting import (
     rows_of,
     with_punctuation_rejoined,
 )
-from gamenight.flashcards.model import MAX_CARDS, Choices, DeckError, Row, Table, too_many_cards
+from gamenight.flashcards.model import (
+    MAX_CARDS,
+    Choices,
+    DeckError,
+    Row,
+    Table,
+    too_many_cards,
+    verbatim,
+)
 
 _NOT_FIELDS = ("guid column", "notetype column", "deck column", "tags column")
 _ANY_TEXT = ("tags", "deck", "notetype", "if matches", "match scope")
@@ -32,7 +40,6 @@ _COMMENT = re.compile(r"\s*#[^\n]*\n")
 _LINES_OF_HEADING = 50
 _SAMPLE = 10_000
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c\x1d]")
-_GUESSED = "(a guess: if letters look wrong, name another with --encoding)"
 
 
 def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
@@ -45,7 +52,7 @@ def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
     if not body.strip():
         raise DeckError("invalid", "it is empty", "deck_empty")
     if not (settings or choices.separator) and (markdown := read_markdown(text)):
-        markdown.read_as.insert(0, encoding)
+        markdown.decisions.insert(0, encoding)
         return markdown
 
     dialect = _dialect(body, settings, choices, named_csv)
@@ -55,7 +62,7 @@ def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
     rows = list(islice(found_rows, MAX_CARDS + 100))
     if len(rows) == MAX_CARDS + 100:
         raise too_many_cards()
-    table = Table([*comments, *rows], [encoding, str(dialect)], is_split=True)
+    table = Table([*comments, *rows], [encoding, dialect.described], is_split=True)
     if "html" in settings:
         table.html = _value(settings["html"]).lower() == "true"
     if "columns" in settings:
@@ -63,7 +70,7 @@ def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
     return _with_fields_only(table, settings)
 
 
-def _decoded(data: bytes, stated: str | None) -> tuple[str, str]:
+def _decoded(data: bytes, stated: str | None) -> tuple[str, Phrase]:
     """The text, and its encoding as a person is told it."""
     try:
         text, name = decode_text(data, stated)
@@ -88,8 +95,12 @@ def _decoded(data: bytes, stated: str | None) -> tuple[str, str]:
     if _is_binary(text[:_SAMPLE]):
         raise _not_text()
     if not stated and name in ("ascii", "utf-8", "utf-8-sig"):
-        return text, "UTF-8"
-    return text, name if stated or name.startswith("utf") else f"{name} {_GUESSED}"
+        return text, verbatim("UTF-8")
+    if stated or name.startswith("utf"):
+        return text, verbatim(name)
+    return text, phrase(
+        "{encoding} (a guess: if letters look wrong, name another encoding)", encoding=name
+    )
 
 
 def _is_binary(sample: str) -> bool:
@@ -102,11 +113,12 @@ def _not_text() -> DeckError:
 
 def split_column(sheet: Table, choices: Choices) -> Table:
     """A sheet with one cell in each row, as when text has been pasted into it."""
-    lines = [" ".join("".join(cells).strip().splitlines()) for _, cells in sheet.rows]
+    texts = ("".join(cells) if isinstance(cells, list) else "" for _, cells in sheet.rows)
+    lines = [" ".join(text.strip().splitlines()) for text in texts]
     dialect = _dialect(text := "\n".join(lines), {}, choices._replace(card_separator="\\n"))
     found = with_punctuation_rejoined(rows_of(text, dialect, 0), dialect)
     rows = [(sheet.rows[place][0], cells) for place, cells in found]
-    return Table(rows, [*sheet.read_as, str(dialect)], is_split=True)
+    return Table(rows, [*sheet.decisions, dialect.described], is_split=True)
 
 
 def _heading(text: str) -> tuple[dict[str, str], list[Row], int]:
@@ -119,7 +131,7 @@ def _heading(text: str) -> tuple[dict[str, str], list[Row], int]:
             settings[(found[1] or found[2]).lower()] = found[3]
             end, kept = found.end(), len(comments)
         elif found := _COMMENT.match(text, at):
-            comments.append((text.count("\n", 0, found.end()), "it is a comment"))
+            comments.append((text.count("\n", 0, found.end()), phrase("it is a comment")))
         else:
             break
         at = found.end()
@@ -161,6 +173,8 @@ def _with_fields_only(table: Table, settings: dict[str, str]) -> Table:
         def fields(cells: list[str]) -> list[str]:
             return [cell for column, cell in enumerate(cells) if column not in dropped]
 
-        rows: list[Row] = [(n, it if isinstance(it, str) else fields(it)) for n, it in table.rows]
+        rows: list[Row] = [
+            (n, it if isinstance(it, Phrase) else fields(it)) for n, it in table.rows
+        ]
         table.rows, table.names = rows, fields(table.names or [])
     return table

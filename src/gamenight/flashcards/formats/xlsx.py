@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from xml.parsers import expat
 from zipfile import ZipFile
 
+from gamenight.engine import phrase
 from gamenight.flashcards.formats.archives import check_sizes
 from gamenight.flashcards.formats.cell_formats import as_shown
 from gamenight.flashcards.model import MAX_CARDS, DeckError, Row, Table, too_many_cards
@@ -44,7 +45,9 @@ def read_sheets(archive: ZipFile, wanted: str | None) -> dict[str, Table]:
             if not book.worksheets:
                 raise ValueError("it has no sheets")
             return {
-                sheet.title: Table(_rows(sheet), [f"Excel sheet {sheet.title!r}"])
+                sheet.title: Table(
+                    _rows(sheet), [phrase("Excel sheet {name}", name=repr(sheet.title))]
+                )
                 for sheet in _chosen(book.worksheets, wanted)
             }
     except DeckError:

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from msgspec import Meta, Struct
 
-from gamenight.engine import Job, Refusal
+from gamenight.engine import Job, Phrase, Refusal
 from gamenight.flashcards.deck_cache import Upload
 from gamenight.flashcards.export import checked_csv
 from gamenight.flashcards.model import MAX_CARDS, MAX_TEXT_MB, Choices, Flashcard, Skipped
@@ -44,6 +44,8 @@ class DeckPreview(Struct):
     skipped_count: int
     skipped: list[Skipped]
     read_as: list[str]
+    decisions: list[Phrase]
+    """What `read_as` says, for a page to translate."""
 
 
 class DeckUploads:
@@ -192,7 +194,12 @@ def _preview(content: bytes, choices: Choices, named_csv: bool) -> DeckPreview:
     reading = read_deck(content, choices, named_csv)
     cards, skipped = reading.cards, reading.skipped
     return DeckPreview(
-        len(cards), cards[:_CARDS_SHOWN], len(skipped), skipped[:_SKIPPED_SHOWN], reading.read_as
+        len(cards),
+        cards[:_CARDS_SHOWN],
+        len(skipped),
+        skipped[:_SKIPPED_SHOWN],
+        reading.read_as,
+        reading.decisions,
     )
 
 
