@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from gamenight.engine.match import Match, plain
+from gamenight.flashcards.dealing import largest_deal
 from gamenight.flashcards.model import Flashcard
 from gamenight.games.memory.model import MemoryState
 from gamenight.games.pairs.game import Pairs
@@ -43,6 +44,12 @@ class Table:
     @property
     def shown(self):
         return "".join(card.get("face", ".") for card in self.view["cards"])
+
+    def summary(self, **options):
+        match = self.match
+        return match.game.summary(
+            match.outcome.results, options, ["Ana", "Ben", "Cy"][: match.state.seats]
+        ).text
 
     @property
     def results(self):
@@ -108,6 +115,7 @@ def test_together_a_match_earns_another_go_and_a_miss_passes_the_turn_after_its_
     table.wait()
     table.turn("bBcC", seat=1)
     assert table.results == [(2, False, 1), (1, True, 2)]
+    assert table.summary() == "Ben wins with 2 pairs, while Ana matched 1 pair"
 
 
 def test_equal_pairs_are_a_draw():
@@ -115,18 +123,21 @@ def test_equal_pairs_are_a_draw():
     table.turn("aAbBcd")
     table.turn("cCdD", seat=1)
     assert table.results == [(1, False, 2), (1, False, 2)]
+    assert table.summary() == "It is a draw: Ana matched 2 pairs and Ben matched 2 pairs"
 
 
 def test_a_match_on_the_last_attempt_wins():
     table = Table("abAB", max_attempts=3)
     table.turn("abaAbB")
     assert table.results == [(1, True, 2)]
+    assert table.summary(max_attempts=3) == "Ana matched every pair in 3 attempts"
 
 
 def test_running_out_of_attempts_loses_and_shows_nothing_more():
     table = Table("abcABC", max_attempts=3)
     table.turn("aAbcbc")
     assert (table.results, table.shown, table.match.deadline) == ([(1, False, 1)], "abcA..", None)
+    assert table.summary(max_attempts=3) == "Ana ran out of attempts with 1 of 3 pairs matched"
     with refused("illegal_move", "over"):
         table.turn("B")
 
@@ -149,6 +160,15 @@ def test_pairs_is_timed_from_the_first_flip_to_the_last():
     table.now = 9500
     table.turn("bB")
     assert table.match.outcome.results[0].details == {"attempts": 2, "seconds": 2.5}
+    assert table.summary() == "Ana matched every pair in 2.5 s, with 2 attempts"
+    assert table.match.outcome.not_counted is None
+
+
+def test_pairs_says_why_a_time_that_no_hand_could_make_does_not_count():
+    table = Table("abAB", game=Pairs)
+    table.turn("aAbB")
+    assert table.match.outcome.high_scores == {}
+    assert "quicker than a hand" in table.match.outcome.not_counted.text
 
 
 def test_a_deal_never_holds_a_face_twice():
@@ -157,3 +177,8 @@ def test_a_deal_never_holds_a_face_twice():
     for seed in range(30):
         assert set(draw(deck, 3, Random(seed))) == {deck[1], deck[2], deck[4]}
     assert len(draw(deck, 4, Random(0))) == 3
+
+
+def test_the_size_that_a_deck_is_offered_at_can_be_dealt_however_unlikely():
+    deck = [Flashcard(f"a{n}", f"b{m}") for n in range(20) for m in range(n, 20)]
+    assert len(largest_deal(deck)) == len(draw(deck, 20, Random(0))) == 20

@@ -78,3 +78,28 @@ def test_forty_thai_cards_line_up_and_can_be_read(launch, terminal):
         assert all(word in "\n".join(cell) for word in showable(card.get("face", "◇")).split()), (
             cell
         )
+
+
+async def test_a_match_is_shown_whole_with_who_made_it(visit, process):
+    deck = {
+        f"the long phrase that is number {n} ends": f"and its long meaning {n} too"
+        for n in range(20)
+    }
+    async with visit("ana") as ana:
+        ana.me.upload_deck("long", list(deck.items()))
+        ben = signed_in(process, "ben")
+        code = ben.create_table("wordmatch", {"deck": "long", "pairs": 20, "reveal_ms": 0}).id
+        ana.me.sit(code), ana.me.ready(code), ben.ready(code)
+        ana.app.take_seat(code)
+        await ana.sees("ben's turn")
+        update, memory, players = ben.poll(code), PerfectMemory(deck), [ben, ana.me]
+        while not any(update.view["scores"]):
+            position = memory.choose(update.view["cards"])
+            update = players[update.view["turn"]].move(code, flip(position))
+            memory.note(update.events)
+        match = update.events[-1]
+        first, second = (update.view["cards"][at]["face"] for at in match["positions"])
+        await ana.sees(f"= {second}")
+        assert first in ana.screen() and f"✓ {players[match['seat']].name}" in ana.screen()
+        ben.leave(code)
+        await ana.sees("not found")

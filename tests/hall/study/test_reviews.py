@@ -104,7 +104,7 @@ async def test_a_word_becomes_known_over_days_and_a_lapse_takes_that_back(hall, 
     assert await progress(hall, ana) == ((0, 0, 2, 0), [])
     hall.clock.wall_offset -= 9 * DAY  # The host has put the date right.
     await turn(hall, ana, await review(hall, ana, 2), "one two  eins two  eins one  zwei two")
-    assert await progress(hall, ana) == ((0, 1, 1, 1), [("eins", 1, 4)])
+    assert await progress(hall, ana) == ((0, 1, 1, 0), [("eins", 1, 4)])
 
 
 async def test_in_company_each_learns_from_their_own_turns_and_what_anyone_showed(hall, ana):
@@ -145,3 +145,21 @@ async def test_a_card_that_only_shares_a_face_has_a_schedule_of_its_own(hall, an
     await upload(hall, ana, {"dos": "two"}, "números")
     assert await progress(hall, ana) == ((4, 2, 0, 1), [("zwei", 1, 1)])
     assert await progress(hall, ana, "números") == ((1, 0, 0, 0), [])
+
+
+async def test_the_hall_says_how_large_a_game_each_choice_allows(hall, ana):
+    await upload(hall, ana, {"Ufer": "bank", "Bank": "bench", "Küste": "Ufer", "Taxi": "taxi"})
+    (hall.folder / "pictures").mkdir()
+    (hall.folder / "pictures/three.toml").write_text('pictures = ["a", "b", "c", "a"]')
+    options = {game["id"]: game["options"] for game in (await hall.info(ana))["games"]}
+    assert options["wordmatch"]["deck"]["caps"] == {"numbers": {"pairs": 2}}
+    assert options["pairs"]["pictures"]["caps"] == {"three": {"pairs": 3}}
+    [deck] = [one for one in await hall.progress(ana) if one["mine"]]
+    assert (deck["cards"], deck["most_pairs"]) == (4, 2)
+    await hall.started([ana], "wordmatch", {"deck": "numbers", "pairs": 2})
+
+    [kept] = hall.folder.glob("decks/shared/*/numbers.csv")
+    kept.with_name("found.csv").write_bytes(
+        kept.read_bytes() + b'"x","y"\r\n'
+    )  # As after a restart.
+    assert [one["most_pairs"] for one in await hall.progress(ana) if one["mine"]] == [3, 2]

@@ -71,13 +71,16 @@ def _body(look: Look, width: int, height: int, cursor: bool) -> list[list[Segmen
     if cramped or not fits or len(wrapped(text, width - 2)) > height - 2:
         rows = _filling(look, text, width, height)
         if look.mark and not rows[-1].strip():
-            rows[-1] = _centred(look.mark, width)
+            rows[-1] = _centred(_cut(look.mark, width), width)
+        elif look.mark and text == "✓":
+            rows[-1] = _centred(_cut(text + look.mark, width), width)
         return [[Segment(row, ink)] for row in rows]
     frame = Style(color=look.frame, bgcolor=look.paper)
     top_left, across, top_right, side, bottom_left, bottom_right = (
         _CURSOR_FRAME if cursor else _FRAME
     )
-    top = top_left + look.mark.rjust(width - 2, across) + top_right
+    mark = _cut(look.mark, width - 2)
+    top = top_left + across * (width - 2 - cell_len(mark)) + mark + top_right
     inside = _filling(look, text, width - 2, height - 2)
     return [
         [Segment(top, frame)],
@@ -101,6 +104,10 @@ def _filling(look: Look, text: str, width: int, height: int) -> list[str]:
     if look.pips and height >= 3 and len(lines) == 1 and width >= 3 * size + 2:
         rows[0] = rows[-1] = f" {text}{' ' * (width - 2 * size - 2)}{text} "
     return rows
+
+
+def _cut(mark: str, width: int) -> str:
+    return set_cell_size(showable(mark), width).rstrip()
 
 
 def _centred(text: str, width: int) -> str:

@@ -54,15 +54,25 @@ class MemoryGameView(GameView):
         """Cards that this screen still shows as they just were."""
         self._faces: dict[int, str] = {}
         self._refusal = ""
+        self._just_matched: list[int] = []
 
     def face_look(self, card: Card) -> Look:
         """A card that is up or matched."""
         raise NotImplementedError
 
+    def tick(self, seat: int | None) -> str:
+        """The mark of a match, with who made it if several play."""
+        seats = self.latest.table.seats
+        return "✓" if seat is None or len(seats) == 1 else f"✓ {seats[seat].name}"
+
+    def is_anothers(self, seat: int | None) -> bool:
+        return len(self.latest.table.seats) > 1 and seat != self.latest.seat
+
     def progress(self) -> Text:
         return Text.assemble(("Attempts ", FADED), (str(self.game.attempts), "bold"))
 
     def on_news(self, event: dict[str, Any]) -> None:
+        self._just_matched = event["positions"] if event["type"] == "match" else []
         if event["type"] == "flip":
             self._faces[event["position"]] = event["face"]
             self.lingering = {at: c for at, c in self.lingering.items() if c.state == "matched"}
@@ -121,6 +131,7 @@ class MemoryGameView(GameView):
         self.link.send({"type": "flip", "position": picked.position})
 
     def on_board_pointed(self) -> None:
+        self._just_matched = []
         self._draw()
 
     def on_resize(self) -> None:
@@ -139,7 +150,9 @@ class MemoryGameView(GameView):
         turn = None if self.over or len(game.scores) == 1 else game.turn
         seats = scoreboard(self.latest, game.scores, turn, self.size.width - 2)
         put(self, "#seats-line", seats)
-        put(self, "#status", self._status(up, cards[self.board.cursor]))
+        # A replay may have gone back to before the match.
+        pointed = [at for at in self._just_matched if cards[at].face] or [self.board.cursor]
+        put(self, "#status", self._status(up, [cards[at] for at in pointed]))
         self.draw_progress()
 
     def _look(self, position: int, card: Card, missed: bool) -> Look:
@@ -153,22 +166,25 @@ class MemoryGameView(GameView):
             return Look(back, "#8a6410", GOLD, INK, pattern=True)
         return Look(back, "#6f93e0", "#24438f", "#a9c1f5", pattern=True)
 
-    def _status(self, up: list[Card], pointed: Card) -> Text:
-        faces = [card.face or "" for card in up] or [self.caption(pointed)]
-        shown_elsewhere = self.show_in_full(faces)
+    def _status(self, up: list[Card], pointed: list[Card]) -> Text:
+        faces = [card.face or "" for card in up] or list(filter(None, map(self.caption, pointed)))
+        sign = "≠" if up else "="
+        shown_elsewhere = self.show_in_full(faces, sign)
         if self._refusal:
             return safe_text(f"✕ {self._refusal}", f"bold {RED}")
-        again = safe_text("" if shown_elsewhere else "  ≠  ".join(faces), "bold")
+        again = safe_text("" if shown_elsewhere else f"  {sign}  ".join(faces), "bold")
         turn = self._whose_turn()
         turn.truncate(max(11, self.size.width - again.cell_len - 24), overflow="ellipsis")
-        return Text.assemble(turn, "   ", again)
+        is_taken = not up and pointed[0].state == "matched" and len(self.game.scores) > 1
+        taker = safe_text(f"  {self.tick(pointed[0].seat)}" * is_taken, FADED)
+        return Text.assemble(turn, "   ", again, taker)
 
-    def show_in_full(self, faces: list[str]) -> bool:
+    def show_in_full(self, faces: list[str], sign: str) -> bool:
         """For faces too long for their cards. False leaves them to the status line."""
         return False
 
     def caption(self, card: Card) -> str:
-        """For the card under the cursor."""
+        """For the card under the cursor, or one that has just been matched."""
         return ""
 
     def _whose_turn(self) -> Text:

@@ -32,7 +32,10 @@ class PairsView(MemoryGameView):
             return Look(card.face or "", "#20201c", "#fdf8e8", "#a89f85", pips=True)
         if any(card is shown for shown in self.lingering.values()):
             return Look(card.face or "", "#12381f", "#c9f2d2", "#2f7d48", pips=True, mark="✓")
-        return Look("✓", "#8fe8a8", "#1d4a30", "#3c7d54")
+        taker = self.tick(card.seat).removeprefix("✓").strip()
+        if self.is_anothers(card.seat):
+            return Look("✓", "#c5d0e4", "#2a3550", "#8d9cbd", mark=taker)
+        return Look("✓", "#8fe8a8", "#1d4a30", "#6fb98a" if taker else "#3c7d54", mark=taker)
 
     def on_news(self, event: dict[str, Any]) -> None:
         super().on_news(event)

@@ -106,7 +106,7 @@ class WordMatch(MemoryGame):
             Switch(
                 name="review",
                 label="Review",
-                help="Deals the cards that you missed or are due, then new ones. It enters no leaderboard.",
+                help="Deals your missed and due cards, then new ones. It enters no leaderboard.",
                 summary="review",
                 default=False,
                 solo_only=True,

@@ -62,14 +62,14 @@ class WordMatchView(MemoryGameView):
         self._widest = msgspec.convert(update.view, WordView).widest_face
         super().show(update, news)
 
-    def show_in_full(self, faces: list[str]) -> bool:
+    def show_in_full(self, faces: list[str], sign: str) -> bool:
         """The room is kept all through the game, so that no card moves."""
         (width, height), console = self.size, self.app.console
         room, self._faces_up = max(10, width - 4), faces
         if 2 * self._widest + _STATUS_WIDTH <= width:
             lines = 0
         elif 2 * self._widest + len("  ≠  ") <= room:
-            lines, faces = 1, ["  ≠  ".join(faces)]
+            lines, faces = 1, [f"  {sign}  ".join(faces)]
         else:
             lines = 2 * min(-(-self._widest * 9 // (8 * room)), max(1, height // 7))
         shown: list[Text] = []
@@ -78,7 +78,7 @@ class WordMatchView(MemoryGameView):
             if len(wrapped) > most:
                 wrapped[most - 1].truncate(room - len(_MORE), overflow="ellipsis")
                 wrapped[most - 1].append(_MORE, GOLD)
-            marks = ["≠ " if number else "  ", *["  "] * (most - 1)]
+            marks = [f"{sign} " if number else "  ", *["  "] * (most - 1)]
             shown += [Text(mark) + line for mark, line in zip(marks, wrapped, strict=False)]
         for part in self.query("#in-full"):
             part.display, part.styles.height = bool(lines), lines
@@ -95,9 +95,11 @@ class WordMatchView(MemoryGameView):
 
     async def details(self, update: Update) -> RenderableType:
         def mark(word: Word) -> tuple[int, Text]:
+            tick = self.tick(word.matched_by) + " " if word.matched else ""
+            found = safe_text(tick, FADED if self.is_anothers(word.matched_by) else GREEN)
             if update.seat in word.missed_by or (update.seat is None and word.missed_by):
-                return 0, Text("✕ missed ", RED)
-            return (2, Text("✓", GREEN)) if word.matched else (1, Text("· not found ", FADED))
+                return 0, Text("✕ missed ", RED) + (found if len(update.table.seats) > 1 else "")
+            return (2, found) if word.matched else (1, Text("· not found ", FADED))
 
         words = msgspec.convert(await self.link.ask({"type": "words"}), list[Word])
         words.sort(key=lambda word: mark(word)[0])
@@ -109,7 +111,10 @@ class WordMatchView(MemoryGameView):
     def face_look(self, card: Card) -> Look:
         face = card.face or ""
         if card.state == "matched":
-            return Look(face, "#12381f", "#a8dcb4", "#2f7d48", mark="✓")
+            paper, frame = (
+                ("#c5d0e4", "#43547a") if self.is_anothers(card.seat) else ("#a8dcb4", "#2f7d48")
+            )
+            return Look(face, "#12381f", paper, frame, mark=self.tick(card.seat))
         return Look(face, "#1c2f6b" if card.side == "front" else "#20201c", "#fdf8e8", "#a89f85")
 
     def caption(self, card: Card) -> str:
@@ -127,5 +132,7 @@ class WordMatchView(MemoryGameView):
 
     def summary(self, update: Update) -> str:
         game = self.game
-        found, pairs = sum(game.scores), counted(len(game.cards) // 2, "pair")
+        if len(game.scores) > 1:  # The places have each player's own pairs.
+            return ""
+        found, pairs = game.scores[0], counted(len(game.cards) // 2, "pair")
         return f"{found} of {pairs} in {counted(game.attempts, 'attempt')}"

@@ -1,8 +1,9 @@
 // Word Match and Pairs: cards that turn over.
-import { classes, duration, html, Scoreboard, Turn, useEffect, useNews, useRef, useSize, useState, useTick } from "/static/kit.js";
+import { classes, duration, html, listed, nameOf, Scoreboard, Sheet, t, tc, tn, Turn, useEffect, useNews, useRef, useSize, useState, useTick } from "/static/kit.js";
+import { Fitted } from "./fitted.js";
 
 /**
- * @typedef {{state: "down" | "up" | "matched", face?: string, side?: string}} Card
+ * @typedef {{state: "down" | "up" | "matched", face?: string, side?: string, seat?: number}} Card
  * @typedef {{cards: Card[], turn: number, attempts: number, scores: number[], max_attempts: number | null,
  *   card_back: string | null, first_flip_at: number | null, last_flip_at: number | null, widest_face?: number}} View
  * @typedef {import("/static/types").GameProps<View>} Props
@@ -17,9 +18,9 @@ const TUNES = {
 // With no pause at all, the second card of a miss would never be seen.
 const GLIMPSE_MS = 600;
 const GAP = 6;
-const FACE_PADDING = 12;
-const RULER = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-RULER.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
+/** About the width of a letter below the board, and the height of a line there. */
+const [LETTER_PX, LINE_PX] = [7, 23];
+const MOST_LINES = 3;
 
 export const finalMs = 1700;
 
@@ -38,12 +39,14 @@ function layout(count, room, shape) {
 }
 
 /** @param {Props} props */
-export default function Memory({ update, playing, link }) {
+export default function Memory({ update, events, playing, link }) {
   const { view, table } = update;
   const isWords = view.widest_face !== undefined;
   const room = useRef(/** @type {HTMLElement | null} */ (null));
-  const { columns, width, height } = layout(view.cards.length, useSize(room), isWords ? 1.7 : 0.85);
+  const size = useSize(room);
+  const { columns, width, height } = layout(view.cards.length, size, isWords ? 1.7 : 0.85);
   const [glimpsed, setGlimpsed] = useState(/** @type {number[]} */ ([]));
+  const [asked, setAsked] = useState({ at: 0, seq: -1 });
   // A card keeps its face while it turns back, and then loses it.
   const faces = useRef(/** @type {Record<number, string>} */ ({})).current;
   useTick(!isWords && !table.results && 250);
@@ -73,59 +76,98 @@ export default function Memory({ update, playing, link }) {
     if (by) cards[cards.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + by]?.focus();
   }
 
-  const up = view.cards.filter(({ state }) => state === "up");
+  const faceOf = (/** @type {number} */ at) => view.cards[at].face ?? (glimpsed.includes(at) ? faces[at] : undefined);
+  const up = [...view.cards.keys()].filter((at) => view.cards[at].state === "up");
+  const latest = asked.seq === update.seq ? matchOf(asked.at, events) : up.length ? up : glimpsed.length ? glimpsed : justMatched(events);
+  const inFull = latest.flatMap((at) => faceOf(at) ?? []);
   const elapsed = view.first_flip_at === null ? 0 : (table.results ? (view.last_flip_at ?? 0) : link.now()) - view.first_flip_at;
-  const attempts = view.max_attempts ? `${view.max_attempts - view.attempts} attempts left` : `Attempts ${view.attempts}`;
+  const attempts = view.max_attempts
+    ? tn("{count} attempt left", "{count} attempts left", view.max_attempts - view.attempts) : tn("{count} attempt", "{count} attempts", view.attempts);
   return html`
     ${table.seats.length > 1 && html`<${Scoreboard} update=${update} scores=${view.scores} turn=${view.turn} />`}
     <div class="memory-room" ref=${room}>
-      <div class=${classes("memory", isWords && "words")} role="group" aria-label="Cards" onKeyDown=${walk}
+      <div class=${classes("memory", isWords && "words")} role="group" aria-label=${t("Cards")} onKeyDown=${walk}
         style=${{ "--columns": columns, "--width": `${width}px`, "--height": `${height}px`, "--match": `${table.options.match_ms ?? 0}ms` }}>
         ${view.cards.map((card, at) => {
-          const shown = card.state !== "down" || glimpsed.includes(at);
-          const face = card.face ?? (shown ? faces[at] : undefined);
-          const missed = shown && card.state !== "matched" && (up.length === 2 || glimpsed.includes(at));
+          const face = faceOf(at);
+          const matched = card.state === "matched";
+          const missed = face !== undefined && !matched && (up.length === 2 || glimpsed.includes(at));
+          const taker = matched && table.seats.length > 1 ? table.seats[card.seat ?? 0].name : null;
+          const tap = () => (matched ? setAsked({ at, seq: update.seq }) : playing && link.send({ type: "flip", position: at }));
           return html`
-            <button class=${classes("card", card.state, shown && "shown", missed && "missed", card.side === "back" && "meaning")}
-              aria-label=${`Card ${at + 1}, ${face ?? "face down"}${card.state === "matched" ? ", matched" : ""}`}
-              aria-disabled=${!playing || card.state === "matched"}
-              onClick=${() => playing && card.state !== "matched" && link.send({ type: "flip", position: at })}>
+            <button class=${classes("card", card.state, face !== undefined && "shown", missed && "missed", card.side === "back" && "meaning", taker && card.seat !== update.seat && "theirs")}
+              aria-label=${cardName(at + 1, face, matched, taker)} aria-disabled=${matched ? !isWords : !playing} onClick=${tap}
+              data-verdict=${taker ? `✓ ${nameOf(taker)}` : matched ? "✓" : missed ? "✕" : undefined}>
               <span class="reverse" data-mark=${[...(view.card_back ?? "◇")][0]} />
-              <${Face} text=${face} width=${width} height=${height} isWords=${isWords} />
+              <${Face} text=${face} most=${isWords ? 24 : 0.62 * Math.min(width, height)} room="${width} ${height}" />
             </button>`;
         })}
       </div>
     </div>
-    ${isWords && (view.widest_face ?? 0) > 24 && html`<p class="whole-faces" tabindex="0">${up.map(({ face }) => html`<bdi>${face}</bdi>`)}</p>`}
-    <p class="unseen" role="status">${up.map(({ face }) => face).join(", and ")}</p>
+    ${isWords && html`<${InFull} faces=${inFull} widest=${view.widest_face} width=${size.width} />`}
+    <p class="unseen" role="status"><bdi>${listed(inFull)}</bdi></p>
     <div class="spread memory-status"><${Turn} update=${update} /><span class="faded">${attempts}${!isWords && ` · ${duration(elapsed / 1000)}`}</span></div>`;
 }
 
-/** In ems. @param {string} text */
-const widestWord = (text) => Math.max(1, ...text.split(" ").map((word) => RULER.measureText(word).width / 100));
+/** @param {number} at @param {Props["events"]} events @returns {number[]} */
+const matchOf = (at, events) => events.find(({ type, positions }) => type === "match" && positions.includes(at))?.positions ?? [at];
 
-/** @param {{text?: string, width: number, height: number, isWords: boolean}} props */
-function Face({ text, width, height, isWords }) {
+/** The cards of the last attempt, if it was a match. @param {Props["events"]} events @returns {number[]} */
+function justMatched(events) {
+  const last = events.filter(({ type }) => type === "match" || type === "flip").pop();
+  return last?.positions ?? [];
+}
+
+/** @param {number} number @param {string | undefined} face @param {boolean} matched @param {string | null} name */
+function cardName(number, face, matched, name) {
+  if (face === undefined) return t("Card {number}, face down", { number });
+  if (name) return t("Card {number}, {face}, matched by {name}", { number, face, name });
+  return matched ? t("Card {number}, {face}, matched", { number, face }) : t("Card {number}, {face}", { number, face });
+}
+
+/** @param {{text?: string, most: number, room: string}} props */
+function Face({ text, most, room }) {
   const [kept, setKept] = useState(text);
   useEffect(() => {
     const timer = setTimeout(() => setKept(text), text ? 0 : 300);
     return () => clearTimeout(timer);
   }, [text]);
-  const shown = text ?? kept ?? "";
-  const fits = Math.min((width - FACE_PADDING) / widestWord(shown), Math.sqrt((0.9 * width * height) / Math.max(1, shown.length)));
-  const size = isWords ? Math.max(10, Math.min(fits, 24)) : Math.min(0.62 * Math.min(width, height), (1.3 * width) / [...shown].length);
-  return html`<span class="face" style=${{ fontSize: `${size}px` }}><bdi>${shown}</bdi></span>`;
+  return html`<span class="face"><${Fitted} text=${text ?? kept ?? ""} least=${10} most=${most} room=${room} /></span>`;
 }
 
-/** The game's words, the missed ones first. @param {Props} props */
-export function PostgameView({ update, link }) {
-  const [words, setWords] = useState(/** @type {{front: string, back: string, matched: boolean, missed_by: number[]}[]} */ ([]));
-  useEffect(() => void (update.view.widest_face !== undefined && link.ask({ type: "words" }).then(setWords, () => {})), [link]);
+/**
+ * The faces that are up, were just matched or were tapped. Its room is kept all through the game, so that no card moves.
+ * @param {{faces: string[], widest: number, width: number}} props
+ */
+function InFull({ faces, widest, width }) {
+  const [opened, setOpened] = useState(/** @type {string[]} */ ([]));
+  const columns = 2 * widest * LETTER_PX <= width || width > 560 ? 2 : 1;
+  const lines = Math.min(MOST_LINES, Math.ceil((columns * widest * LETTER_PX) / (width || Infinity)) || 1);
+  return html`
+    <button class="whole-faces" style=${{ "--columns": columns, height: `${(2 / columns) * lines * LINE_PX + 6}px` }}
+      disabled=${!faces.length} onClick=${() => setOpened(faces)}>
+      <span class="unseen">${t("Read the cards in full")}</span>
+      ${faces.map((face) => html`<${Fitted} text=${face} least=${12} most=${15} room="${width} ${innerHeight}" />`)}
+    </button>
+    ${opened.length > 0 && html`
+      <${Sheet} heading=${t("The cards in full")} close=${() => setOpened([])}>${opened.map((face) => html`<p tabindex="0" dir="auto"><bdi>${face}</bdi></p>`)}<//>`}`;
+}
+
+/** The game's words, the missed ones first, with who matched each. @param {Props} props */
+export function PostgameView({ update: { view, seat, table }, link }) {
+  const [words, setWords] = useState(/** @type {{front: string, back: string, matched_by: number | null, missed_by: number[]}[]} */ ([]));
+  useEffect(() => void (view.widest_face !== undefined && link.ask({ type: "words" }).then(setWords, () => {})), [link]);
+  const tick = (/** @type {number} */ taker) => html`
+    <div class=${taker === seat ? "good" : "faded"}>✓ ${table.seats.length > 1 && html`<bdi>${nameOf(table.seats[taker].name)}</bdi>`}</div>`;
   return words.length > 0 && html`
-    <table aria-label="The words of this game"><tbody>${words.map(({ front, back, matched, missed_by: missedBy }) => html`
+    <table aria-label=${t("The words of this game")}><tbody>${words.map(({ front, back, matched_by: taker, missed_by: missedBy }) => html`
       <tr><td class="long"><b><bdi>${front}</bdi></b></td><td class="long"><bdi>${back}</bdi></td>
-        <td>${missedBy.includes(update.seat ?? -1) ? html`<span class="trouble">missed</span>` : matched ? html`<span class="good">✓</span>` : ""}</td></tr>`)}</tbody></table>`;
+        <td class="long">${missedBy.includes(seat ?? -1) && html`<div class="trouble">${tc("a word that the player got wrong", "missed")}</div>`}
+          ${taker === null ? html`<div class="faded">${tc("a word that nobody matched", "not found")}</div>` : tick(taker)}</td></tr>`)}</tbody></table>`;
 }
 
 /** @param {import("/static/types").GameEvent} event */
-export const describe = (event) => ({ flip: `card ${event.position + 1}: ${event.face}`, match: "✓ a match" })[event.type];
+export function describe({ type, position, face }) {
+  if (type === "flip") return t("card {number}: {face}", { number: position + 1, face });
+  return type === "match" ? `✓ ${tc("two cards that belong together", "a match")}` : undefined;
+}
