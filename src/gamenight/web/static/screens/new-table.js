@@ -1,25 +1,17 @@
 // The form for a new table, built from the game's declared options.
 import { doing, once, refreshInfo } from "/static/hall.js";
-import { html, useEffect, useState } from "/static/kit.js";
-import { Choices, enter, Field, GameIcon, startAtOnce } from "/static/parts.js";
+import { html, number, t, tc, useEffect, useState } from "/static/kit.js";
+import { Choices, enter, GameIcon, startAtOnce } from "/static/parts.js";
+import { OptionField, withinLimits } from "/static/screens/option-fields.js";
 import { gameOf, state } from "/static/store.js";
 
 /** @typedef {import("../types").Option} Option */
 
-export const LEVELS = /** @type {[string, string][]} */ (["easy", "medium", "hard"].map((level) => [level, level]));
-export const levels = () => LEVELS;
+/** @returns {[string, string][]} */
+export const levels = () => [["easy", tc("level of a bot", "easy")], ["medium", tc("level of a bot", "medium")], ["hard", tc("level of a bot", "hard")]];
 
-/** @param {{option: Option, value: any, set: (value: any) => void}} props */
-function OptionField({ option: { type, label, help, choices = [], min, max, max_length, default: usual }, value, set }) {
-  const typed = (/** @type {any} */ { target }) => set(target.value === "" ? usual : type === "integer" ? Number(target.value) : target.value);
-  const control =
-    type === "boolean" ? html`<label class="switch"><input type="checkbox" checked=${value} onChange=${() => set(!value)} />${label}</label>`
-    : type === "integer" ? html`<${Field} label=${label} type="number" inputmode="numeric" min=${min} max=${max} defaultValue=${value ?? ""} placeholder=${usual ?? "auto"} onInput=${typed} />`
-    : type === "text" ? html`<${Field} label=${label} maxlength=${max_length} defaultValue=${value ?? ""} placeholder="auto" onInput=${typed} />`
-    : choices.length <= 5 ? html`<${Choices} label=${label} choices=${choices.map((one) => [one, one])} value=${value} choose=${set} />`
-    : html`<label class="field">${label}<select value=${value} onChange=${typed}>${choices.map((one) => html`<option value=${one}>${one}</option>`)}</select></label>`;
-  return html`<div>${control}<small class="faded">${help}</small></div>`;
-}
+/** @param {number} count @param {"second" | "minute"} unit */
+const time = (count, unit) => number(count, { style: "unit", unit });
 
 /** @param {number} from @param {number} to @returns {[number, string][]} */
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => [from + at, String(from + at)]);
@@ -31,20 +23,19 @@ export function NewTable() {
   const query = new URLSearchParams(location.search);
   const game = gameOf(query.get("game") ?? "") ?? state.info.games[0];
   const linked = [...query].filter(([name]) => Object.hasOwn(game.options, name))
-    .map(([name, text]) => [name, game.options[name].type === "integer" ? Number(text) : text]);
+    .map(([name, text]) => [name, game.options[name].type === "integer" ? (/^\d+$/.test(text) ? Number(text) : undefined) : text]);
   const [given, setGiven] = useState(/** @type {Record<string, any>} */ (Object.fromEntries(linked)));
   const [terms, setTerms] = useState({ company: "", level: "medium", players: 2, secret: /** @type {boolean | null} */ (null), clock: 0 });
   useEffect(() => void refreshInfo().catch(() => {}), []); // A deck may have been added.
 
-  const valueOf = (/** @type {Option} */ option) => (option.name in given ? given[option.name] : option.default);
-  const declared = Object.values(game.options).filter(
-    (option) => !option.is_today && Object.entries(option.only_with).every(([name, value]) => valueOf(game.options[name]) === value),
-  );
+  const [limited, values] = withinLimits(Object.values(game.options), given);
+  const valueOf = (/** @type {Option} */ option) => values[option.name];
+  const declared = limited.filter((option) => !option.is_today && Object.entries(option.only_with).every(([name, value]) => values[name] === value));
   const narrowed = declared.map((option) => option.seats?.[valueOf(option)] ?? [game.min_seats, game.max_seats]);
   const fewest = Math.max(game.min_seats, ...narrowed.map(([low]) => low));
   const most = Math.min(game.max_seats, ...narrowed.map(([, high]) => high));
   const companies = /** @type {[string, string][]} */ (
-    [fewest === 1 && ["alone", "Alone"], most > 1 && ["others", "With others"], most > 1 && game.has_bots && ["bots", "The computer"]].filter(Boolean)
+    [fewest === 1 && ["alone", t("Alone")], most > 1 && ["others", t("With others")], most > 1 && game.has_bots && ["bots", t("The computer")]].filter(Boolean)
   );
   const company = (companies.find(([one]) => one === terms.company) ?? companies[0])[0];
   const players = Math.max(2, fewest, Math.min(terms.players, most));
@@ -53,7 +44,8 @@ export function NewTable() {
   const onPrivateDeck = shown.some((option) => option.private?.includes(valueOf(option)));
   const secret = terms.secret ?? onPrivateDeck;
   const field = (/** @type {Option} */ option) => html`
-    <${OptionField} key=${option.name} option=${option} value=${valueOf(option)} set=${(/** @type {any} */ value) => setGiven({ ...given, [option.name]: value })} />`;
+    <${OptionField} key=${option.name} option=${option} value=${valueOf(option)} capped=${option.max !== game.options[option.name].max}
+      set=${(/** @type {any} */ value) => setGiven({ ...given, [option.name]: value })} />`;
   const term = (/** @type {string} */ name) => (/** @type {any} */ value) => setTerms({ ...terms, [name]: value });
 
   const start = doing(async () => {
@@ -66,30 +58,31 @@ export function NewTable() {
   });
   return html`
     <form class="narrow stack" onSubmit=${start} onInvalidCapture=${unfold}>
-      <div class="row"><${GameIcon} game=${game.id} /><div><h1>${game.title}</h1><p class="faded">${game.tagline}</p></div></div>
+      <div class="row"><${GameIcon} game=${game.id} /><div><h1>${t(game.title)}</h1><p class="faded">${t(game.tagline)}</p></div></div>
       <div class="row">
-        <button type="button" onClick=${doing(async () => enter(await once("quick_play", { game: game.id }), true))}>Quick play</button>
-        <small class="grows faded">Join anyone who is waiting. Or set up your own table below.</small>
+        <button type="button" onClick=${doing(async () => enter(await once("quick_play", { game: game.id }), true))}>${t("Quick play")}</button>
+        <small class="grows faded">${t("Join anyone who is waiting. Or set up your own table below.")}</small>
       </div>
       <div class="panel stack">
-        <${Choices} label="Who plays" choices=${companies} value=${company} choose=${term("company")} />
+        <${Choices} label=${t("Who plays")} choices=${companies} value=${company} choose=${term("company")} />
         ${company !== "alone" && most > 2 && html`
-          <${Choices} label=${company === "bots" ? "Players" : "Wait for"} choices=${range(Math.max(2, fewest), most)} value=${players} choose=${term("players")} />`}
-        ${company === "bots" && html`<${Choices} label="The computer" choices=${LEVELS} value=${terms.level} choose=${term("level")} />`}
+          <${Choices} label=${company === "bots" ? t("Players") : tc("this many players", "Wait for")} choices=${range(Math.max(2, fewest), most)} value=${players} choose=${term("players")} />`}
+        ${company === "bots" && html`<${Choices} label=${t("The computer")} choices=${levels()} value=${terms.level} choose=${term("level")} />`}
         ${asked.filter(({ advanced }) => !advanced).map(field)}
-        <details><summary>More options</summary><div class="stack">
+        <details><summary>${t("More options")}</summary><div class="stack">
           ${asked.filter(({ advanced }) => advanced).map(field)}
           ${company === "others" && game.has_turns && html`
-            <${Choices} label="Time for a turn" choices=${[[0, "no limit"], [15, "15 s"], [30, "30 s"], [120, "2 min"]]} value=${terms.clock} choose=${term("clock")} />`}
-          <label class="switch"><input type="checkbox" checked=${secret} onChange=${() => term("secret")(!secret)} />Private: join by code only</label>
+            <${Choices} label=${t("Time for a turn")} choices=${[[0, t("no limit")], [15, time(15, "second")], [30, time(30, "second")], [120, time(2, "minute")]]}
+              value=${terms.clock} choose=${term("clock")} />`}
+          <label class="switch"><input type="checkbox" checked=${secret} onChange=${() => term("secret")(!secret)} />${t("Private: join by code only")}</label>
         </div></details>
-        <details><summary>How to play</summary><${Rules} game=${game} /></details>
+        <details><summary>${t("How to play")}</summary><${Rules} game=${game} /></details>
       </div>
       <div class="row sticks">
-        <button class="main grows">${company === "others" ? "Open the table" : "Start"}</button>
+        <button class="main grows">${company === "others" ? t("Open the table") : tc("begin a game", "Start")}</button>
       </div>
     </form>`;
 }
 
 /** @param {{game?: import("../types").GameInfo}} props */
-export const Rules = ({ game }) => html`<div class="stack tight">${game?.rules.split("\n\n").map((part) => html`<p>${part}</p>`)}</div>`;
+export const Rules = ({ game }) => html`<div class="stack tight">${game?.rules.split("\n\n").map((part) => html`<p>${t(part)}</p>`)}</div>`;
