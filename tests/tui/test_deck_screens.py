@@ -4,9 +4,9 @@ import re
 import sqlite3
 from contextlib import closing
 
-from gamenight.tui.screens.upload import _path_of
+from gamenight.tui.screens.upload import _TROUBLES, _path_of
 from tests.support.deck_files import workbook
-from tests.support.memory import flip
+from tests.support.memory import ROOT, flip
 
 
 async def test_a_file_is_previewed_settled_uploaded_and_reviewed(visit, tmp_path):
@@ -19,6 +19,7 @@ async def test_a_file_is_previewed_settled_uploaded_and_reviewed(visit, tmp_path
         await ana.sees("Preview")
         ana.app.screen.focused.value = f"'{path}'"
         await ana.sees("several sheets")
+        assert "--" not in ana.screen()
         await ana.press("enter")
         await ana.sees("First choose a file")
         await ana.press(*["down"] * 8, "2")
@@ -38,6 +39,11 @@ async def test_a_file_is_previewed_settled_uploaded_and_reviewed(visit, tmp_path
             await ana.until(lambda: re.search(r"✕ missed +(le chat|\[b\]le chien)", ana.screen()))
         await ana.sees("enters no leaderboard")
         await ana.until(lambda: re.search(r"le chat +cat", ana.screen()))
+
+
+def test_each_refusal_of_a_file_that_names_a_flag_has_words_for_the_screens_fields():
+    listed = (ROOT / "docs/refusals.md").read_text("utf-8")
+    assert set(re.findall(r"(?m)^\| `(deck_\w+)` \| `invalid` .* --", listed)) <= set(_TROUBLES)
 
 
 def test_a_file_dropped_as_a_url_is_found(tmp_path):
@@ -94,11 +100,37 @@ async def test_long_faces_are_shown_whole_and_no_card_moves(visit):
 
 async def test_playing_a_deck_opens_the_form_of_the_game_that_takes_it(visit):
     async with visit("ana") as ana:
-        ana.me.upload_deck("zoo", [("le chat", "cat"), ("le chien", "dog")])
+        ana.me.upload_deck("zoo", [("le chat", "cat"), ("le chien", "dog"), ("le matou", "cat")])
         await ana.press("d")
         await ana.sees("Words that you miss in Word Match")
         await ana.click("zoo")
         await ana.press("p")
         await ana.sees("● Word Match")
-        await ana.press("enter")
+        await ana.click("German")
+        await ana.press("down", "9", "down", "9", "up", "1", "2")
+        await ana.until(lambda: re.search(r"Attempts +◂ +12 ", ana.screen()))
+        await ana.click("zoo")
+        await ana.until(lambda: re.search(r"Pairs +◂ +2 +▸ 1 to 2 ", ana.screen()))
+        await ana.until(lambda: re.search(r"Show a miss +◂ +2 s +▸ 0 to 60 s", ana.screen()))
+        await ana.click("Show a miss")
+        await ana.press("1", "full_stop", "5", "enter")
         await ana.sees("Word Match · zoo · 2 pairs")
+        options = ana.me.my_games()[0].options
+        assert (options["max_attempts"], options["reveal_ms"]) == (9, 1500)
+
+
+async def test_a_deck_is_replaced_only_once_that_is_confirmed(visit, tmp_path):
+    (path := tmp_path / "zoo.csv").write_text("le chat,cat\nle chien,dog\n")
+    async with visit("ana") as ana:
+        ana.me.upload_deck("Zoo", [("le loup", "wolf")])
+        await ana.press("d")
+        await ana.click("Upload a deck")
+        await ana.sees("Preview")
+        ana.app.screen.focused.value = str(path)
+        for answer in "ny":
+            await ana.sees("✓ 2 cards")
+            assert len(ana.me.call("deck", name="Zoo")) == 1 and "Uploading" not in ana.screen()
+            await ana.press("enter")
+            await ana.sees("Replace it")
+            await ana.press(answer)
+        await ana.until(lambda: re.search(r"Zoo +only you +·+ +0 +0 +2", ana.screen()))

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import shlex
 from contextlib import suppress
 from functools import partial
@@ -37,6 +36,29 @@ _CHOICES = {
     "encoding": ("Encoding", "Such as utf-8 or cp1250."),
     "sheet": ("Sheet", "Of a workbook: its name, or its number from 1."),
 }
+# For the reasons whose own sentences name the command's options.
+_TROUBLES = {
+    "deck_columns_ambiguous": "it has the columns {columns}; type two of them in Front and Back",
+    "deck_looks_like_json": "it is JSON; save it as CSV, or if these are cards, fill in Separator",
+    "deck_no_cards": "no row makes a card; Front and Back choose other columns",
+    "deck_no_separator": "no line has two columns; type what splits them in Separator",
+    "deck_same_column": "Front and Back name the same column",
+    "deck_separator_ambiguous": "its lines could be split by {separators}; type one in Separator",
+    "deck_separator_rare": "few lines have two columns; fill in Separator and Cards end at",
+    "deck_sheet_ambiguous": "several sheets have cards: {sheets}; type one of them in Sheet",
+    "deck_sheets_hidden": "it has no sheet in sight; type a hidden one's name in Sheet",
+    "deck_unknown_column": "it has no column {column}; Front and Back can be 1 to {count}",
+    "deck_unknown_sheet": "it has no sheet {sheet}; Sheet can be {sheets}",
+    "deck_wrong_encoding": "line {line} is not {encoding} text; type another in Encoding",
+}
+
+
+def _why(error: DeckError) -> str:
+    params = {
+        name: ", ".join(map(repr, value)) if isinstance(value, list) else value
+        for name, value in error.params.items()
+    }
+    return _TROUBLES[error.reason].format_map(params) if error.reason in _TROUBLES else error.why
 
 
 def _path_of(typed: str) -> Path:
@@ -148,9 +170,7 @@ class Upload(HallPage[str]):
         try:
             self._reading = await in_thread(partial(read_deck, _path_of(typed), choices))
         except DeckError as error:
-            # Here the command's options are the lines at the left.
-            reason = re.sub(r"--([a-z]+)", lambda option: option[1].title(), error.why)
-            put(self, "#cards", safe_text(f"✕ Can't read it: {reason}.", RED))
+            put(self, "#cards", safe_text(f"✕ Can't read it: {_why(error)}.", RED))
         else:
             put(self, "#cards", _preview_of(self._reading))
 
@@ -165,6 +185,7 @@ class Upload(HallPage[str]):
             replace = face_key(name.strip()) in mine
             question = f"You have a deck called {name}. What you have learned of it will stay."
             if replace and not await self.app.push_screen_wait(Confirm(question, "Replace it")):
+                put(self, "#hint", "")
                 return
             self.close(
                 (await self.session.once(me.upload_deck, name, cards, private, replace))["name"]
@@ -180,7 +201,7 @@ def _preview_of(reading: Reading) -> Group:
     count = Text(f"✓ {counted(len(cards), 'card')}", f"bold {GREEN}")
     if skipped:
         count.append(f", {counted(len(skipped), 'row')} skipped", GOLD)
-    parts = [count, safe_text("; ".join(reading.read_as), FADED) + Text("\n")]
+    parts = [count, safe_text("; ".join(it.text for it in reading.decisions), FADED) + Text("\n")]
     rows = [("", card.front, card.back) for card in cards[:_CARDS_SHOWN]]
     more = [Text(f"and {len(cards) - _CARDS_SHOWN:,} more", FADED)] * (len(cards) > _CARDS_SHOWN)
     reasons = [Text(f"Line {one.line}: {one.reason}", GOLD) for one in skipped[:_CARDS_SHOWN]]
