@@ -75,7 +75,8 @@ class Visitor:
         with pseudo_language.spoken_by(self.page):
             if folder := os.environ.get("SCREENSHOTS"):
                 self.page.screenshot(path=f"{folder}/{name}-pseudo.png")
-            assert pseudo_language.faults(self.page, within) == [], name
+            faults = pseudo_language.faults(self.page, within)
+        assert faults == [], (name, faults)
 
     def check(self, name):
         """Nothing serious for axe, too wide or untranslated. SCREENSHOTS names a folder."""

@@ -20,7 +20,11 @@ CATALOGUES = sorted(STATIC.glob("locale/*.po"))
 NOT_ON_A_PAGE = re.compile(
     r"(cli|client|store|tui|hall/admin|games/scrabble/gcg)/|replay/(record|local_copy)|net/frames"
 )
-NOR_THESE = {"new_name_taken", "no_such_object", "record_game_missing", "stale_link"}
+NOR_THESE = {
+    *("new_name_taken", "no_such_object", "record_game_missing", "stale_link", "off_the_board"),
+    *("more_than_a_rack", "not_one_letter", "no_such_piece", "malformed_question"),
+    "asked_before_the_end",
+}
 
 
 def places_in(text):

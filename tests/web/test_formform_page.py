@@ -213,11 +213,11 @@ def test_flip_takes_the_piece_just_set_down_which_waits_out_an_outage(visit):
         page.keyboard.press(key)
     page.context.set_offline(True)
     finger.carry(number, cells), finger.lift()
-    ana.sees("Reconnecting")
+    ana.sees("Your move is waiting to be sent")
     expect(page.locator(".ff-shape .ff-down")).to_have_count(1)
     page.context.set_offline(False)
     eventually(lambda: page.evaluate("1") and ana.me.poll(code).view["placed"][0][number] == cells)
-    expect(page.get_by_text("Reconnecting")).to_have_count(0)
+    expect(page.locator(".notice")).to_have_count(0)
 
     tray = page.locator(".ff-tray .unseen")
     before = tray.all_text_contents()

@@ -43,6 +43,7 @@ export interface Choice {
   default: string;
   choices: Array<string>;
   seats: { [key: string]: [number, number] };
+  caps: { [key: string]: { [key: string]: number } };
   private: Array<string> | null;
   labels: { [key: string]: string };
 }
@@ -66,6 +67,7 @@ export interface DeckPreview {
   skipped_count: number;
   skipped: Array<Skipped>;
   read_as: Array<string>;
+  decisions: Array<Phrase>;
 }
 /** A deck, with how many of its cards one player has at each stage. */
 export interface DeckProgress {
@@ -78,6 +80,8 @@ export interface DeckProgress {
   known: number;
   due: number;
   hardest: Array<HardWord>;
+  most_pairs: number;
+  mine: boolean;
 }
 /** What a person takes to the provider. */
 export interface DeviceCode {
@@ -188,6 +192,7 @@ export interface Number {
   max: number;
   step: number;
   unit: "ms" | "s" | null;
+  at_least: string | null;
 }
 /** A seat that the caller has at an unfinished table, or that is kept for them. */
 export interface OwnSeat {
@@ -296,10 +301,11 @@ export interface SignInCode {
   code: string;
   seconds: number;
 }
-/** A row of a file that made no card, and why, in English. */
+/** A row of a file that made no card, and why. */
 export interface Skipped {
   line: number;
   reason: string;
+  why: Phrase;
 }
 /** Where one player is on each of a leaderboard's lists. */
 export interface Standing {

@@ -59,7 +59,7 @@ function App() {
   return html`
     <header class="top">
       <span class="brand" translate=${false}><img src="/static/icon.svg" alt="" width="28" height="28" />Gamenight</span>
-      <nav aria-label=${t("Places")}>${places().map(([path, icon, words]) => html`
+      <nav aria-label=${t("Main menu")}>${places().map(([path, icon, words]) => html`
         <${Go} to=${path} aria-current=${path === place?.[0] && "page"}><${Icon} name=${icon} />${words}
           ${path === "/" && html`<${Badge} count=${turnsWaiting()} />`}<//>`)}</nav>
       <${Headline}><p class="who faded"><bdi>${state.me?.name}</bdi></p><//>

@@ -13,12 +13,14 @@ export function ordinal(place) {
   return kind === "few" ? tc("a place, as in 3rd", "{place}rd", { place }) : tc("a place, as in 4th", "{place}th", { place });
 }
 
+/** What people call a choice. One without a label, such as a player's deck, keeps its name. @param {import("./types").Option | undefined} option @param {string} choice @returns {string} */
+export const labelOf = (option, choice) => (option?.labels && Object.hasOwn(option.labels, choice) ? t(option.labels[choice]) : choice);
+
 /** @param {import("./types").Option} option @param {any} value */
-function optionSummary({ summary, labels, type }, value) {
-  const english = value === 1 ? summary.replace(/^(\{\} \w+)s$/, "$1") : summary;
-  const label = labels && Object.hasOwn(labels, value) && t(labels[value]);
-  return t(english, { "": label || value, ...(type === "integer" && { count: value }) });
-}
+const optionSummary = (option, value) => t(
+  value === 1 ? option.summary.replace(/^(\{\} \w+)s$/, "$1") : option.summary,
+  { "": labelOf(option, value), ...(option.type === "integer" && { count: value }) },
+);
 
 /** @param {string} game @param {import("./types").Options} options */
 export const summary = (game, options) =>

@@ -2,9 +2,9 @@
 import { doing, once, useAnswer } from "/static/hall.js";
 import { Confirm, html, t, tc, tn, useState } from "/static/kit.js";
 import { enter, Go, Grid, startAtOnce } from "/static/parts.js";
-import { labelOf } from "/static/screens/option-fields.js";
 import { sides, Upload } from "/static/screens/upload.js";
 import { gameOf } from "/static/store.js";
+import { labelOf } from "/static/words.js";
 
 const GAME = "wordmatch";
 const PAIRS = 8;

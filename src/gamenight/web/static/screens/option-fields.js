@@ -1,11 +1,9 @@
 // A game's declared options as the fields of a form.
 import { html, t } from "/static/kit.js";
 import { Choices, Field } from "/static/parts.js";
+import { labelOf } from "/static/words.js";
 
 /** @typedef {import("../types").Option} Option @typedef {import("../types").Options} Options */
-
-/** What people call a choice. One without a label, such as a player's deck, keeps its name. @param {Option | undefined} option @param {string} choice @returns {string} */
-export const labelOf = (option, choice) => (option?.labels && Object.hasOwn(option.labels, choice) ? t(option.labels[choice]) : choice);
 
 /**
  * Each option with the limits that the earlier ones leave it, and its value within them.
