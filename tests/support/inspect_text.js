@@ -33,7 +33,7 @@
     for (let node; (node = walker.nextNode()); ) {
       const { parentElement: parent, data: text } = node;
       if (!text.trim() || parent.closest("noscript, svg, [translate=no]") || !(parent.checkVisibility() || parent.matches("option"))) continue;
-      const isOwn = parent.closest(OWN) && !text.includes("⟦");
+      const isOwn = parent.closest(OWN);
       const own = [...parent.childNodes].filter((one) => one.nodeType === Node.TEXT_NODE).map(({ data }) => data).join("");
       found.push({
         text,

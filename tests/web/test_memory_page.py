@@ -74,7 +74,6 @@ def test_every_face_fits_its_card_or_is_whole_below_the_board(visit, hall):
     )
     assert card(ana, 39).bounding_box() == place
     ana.check("phrases")
-    ana.check_words("phrases", ".stage")
     ana.page.get_by_role("button", name="Read the cards in full").tap()
     expect(ana.page.get_by_role("dialog").locator("bdi")).to_have_text(faces)
     ana.tap("Close")

@@ -162,6 +162,7 @@ function Menu({ update: { table, seat }, close, show }) {
   const mute = () => (kept.set("muted", !state.muted), change({ muted: !state.muted }));
   return html`
     <${Sheet} heading=${t("Table {code}", { code: table.id })} close=${close}>
+      <p class="faded">${title(table)} · <bdi>${summary(table.game, table.options)}</bdi></p>
       <${Rules} game=${gameOf(table.game)} />
       <label class="switch"><input type="checkbox" checked=${!state.muted} onChange=${mute} />${t("Sounds")}</label>
       ${table.results && html`
