@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from gamenight.engine import Column, Options
+from gamenight.engine import Choice, Column, Option, Options
 from gamenight.messages import GameInfo, Ranking, Score, Seat, Table
 
 # The rest is not for a game to rely on.
@@ -56,10 +56,14 @@ def figure(column: Column, value: Any) -> str:
     return duration(value, 1) if column.format == "seconds" else f"{value:g}"
 
 
+def _label(option: Option, value: object) -> str:
+    return option.labels.get(str(value), str(value)) if isinstance(option, Choice) else str(value)
+
+
 def options_summary(game: GameInfo | None, options: Options) -> list[str]:
     declared = game.options.values() if game else ()
     parts = [
-        option.summary.replace("{}", str(options[option.name]))
+        option.summary.replace("{}", _label(option, options[option.name]))
         for option in declared
         if option.summary and options.get(option.name) not in (None, False, "")
     ]

@@ -48,5 +48,7 @@ async def test_reminders_export_and_deletion(visit, process, tmp_path, monkeypat
         await user.sees("can't be undone")
         await user.press(*"ana", "enter")
         await user.sees("What is your name")
+        await user.sees("Your account has been deleted")
+        assert "not signed in" not in user.screen()
         await user.until(lambda: not list((tmp_path / "client").rglob("*.json")))
     assert process.host_runs("players") == []

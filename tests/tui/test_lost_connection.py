@@ -18,6 +18,8 @@ def test_an_open_client_rides_out_kill_9(launch, terminal):
     face = screen.shows(r"Your turn +(\S+)(?<!Attempts) ")[1]
     process.kill()
     screen.shows("Connection lost")
+    screen.press("Right", "Enter", "Left")
+    screen.shows("That move was not sent")
     process.start()
     screen.shows("Gamenight  ›  Word Match")
     assert face in screen.screen()

@@ -26,6 +26,7 @@ async def test_a_refusal_is_shown_and_a_game_can_be_resumed_or_cancelled(visit, 
 async def test_a_game_that_began_unseen_is_not_resigned_without_asking(visit, process):
     ben = connect(process.address).join("ben")
     async with visit("ana") as user:
+        user.app._background.follow = lambda code: None  # As if the news were slow to come.
         code = user.me.create_table("pairs", min_seats=2).id
         user.me.ready(code)
         await user.press("g")

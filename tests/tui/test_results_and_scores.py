@@ -40,15 +40,16 @@ async def test_a_rematch_is_one_key_and_the_profile_shows_the_result(visit, proc
             await user.sees(text)
 
 
-async def test_scores_open_on_the_default_size(visit):
+async def test_scores_open_on_the_last_game(visit):
     async with visit("ana") as user:
         code = user.me.create_table("wordmatch", {"pairs": 1}).id
         user.me.ready(code)
         user.me.move(code, flip(0))
         user.me.move(code, flip(1))
         await user.press("s")
+        await user.sees("● 1 pair")
+        await user.click("8 pairs")
         await user.sees("No games yet")
-        await user.sees("● 8 pairs")
         await user.click("1 pair")
         await user.sees("100%")
         await user.click("Rankings")

@@ -20,6 +20,7 @@ from gamenight.tui.alerts import Alerts
 from gamenight.tui.app_messages import (
     CallToTable,
     EnterTable,
+    NewSeat,
     ShowReplay,
     TableWantsPlayer,
     TakeSeat,
@@ -185,6 +186,10 @@ class GamenightApp(App[str]):
     def on_call_to_table(self, call: CallToTable) -> None:
         if all(screen.code != call.code for screen in self._open_tables()):
             self._open_unasked(call.code)
+
+    def on_new_seat(self, seat: NewSeat) -> None:
+        if not self._entering and all(screen.code != seat.code for screen in self._open_tables()):
+            self._background.follow(seat.code)
 
     def on_table_wants_player(self, news: TableWantsPlayer) -> None:
         table, busy = news.table, any(screen.in_play for screen in self._open_tables())

@@ -37,6 +37,13 @@ class CallToTable(Message):
 
 
 @dataclass
+class NewSeat(Message):
+    """The player has a seat that this client may not know of, as one taken on their phone."""
+
+    code: str
+
+
+@dataclass
 class TableWantsPlayer(Message):
     """A game that the player is not looking at has started, or has come round to their turn."""
 

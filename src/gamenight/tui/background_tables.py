@@ -6,10 +6,9 @@ from typing import Any
 from textual.app import App
 
 from gamenight.client import Lobby, Refusal, Unreachable
-from gamenight.display import people_at
 from gamenight.tui.alerts import Alerts
-from gamenight.tui.app_messages import CallToTable, TableWantsPlayer
-from gamenight.tui.page import start_work
+from gamenight.tui.app_messages import CallToTable, NewSeat, TableWantsPlayer
+from gamenight.tui.page import reporting, start_work, tell
 from gamenight.tui.session import Session
 
 _GROUP = "background table "
@@ -20,7 +19,7 @@ class BackgroundTables:
 
     def __init__(self, app: App[Any], session: Session, alerts: Alerts) -> None:
         self._app, self._session, self._alerts = app, session, alerts
-        self._hosted: set[str] | None = None
+        self._seated: set[str] | None = None
 
     def follow(self, code: str) -> None:
         """For a player who keeps a seat but goes back to the lobby."""
@@ -53,16 +52,28 @@ class BackgroundTables:
 
         self._app.run_worker(stop())
 
-    def notice_hosted(self, lobby: Lobby) -> None:
-        """Calls the player to a table at which the host has just seated them."""
-        me = self._session.me.name
-        mine = {table.id for table in lobby.tables if table.hosted and me in people_at(table)}
-        known, self._hosted = self._hosted, mine | (self._hosted or set())
-        for code in mine - known if known is not None else ():
-            self._app.post_message(CallToTable(code))
+    def stand_up(self, code: str) -> None:
+        """For an unready player who goes back to the lobby, and would hold the others up."""
+
+        async def stand_up() -> None:
+            await self._session.once(self._session.me.leave, code, resign=False)
+            tell(self._app, "You were not ready, so you have left that table.")
+
+        self._alerts.forget(code)
+        start_work(self._app, reporting(self._app, stand_up))
+
+    def notice_seats(self, lobby: Lobby) -> None:
+        """Tells the app of the player's new seats. One that the host has given calls them."""
+        mine = (
+            {one.table for one in lobby.you.seats if one.seat is not None} if lobby.you else set()
+        )
+        known, self._seated = self._seated, mine | (self._seated or set())
+        for table in lobby.tables if known is not None else ():
+            if table.id in mine and table.id not in (known or ()):
+                self._app.post_message((CallToTable if table.hosted else NewSeat)(table.id))
 
     def close(self) -> None:
-        self._hosted = None
+        self._seated = None
         for worker in list(self._app.workers):
             if worker.group.startswith(_GROUP):
                 worker.cancel()

@@ -23,6 +23,8 @@ from gamenight.tui.session import Session
 
 log = logging.getLogger(__name__)
 
+CONNECTION_LOST = "✕ Connection lost. Reconnecting… Your games are safe."
+
 T = TypeVar("T")
 
 
@@ -80,6 +82,9 @@ class BaseScreen(Screen[T]):
         if self in self.app.screen_stack:
             start_work(self, reporting(self.app, work), group)
 
+    def renamed(self) -> None:
+        """The host has changed the player's name."""
+
     def open(self, screen: Screen[Any]) -> None:
         """Opens it over this one, unless a doubled key has opened something already."""
         if self.app.screen is self:
@@ -105,6 +110,7 @@ class Page(BaseScreen[T]):
 
     heading = ""
     keys_help: ClassVar[str] = ""
+    shows_announcement: ClassVar[bool] = False
     _flash: Timer | None = None
     _status = Text()
 
@@ -122,12 +128,15 @@ class Page(BaseScreen[T]):
             yield Static(id="heading")
             yield Static(id="table-status")
             yield Static(self.whereabouts(), id="whereabouts")
-        yield Static("✕ Connection lost. Reconnecting… Your games are safe.", id="banner")
+        yield Static(CONNECTION_LOST, id="banner")
         yield from self.body()
         yield Footer()
 
     def on_mount(self) -> None:
         self.set_heading(self.heading)
+
+    def renamed(self) -> None:
+        put(self, "#whereabouts", self.whereabouts())
 
     def set_status(self, status: Text) -> None:
         if status != self._status:
@@ -143,10 +152,13 @@ class Page(BaseScreen[T]):
 
     def set_heading(self, heading: str) -> None:
         self.heading = heading
+        put(self, "#heading", self.heading_line())
+
+    def heading_line(self) -> Text:
         line = Text.assemble(("♠ Gamenight", f"bold {GOLD}"))
-        if heading:
-            line += Text.assemble(("  ›  ", FADED), safe_text(heading, "bold"))
-        put(self, "#heading", line)
+        if self.heading:
+            line += Text.assemble(("  ›  ", FADED), safe_text(self.heading, "bold"))
+        return line
 
     def help_text(self) -> tuple[str, str]:
         """The rules and the keys."""

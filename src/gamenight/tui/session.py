@@ -9,10 +9,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from gamenight.client import Hall, Info, Player, Refusal, Unreachable, Update
+from gamenight.client import Hall, Info, Lobby, Player, Refusal, Unreachable, Update
 from gamenight.client.saved import SavedSignIns
+from gamenight.display import people_at
 from gamenight.engine import Level
-from gamenight.messages import Account, GameInfo
+from gamenight.messages import Account, GameInfo, OwnSeat, You
 from gamenight.net.proxy import RemoteError
 
 log = logging.getLogger(__name__)
@@ -60,7 +61,12 @@ class Session:
         self.bot_level: Level = "medium"
         """For the bots that the player adds."""
         self.table_notes: dict[tuple[str, str], dict[str, Any]] = {}
+        self.announcement = ""
+        self.signing_out = asyncio.Lock()
+        """Held by a player who is ending their own sign-in, whose polls it refuses first."""
         self._reconnecting = asyncio.Lock()
+        self._knows_mine: dict[int, bool] = {}
+        """By `reconnections`, since a hall may come back as another release."""
 
     @property
     def games(self) -> dict[str, GameInfo]:
@@ -72,13 +78,46 @@ class Session:
 
     async def refresh_account(self) -> Account:
         """The host may have renamed the player."""
-        me = self.me
-        account = await self.call(me.typed, "account", Account)
-        if account.name != me.name:
-            me.name = account.name
-            with suppress(OSError):
-                await in_thread(partial(SavedSignIns(self.info.id).save, me.name, me.token))
+        account = await self.call(self.me.typed, "account", Account)
+        await self._take_name(account.name)
         return account
+
+    async def knows_mine(self) -> bool:
+        """False for a hall from before `mine`, which also lacks the methods that came with it."""
+        if self.reconnections not in self._knows_mine:
+            try:
+                await self.call(self.me.call, "lobby", limit=0, mine=True)
+            except Refusal as refusal:
+                if refusal.code != "invalid":
+                    return True
+                self._knows_mine = {self.reconnections: False}
+            else:
+                self._knows_mine = {self.reconnections: True}
+        return self._knows_mine[self.reconnections]
+
+    async def own_lobby(self, since: int) -> Lobby:
+        """The next news of the lobby, always with `you`."""
+        me = self.me
+        lobby = await self.poll(partial(me.lobby, mine=await self.knows_mine()), since)
+        if lobby.you:
+            await self._take_name(lobby.you.name)
+            return lobby
+        if all(person.name != me.name for person in lobby.players):
+            await self.refresh_account()
+        seats = [
+            OwnSeat(table.id, seat, your_turn=False, away=False)
+            for table in lobby.tables
+            if (seat := people_at(table).get(me.name)) is not None and not table.seats[seat].left
+        ]
+        lobby.you = You(me.name, seats)
+        return lobby
+
+    async def _take_name(self, name: str) -> None:
+        me = self.me
+        if name != me.name:
+            me.name = name
+            with suppress(OSError):
+                await in_thread(partial(SavedSignIns(self.info.id).save, name, me.token))
 
     async def call(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Waits out any outage. Only for calls that are safe to repeat."""
@@ -89,6 +128,9 @@ class Session:
                 if is_lasting(error):
                     raise
                 await self._reconnect()
+            except Refusal:
+                async with self.signing_out:
+                    raise
 
     async def once(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Raises `Unreachable` rather than do something twice, or long after it was asked for."""

@@ -16,14 +16,20 @@ class HallTableLink:
 
     def __init__(self, session: Session, speaker: Speaker, code: str) -> None:
         self._session, self._speaker, self._code = session, speaker, code
-        self.notes = session.table_notes.setdefault((session.me.name, code), {})
+        self.notes = session.table_notes.setdefault((session.me.token, code), {})
         self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._time_origin = time.monotonic()
+        self.unanswered = 0
+        """Moves that are on their way, and will be sent again until the hall has answered."""
+        self.dropped_a_move = False
 
     def send(self, action: dict[str, Any]) -> bool:
         # Moves made blind, behind the banner, would all land at once when the hall came back.
         if self._session.connected:
             self._outbox.put_nowait(action)
+            self.unanswered += 1
+        else:
+            self.dropped_a_move = True
         return self._session.connected
 
     async def ask(self, query: dict[str, Any]) -> Any:
@@ -49,3 +55,4 @@ class HallTableLink:
                 await self._session.call(self._session.me.move, self._code, action, request_id)
             except Refusal as refusal:
                 refused(str(refusal))
+            self.unanswered -= 1

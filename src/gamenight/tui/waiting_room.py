@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.widgets import Button, Static
 
 from gamenight import qr
-from gamenight.display import counted, showable
+from gamenight.display import counted, people_at, showable
 from gamenight.messages import GameInfo, Table, Update
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, GOLD, INK, person, put, readiness, safe_text
@@ -65,7 +65,7 @@ class WaitingRoom(Vertical):
         clock = f"  {table.turn_seconds} s a turn" if table.turn_seconds else ""
         put(self, "#code", Text.assemble(kind, code, (clock, FADED)))
         put(self, "#seats", _seats(table, seat))
-        put(self, "#waiting-for", safe_text(_waiting_for(table, seat)))
+        put(self, "#waiting-for", safe_text(_absence(table, seat) or _waiting_for(table, seat)))
         ready, sit = self.query_one("#ready", Button), self.query_one("#sit", Button)
         ready.display = self.query_one("#leave").display = seat is not None
         has_room = len(table.seats) < table.max_seats
@@ -93,10 +93,20 @@ def _seats(table: Table, mine: int | None) -> Grid:
     return grid
 
 
+def _absence(table: Table, mine: int | None) -> str:
+    if mine is not None and table.seats[mine].absent:
+        return "The others may now start without you."
+    if mine is not None and (absent := [seat.name for seat in table.seats if seat.absent]):
+        return f"Press o to go on without {absent[0]}."
+    return ""
+
+
 def _waiting_for(table: Table, mine: int | None) -> str:
     missing = table.min_seats - len(table.seats)
     if table.kept_for and missing <= len(table.kept_for):
         return f"Waiting for {', '.join(table.kept_for)} to sit down."
+    if table.declined and len(people_at(table)) == 1:
+        return f"{', '.join(table.declined)} declined the rematch."
     if missing > 0:
         return f"Waiting for {counted(missing, 'more player')} to sit down."
     if table.hosted:

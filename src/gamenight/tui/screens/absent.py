@@ -31,14 +31,17 @@ class Absent(Dialog[None]):
 
     def body(self) -> ComposeResult:
         name = self._table.seats[self._seat].name
+        in_play = self._table.status == "playing"
         yield Static(
             safe_text(
                 f"{name} is away. Going on without them puts them in last place. "
                 "A bot keeps their seat, and they can take it back."
+                if in_play
+                else f"{name} is not getting ready. Going on without them frees their seat."
             )
         )
         with Horizontal(classes="buttons"):
-            if self.session.games[self._table.game].has_bots:
+            if in_play and self.session.games[self._table.game].has_bots:
                 yield Button("Let a bot play", action="screen.bot")
             yield Button("Go on without", action="screen.go_on")
             yield Button("Keep waiting", id="wait", action="screen.close")

@@ -47,6 +47,9 @@ class Account(Dialog[None]):
     def on_mount(self) -> None:
         self.attempt(self._describe)
 
+    def renamed(self) -> None:
+        self.attempt(self._describe)
+
     async def _describe(self) -> None:
         account, provider = await self.session.refresh_account(), self.session.info.sign_in_with
         ways = ["a password"] * account.has_password + [str(provider)] * bool(

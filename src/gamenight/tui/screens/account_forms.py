@@ -67,7 +67,8 @@ class AccountForm(Dialog[str]):
 
         async def ask() -> None:
             try:
-                await self.session.once(self.session.me.call, method, **arguments)
+                async with self.session.signing_out:
+                    await self.session.once(self.session.me.call, method, **arguments)
             except (Refusal, Unreachable) as error:
                 self._busy = False
                 self.complain(str(error))
@@ -77,11 +78,13 @@ class AccountForm(Dialog[str]):
         def leave() -> None:
             SavedSignIns(self.session.info.id).forget(self.account.name)
             app.post_message(app_messages.SignOut())
+            if method == "delete_account":
+                app.notify("Your account has been deleted.")
 
         app = self.app
         if not self._busy:
             self._busy = True
-            app.run_worker(ask())  # The lobby may hear of a sign-out first, and close this form.
+            app.run_worker(ask())  # It outlives this form.
 
 
 class PasswordForm(AccountForm):

@@ -2,14 +2,16 @@
 
 from typing import Any, Literal
 
+from gamenight.client import Refusal
 from gamenight.display import people_at
-from gamenight.messages import Table
+from gamenight.messages import Table, Update
 from gamenight.tui.dialogs import Confirm
 from gamenight.tui.page import HallPage
 
 WayOut = Literal["stand up", "cancel", "resign"]
 
 _COUNTS = " If you have made an attempt, it counts as not won."
+_SPENDS = " It spends today's ranked try: another would enter no leaderboard."
 
 
 def way_out(table: Table, seat: int | None) -> WayOut | None:
@@ -20,6 +22,14 @@ def way_out(table: Table, seat: int | None) -> WayOut | None:
     return "cancel" if len(people_at(table)) == 1 or table.stopped else "resign"
 
 
+def holds_others_up(update: Update) -> bool:
+    """They are not ready, in a waiting room that other people could start without them."""
+    table, seat = update.table, update.seat
+    if table.status != "waiting" or table.hosted or seat is None:
+        return False
+    return not table.seats[seat].ready and len(people_at(table)) > 1
+
+
 async def give_up(screen: HallPage[Any], table: Table, seat: int | None) -> bool:
     """Asks first where something would be lost. Call it from a worker."""
     session, me = screen.session, screen.session.me
@@ -27,7 +37,8 @@ async def give_up(screen: HallPage[Any], table: Table, seat: int | None) -> bool
     if way == "cancel":
         question = Confirm(
             "Cancelling throws this game away."
-            + _COUNTS * (len(table.seats) == 1 and not table.stopped),
+            + _COUNTS * (len(table.seats) == 1 and not table.stopped)
+            + _SPENDS * table.ranked_try,
             "Cancel the game",
         )
     else:
@@ -36,6 +47,14 @@ async def give_up(screen: HallPage[Any], table: Table, seat: int | None) -> bool
         return False
     if way == "cancel":
         await session.call(me.cancel, table.id)
-    else:  # If the game has begun meanwhile, standing up must not turn into resigning.
-        await session.call(me.leave, table.id, resign=way == "resign")
+    elif way == "resign":
+        await session.call(me.leave, table.id)
+    else:
+        if await session.knows_mine():  # Or a rematch would go on keeping the seat.
+            await session.call(me.decline_rematch, table.id)
+        try:  # If the game has begun meanwhile, standing up must not turn into resigning.
+            await session.call(me.leave, table.id, resign=False)
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
     return True

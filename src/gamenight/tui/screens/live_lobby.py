@@ -11,12 +11,12 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from gamenight.client import Hall, Lobby, Player
+from gamenight.client import Lobby
 from gamenight.display import showable
 from gamenight.messages import Announcement
 from gamenight.tui.chat_panel import ChatPanel
 from gamenight.tui.look import FADED, GOLD, LOGO, person, put, safe_text
-from gamenight.tui.page import HallPage, set_look
+from gamenight.tui.page import HallPage, Page, set_look
 from gamenight.tui.session import Session
 from gamenight.tui.table_tile import TableTile
 
@@ -54,6 +54,9 @@ class LiveLobby(HallPage[None]):
     def fit_invitation(self) -> int:
         """Tells of the hall's URL as room allows. Returns the width of the side column."""
         return PEOPLE_WIDTH
+
+    async def next_lobby(self, since: int) -> Lobby:
+        return await self.session.poll(self.session.hall.lobby, since)
 
     async def take_in(self, lobby: Lobby) -> None:
         """What concerns the viewer alone."""
@@ -105,17 +108,16 @@ class LiveLobby(HallPage[None]):
 
     async def _follow(self) -> None:
         """Goes on under other screens too: its waiting poll is what keeps the player online."""
-        source: Hall | Player = self.viewer() or self.session.hall
         seq = 0
         while True:
-            lobby = await self.session.poll(source.lobby, seq)
+            lobby = await self.next_lobby(seq)
             if lobby.seq != seq:
                 seq = lobby.seq
                 await self.take_in(lobby)
                 self._show_house_rules(lobby)
                 self._show_people(lobby)
                 self.query_one(ChatPanel).show([(one.name, one.text) for one in lobby.chat])
-                await self._show_tables(lobby)
+                await self.show_tables(lobby)
             await asyncio.sleep(0.05)  # Lets a burst of changes come as one.
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._in_sight.wait(), 2)
@@ -126,16 +128,15 @@ class LiveLobby(HallPage[None]):
         if (news := lobby.announcement) != self._announced:
             self._announced = news
             self.query_one("#announcement").display = news is not None
-            put(self, "#announcement", safe_text(f"From the host: {news.text}" if news else ""))
-            if news and not self.is_active:
+            self.session.announcement = f"From the host: {news.text}" if news else ""
+            put(self, "#announcement", safe_text(self.session.announcement))
+            pages = [screen for screen in self.app.screen_stack if isinstance(screen, Page)]
+            if news and not self.is_active and not any(one.shows_announcement for one in pages):
                 self.notify(showable(news.text), title="From the host", timeout=15, markup=False)
 
-    def _my_name(self) -> str | None:
-        viewer = self.viewer()
-        return viewer.name if viewer else None
-
     def _show_people(self, lobby: Lobby) -> None:
-        me, online = self._my_name(), [one.name for one in lobby.players if one.online]
+        me = lobby.you.name if lobby.you else None
+        online = [one.name for one in lobby.players if one.online]
         self.others_online = sum(name != me for name in online)
         self.query_one("#people").border_title = f"{len(online)} online"
         names = [
@@ -144,16 +145,18 @@ class LiveLobby(HallPage[None]):
         ]
         put(self, "#names", Text("\n").join(names))
 
-    async def _show_tables(self, lobby: Lobby) -> None:
+    async def show_tables(self, lobby: Lobby) -> None:
         holder, shown = self._holder, lobby.tables[:_MOST_TILES]
         for code in self._tiles.keys() - {table.id for table in shown}:
             await self._tiles.pop(code).remove()
+        mine = {one.table: one for one in lobby.you.seats} if lobby.you else {}
         for table in shown:
+            own = mine.get(table.id)
             if table.id not in self._tiles:
-                self._tiles[table.id] = TableTile(table, self.session.games, self._my_name())
+                self._tiles[table.id] = TableTile(table, own, self.session.games, not lobby.you)
                 await holder.mount(self._tiles[table.id])
-            elif self._tiles[table.id].table != table:
-                self._tiles[table.id].show(table)
+            elif (self._tiles[table.id].table, self._tiles[table.id].own) != (table, own):
+                self._tiles[table.id].show(table, own)
         places: dict[Widget, int] = {self._tiles[t.id]: place for place, t in enumerate(shown)}
         holder.sort_children(key=places.__getitem__)
         hidden = len(lobby.tables) - len(shown)

@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.widget import Widget
 from textual.widgets import Button, Input
 
 from gamenight.client import Lobby
@@ -13,10 +14,11 @@ from gamenight.display import counted
 from gamenight.tui.app_messages import EnterTable, TakeSeat
 from gamenight.tui.background_tables import BackgroundTables
 from gamenight.tui.chat_panel import ChatPanel
+from gamenight.tui.dialogs import Confirm
 from gamenight.tui.fields import GamePicker
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, GOLD, put
-from gamenight.tui.page import tell
+from gamenight.tui.page import BaseScreen, tell
 from gamenight.tui.screens.account import Account
 from gamenight.tui.screens.code_entry import CodeEntry
 from gamenight.tui.screens.decks import Decks
@@ -25,6 +27,7 @@ from gamenight.tui.screens.my_games import MyGames
 from gamenight.tui.screens.new_table import NewTable, start_at_once
 from gamenight.tui.screens.profile import Profile
 from gamenight.tui.screens.scores import Scores
+from gamenight.tui.screens.table import TableScreen
 from gamenight.tui.session import Session
 from gamenight.tui.table_tile import TableTile
 from gamenight.tui.waiting_room import link_text
@@ -39,7 +42,8 @@ class LobbyScreen(LiveLobby):
     AUTO_FOCUS = "#new"
     keys_help = (
         "↑ ↓\tChoose a table, or a line above\nEnter, click\tSit down, or go back to your seat\n"
-        "w, right click\tWatch it\nn\tStart the chosen game, with your own options\n"
+        "w, right click\tWatch it\nx\tDecline a rematch\n"
+        "n\tStart the chosen game, with your own options\n"
         "u\tQuick play: join anyone who is waiting for it\nc\tPlay it against the computer\n"
         "PgUp PgDn\tScroll the tables, people and chat\n"
         "j\tJoin a private table by its code\nt\tChat\ng\tYour games, open and finished\n"
@@ -76,6 +80,9 @@ class LobbyScreen(LiveLobby):
         self._known_as = session.me.name
         self._offered = [game.id for game in session.info.games]
         self._game = GamePicker(session.info.games)
+        self._away_at: set[str] = set()
+        self._suggested: Widget | None = None
+        """What Enter does, for as long as the player leaves the focus there."""
 
     def on_mount(self) -> None:
         self.set_interval(_DUE_SECONDS, self.on_screen_resume)
@@ -89,29 +96,53 @@ class LobbyScreen(LiveLobby):
         self.workers.cancel_group(self, "form")
 
     async def _show_due(self) -> None:
-        decks = await self.session.call(self.session.me.call, "progress")
-        due = sum(deck["due"] for deck in decks)
+        session = self.session
+        if await session.knows_mine():
+            due = await session.call(session.me.cards_due)
+        else:
+            due = sum(deck["due"] for deck in await session.call(session.me.call, "progress"))
         news = Text(f"{counted(due, 'card')} due (d)" if due else "", f"bold {GOLD}")
         news.apply_meta({"@click": "screen.decks"})
         put(self, "#due", news)
 
+    async def next_lobby(self, since: int) -> Lobby:
+        return await self.session.own_lobby(since)
+
+    async def show_tables(self, lobby: Lobby) -> None:
+        before = self.focused
+        await super().show_tables(lobby)
+        is_gone = isinstance(before, TableTile) and before not in self._holder.children
+        if is_gone or self.focused in (None, self._suggested or self.query_one("#new")):
+            self._suggest()
+
+    def _suggest(self) -> None:
+        """Enter sits down where someone is waiting, and otherwise starts a game."""
+        tiles = [
+            tile for tile in self._holder.children if isinstance(tile, TableTile) and tile.invites
+        ]
+        if self._suggested not in tiles or (tiles[0].own and tiles[0].own.your_turn):
+            self._suggested = tiles[0] if tiles else self.query_one("#new")
+        self.set_focus(self._suggested)
+
     async def take_in(self, lobby: Lobby) -> None:
-        session, name = self.session, self.session.me.name
-        if all(person.name != name for person in lobby.players):
-            await session.refresh_account()
+        session = self.session
         if session.me.name != self._known_as:
             self._known_as = session.me.name
             tell(self.app, f"The host has changed your name to {self._known_as}.")
             for screen in self.app.screen_stack:
-                put(screen, "#whereabouts", self.whereabouts())
-            await self._holder.remove_children()
-            self._tiles.clear()
+                if isinstance(screen, BaseScreen):
+                    screen.renamed()
         if lobby.games != self._offered:
             self._offered = lobby.games
             await session.refresh_info(signed_in=True)
             self._game.offer([(one.id, one.title) for one in session.info.games], self._game.value)
             self._game.on_resize()
-        self._background.notice_hosted(lobby)
+        self._background.notice_seats(lobby)
+        away_at = {one.table for one in lobby.you.seats if one.away} if lobby.you else set()
+        in_sight = {it.code for it in self.app.screen_stack if isinstance(it, TableScreen)}
+        for code in away_at - self._away_at - in_sight:
+            tell(self.app, f"You are marked away at {code}. The others may go on without you.")
+        self._away_at = away_at
 
     def actions(self) -> ComposeResult:
         yield self._game
@@ -146,11 +177,20 @@ class LobbyScreen(LiveLobby):
         else:
             self.app.post_message(TakeSeat(chosen.table.id))
 
+    def on_table_tile_declined(self, declined: TableTile.Declined) -> None:
+        async def decline() -> None:
+            question = Confirm("Give up the seat that is kept for you?", "Decline")
+            if await self.app.push_screen_wait(question):
+                await self.session.once(self.session.me.decline_rematch, declined.table.id)
+
+        if self.app.screen is self:
+            self.attempt(decline)
+
     def on_chat_panel_said(self, said: ChatPanel.Said) -> None:
         self.attempt(partial(self.query_one(ChatPanel).send, self.session, None, said.text))
 
     def on_chat_panel_done(self) -> None:
-        self.query_one("#new").focus()
+        self._suggest()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # An arrow must not carry the rest of a chat message off to be taken for commands.

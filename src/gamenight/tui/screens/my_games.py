@@ -1,5 +1,6 @@
 """A player's open and finished games."""
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,6 +14,14 @@ from gamenight.tui.look import FADED, GOLD, GREEN, fill, put, safe_text
 from gamenight.tui.page import HallPage, tell
 from gamenight.tui.replay_source import ReplaySource
 from gamenight.tui.screens.leaving import give_up, way_out
+
+_VERDICTS = {
+    "won": ("★ won", GREEN),
+    "drew": ("draw", ""),
+    "lost": ("lost", ""),
+    "resigned": ("left", FADED),
+    "stood_in": ("left", FADED),
+}
 
 
 class MyGames(HallPage[None]):
@@ -42,6 +51,11 @@ class MyGames(HallPage[None]):
     def on_data_table_row_selected(self) -> None:
         self.action_open()
 
+    def on_data_table_row_highlighted(self) -> None:
+        if table := self._chosen():
+            told = " ".join(one.text for one in (table.summary, table.not_counted) if one)
+            put(self, "#note", safe_text(told))
+
     def action_open(self) -> None:
         if table := self._chosen():
             self.app.post_message(TakeSeat(table.id))
@@ -57,7 +71,7 @@ class MyGames(HallPage[None]):
             source = await self.session.call(
                 ReplaySource.of_table, me, table.id, usual_data_folder()
             )
-            self.app.post_message(ShowReplay(self, source, display.people_at(table).get(me.name)))
+            self.app.post_message(ShowReplay(self, source, table.seat))
 
         self.attempt(show, "replay")
 
@@ -65,14 +79,13 @@ class MyGames(HallPage[None]):
         table = self._chosen()
         if table is None:
             return
-        seat = display.people_at(table).get(self.session.me.name)
 
         async def ask() -> None:
             now = await self.session.call(self.session.me.poll, table.id)
-            if await give_up(self, now.table, now.seat) or now.table != table:
+            if await give_up(self, now.table, now.seat) or now.table != replace(table, seat=None):
                 await self._load()
 
-        if way_out(table, seat):
+        if way_out(table, table.seat):
             self.attempt(ask, "give up")
         else:
             tell(self.app, "That game is over for you, and stays on your record.")
@@ -81,12 +94,14 @@ class MyGames(HallPage[None]):
         return self._tables[self.query_one(DataTable).cursor_row] if self._tables else None
 
     async def _load(self) -> None:
-        me, rows = (await self.session.refresh_account()).name, []
-        found = await self.session.call(self.session.me.my_games)
-        self._tables = [table for table in found if me in display.people_at(table)]
+        found, rows = await self.session.call(self.session.me.my_games), []
+        for table in found:
+            if table.seat is None:  # An earlier release's hall does not say.
+                table.seat = display.people_at(table).get(self.session.me.name)
+        self._tables = [table for table in found if table.seat is not None]
         wide = max(0, self.size.width - 80) // 2
         for table in self._tables:
-            mine = display.people_at(table)[me]
+            mine = table.seat or 0
             others = ", ".join(seat.name for n, seat in enumerate(table.seats) if n != mine)
             rows.append(
                 [
@@ -100,16 +115,17 @@ class MyGames(HallPage[None]):
         fill(self.query_one(DataTable), ["Code", "Game", "With", "State", "Date"], rows)
         note = "" if self._tables else "You have no games yet. Start one from the lobby."
         put(self, "#note", note)
+        self.on_data_table_row_highlighted()
 
 
 def _state(table: Table, seat: int) -> Text:
-    if table.seats[seat].left or (table.results and table.seats[seat].bot):
-        return Text("left", style=FADED)
+    if table.seats[seat].left:
+        return Text(*_VERDICTS["resigned"])
     if not table.results:
         return Text(f"▸ {table.status}", style=GOLD)
+    if table.verdicts and table.verdicts[seat] in _VERDICTS:
+        return Text(*_VERDICTS[table.verdicts[seat]])
     mine = table.results[seat]
-    if mine.won:
-        return Text("★ won", style=GREEN)
-    if len(table.seats) == 1:
-        return Text("lost")
-    return Text("draw" if mine.place == 1 else display.ordinal(mine.place))
+    if table.verdicts:
+        return Text(display.ordinal(mine.place))
+    return Text(*_VERDICTS["won"]) if mine.won and not table.seats[seat].bot else Text("over")

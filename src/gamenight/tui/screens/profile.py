@@ -47,6 +47,10 @@ class Profile(HallPage[None]):
     def on_mount(self) -> None:
         self.attempt(self._load, "load")
 
+    def renamed(self) -> None:
+        super().renamed()
+        self.attempt(self._load, "load")
+
     def on_field_changed(self) -> None:
         self.attempt(self._load, "load")
 

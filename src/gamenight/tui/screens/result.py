@@ -1,7 +1,6 @@
 """The end of a game: who won, and where that puts the player."""
 
 import random
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,10 +12,9 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from gamenight.client import Refusal
 from gamenight.display import options_summary, ordinal, people_at
 from gamenight.engine.options import board_of
-from gamenight.messages import Table, Update
+from gamenight.messages import Update
 from gamenight.tui.app_messages import BackToLobby, EnterTable
 from gamenight.tui.dialogs import TextDialog
 from gamenight.tui.game_view import GameView
@@ -25,8 +23,8 @@ from gamenight.tui.page import Dialog
 from gamenight.tui.screens.scores import Scores, rank_on
 from gamenight.tui.session import Session
 
-# What the dialog takes besides its places and details.
-_OWN_LINES = 12
+# What the dialog takes besides its sentences, places and details.
+_OWN_LINES, _TEXT_WIDTH = 11, 64
 _ENGINE_EVENTS = {"left": "left the game", "timeout": "ran out of time"}
 
 
@@ -52,6 +50,7 @@ class Result(Dialog[None]):
     AUTO_FOCUS = "Button"
     BINDINGS = [
         Binding("r", "again", show=False),
+        Binding("d", "decline", show=False),
         Binding("s", "scores", show=False),
         Binding("l", "lobby", show=False),
         Binding("up", "scroll_details(-1)", show=False),
@@ -82,12 +81,12 @@ class Result(Dialog[None]):
         if self._fresh and view and view.celebrates and winners and final.seat in (None, *winners):
             yield Confetti()
         yield Static(safe_text(headline(final), f"bold {GOLD}"), id="headline")
-        yield Static(safe_text(view.summary(final) if view else ""), id="summary")
+        yield Static(self._what_happened(), id="summary")
         if not self._alone:
             yield Static(self._places(), id="places")
         yield VerticalScroll(Static(id="detail"), id="details", can_focus=False)
         yield Static(id="rank")
-        yield Static(id="rematch")
+        yield Static(self._rematch(), id="rematch")
         with Horizontal(classes="buttons"):
             if final.seat is not None:
                 again = (view or GameView).again_button if self._alone else "Rematch"
@@ -101,27 +100,42 @@ class Result(Dialog[None]):
         self.attempt(self._show_details)
         if self._final.seat is not None:
             self.attempt(self._show_rank)
-            self._show_rematch(self._final.table)
 
     def follow(self, update: Update) -> None:
         """While it is shown, a rematch may be opened, and a player renamed or deleted."""
         self._final = update
         if update.chat is not None:  # It comes whenever a name has changed.
             put(self, "#headline", safe_text(headline(self._final), f"bold {GOLD}"))
-            put(self, "#summary", safe_text(self._view.summary(self._final) if self._view else ""))
             put(self, "#places", self._places())
             self.attempt(self._show_details)
-        self._show_rematch(update.table)
+        put(self, "#summary", self._what_happened())
+        put(self, "#rematch", self._rematch())
 
-    def _show_rematch(self, table: Table) -> None:
-        async def look(code: str) -> None:
-            with suppress(Refusal):  # It has been given up.
-                again = await self.session.call(self.session.me.poll, code)
-                if again.table.status == "waiting":
-                    put(self, "#rematch", "Someone wants a rematch. Press r to join.")
+    def _what_happened(self) -> Text:
+        table, own = self._final.table, self._view.summary(self._final) if self._view else ""
+        why = table.not_counted.text if table.not_counted else ""
+        if not why and not self._is_ranked():
+            why = "This game enters no leaderboard."
+        lines = [(table.summary.text if table.summary else "", ""), (own, ""), (why, FADED)]
+        return Text("\n").join(safe_text(line, style) for line, style in lines if line)
 
-        if table.rematch and self._final.seat is not None:
-            self.attempt(partial(look, table.rematch))
+    def _is_ranked(self) -> bool:
+        return self._final.table.counts and (not self._view or self._view.is_ranked(self._final))
+
+    def _waiting(self) -> list[str]:
+        waiting = self._final.table.rematch_waiting if self._final.seat is not None else []
+        return [name for name in waiting if name != self.session.me.name]
+
+    def _rematch(self) -> Text:
+        table, waiting = self._final.table, self._waiting()
+        if not waiting:  # An earlier release's hall does not say who is waiting.
+            return Text(
+                "A rematch has been asked for." if table.rematch and not table.summary else ""
+            )
+        who = f"{waiting[0]} wants" if len(waiting) == 1 else f"{len(waiting)} players want"
+        decline = Text("Decline (d)")
+        decline.apply_meta({"@click": "screen.decline"})
+        return Text.assemble(safe_text(f"{who} a rematch. Press r to join. "), decline)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "scroll_details" or any(box.max_scroll_y for box in self.query("#details"))
@@ -134,6 +148,11 @@ class Result(Dialog[None]):
             self.app.post_message(
                 EnterTable(partial(self.session.me.rematch, self._final.table.id))
             )
+
+    def action_decline(self) -> None:
+        if self._waiting():
+            me = self.session.me
+            self.attempt(partial(self.session.once, me.decline_rematch, self._final.table.id))
 
     def action_scores(self) -> None:
         self.open(Scores(self.session, self._final.table.game, self._board, self._list))
@@ -162,7 +181,8 @@ class Result(Dialog[None]):
     async def _show_details(self) -> None:
         if self._view and (details := await self._view.details(self._final)):
             box, seats = self.query_one("#details"), len(self._final.table.seats)
-            taken = _OWN_LINES + (0 if self._alone else seats + 1)
+            told = self._what_happened().wrap(self.app.console, _TEXT_WIDTH)
+            taken = _OWN_LINES + len(told) + (0 if self._alone else seats + 1)
             box.display, box.styles.max_height = True, max(2, self.app.size.height - taken)
             put(self, "#detail", details)
 
@@ -176,8 +196,7 @@ class Result(Dialog[None]):
             options=self._board,
         )
         rank = rank_on(standing, self._list)
-        if not table.counts or (self._view and not self._view.is_ranked(self._final)):
-            put(self, "#rank", Text("This game enters no leaderboard.", FADED))
+        if not self._is_ranked():
             return
         against_bots = self._list == "high_score" and not self._alone
         if rank is None or (against_bots and standing["high_score"]["table"] != table.id):

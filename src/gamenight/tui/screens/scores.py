@@ -50,6 +50,7 @@ class Scores(HallPage[None]):
     def __init__(
         self, session: Session, game: str = "", size: Options | None = None, which: str = ""
     ) -> None:
+        """With no list, it opens on the player's last game if there is one."""
         super().__init__(session)
         self._opening = game, size, which
 
@@ -66,7 +67,11 @@ class Scores(HallPage[None]):
         yield Static(id="note")
 
     def on_mount(self) -> None:
-        self.attempt(lambda: self._load(any_list=not self._opening[2]), "load")
+        self.attempt(self._open, "load")
+
+    def renamed(self) -> None:
+        super().renamed()
+        self.attempt(lambda: self._load(any_list=False), "load")
 
     def on_field_changed(self, changed: Field.Changed) -> None:
         self.attempt(lambda: self._load(any_list=changed.field is self._game), "load")
@@ -74,6 +79,19 @@ class Scores(HallPage[None]):
     def action_scroll_list(self, pages: int) -> None:
         grid = self.query_one(DataTable)
         grid.scroll_relative(y=pages * (grid.size.height - 2), animate=False)
+
+    async def _open(self) -> None:
+        session = self.session
+        if not self._opening[2] and await session.knows_mine():
+            last = await session.call(session.me.last_played)
+            if last and last.game in session.games:
+                which = next((key for key, by in ORDERS.items() if by == last.list), "high_score")
+                self._opening = last.game, last.options, which
+                self._game.start_at(last.game)
+                self._game.refresh()
+                self._board.offer([(last.options, "…")], last.options)
+                self._list.offer(_LISTS, which)
+        await self._load(any_list=not self._opening[2])
 
     async def _load(self, any_list: bool) -> None:
         """With `any_list`, an empty list gives way to one that has someone on it."""

@@ -2,7 +2,6 @@
 
 import time
 from functools import partial
-from math import ceil
 from typing import Any
 
 from rich.text import Text
@@ -18,11 +17,12 @@ from gamenight.tui.app_messages import EnterTable
 from gamenight.tui.background_tables import BackgroundTables
 from gamenight.tui.chat_panel import ChatPanel, remark_line
 from gamenight.tui.game_view import GameView, view_class
-from gamenight.tui.look import FADED, GOLD, RED, safe_text
+from gamenight.tui.look import GOLD, INK, put, safe_text
 from gamenight.tui.page import HallPage, tell
 from gamenight.tui.screens.absent import Absent, absent_seat
-from gamenight.tui.screens.leaving import give_up, way_out
+from gamenight.tui.screens.leaving import give_up, holds_others_up, way_out
 from gamenight.tui.screens.result import Result
+from gamenight.tui.screens.table_bar import banner, status
 from gamenight.tui.session import Session
 from gamenight.tui.sounds import Speaker
 from gamenight.tui.table_link import HallTableLink
@@ -35,7 +35,7 @@ _BESIDE_QR, _AROUND_QR = 47, 7
 
 _WAITING_KEYS = (
     "r\tSay that you are ready, or take it back\nb, B\tAdd a bot; take one away\n"
-    "s\tStop waiting for more players"
+    "s\tStop waiting for more players\no\tGo on without someone who does not get ready"
 )
 _TABLE_KEYS = "t\tChat\nm\tSounds and the bell, off or on\nx\tLeave or cancel. Esc keeps your seat"
 
@@ -44,6 +44,7 @@ class TableScreen(HallPage[None]):
     """Follows one table, shows its waiting room or its game, and has the table's keys."""
 
     AUTO_FOCUS = ""
+    shows_announcement = True
     BINDINGS = [
         Binding("r", "ready", "Ready"),
         Binding("r", "take_over", "Take your seat back"),
@@ -82,6 +83,7 @@ class TableScreen(HallPage[None]):
         self._reconnections = self.session.reconnections
         self._giving_up = self._result_due = False
         self._ticked_at = time.monotonic()
+        self._announced = self._banner = ""
 
     def body(self) -> ComposeResult:
         with Horizontal(id="room"):
@@ -119,13 +121,19 @@ class TableScreen(HallPage[None]):
     def help_text(self) -> tuple[str, str]:
         game = self.session.games.get(self.latest.table.game) if self.latest else None
         keys = self.view.keys_help if self.view else _WAITING_KEYS
-        return game.rules if game else "", f"{keys}\n{_TABLE_KEYS}".strip()
+        texts = [self._announced, game.rules if game else ""]
+        return "\n\n".join(filter(None, texts)), f"{keys}\n{_TABLE_KEYS}".strip()
+
+    def heading_line(self) -> Text:
+        if self._announced:  # A game has no row to spare for it.
+            return safe_text(f" {self._announced} ", f"bold {INK} on {GOLD}")
+        return super().heading_line()
 
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         update, muted = self.latest, self._speaker.muted
-        if update is None:
+        if update is None or (self.view and self.view.disabled):
             return action == "back"
         table, game = update.table, self.session.games[update.table.game]
         way = way_out(table, update.seat)
@@ -200,10 +208,15 @@ class TableScreen(HallPage[None]):
     action_cancel = action_give_up
 
     def action_back(self) -> None:
-        self.step_away()
+        if self.latest and holds_others_up(self.latest):
+            self._background.stand_up(self.code)
+        else:
+            self.step_away()
         self.close()
 
     def step_away(self) -> None:
+        if self._link.unanswered and not self.session.connected:
+            tell(self.app, "Your last move may not have been sent.")
         if self.latest and self.latest.seat is None:
             self._background.stop_watching(self.code)
         else:
@@ -344,31 +357,38 @@ class TableScreen(HallPage[None]):
         if self.view:
             self.view.refused(display.showable(reason))
 
+    def _show_announcement(self) -> None:
+        if self.session.announcement != self._announced:
+            self._announced = self.session.announcement
+            self.set_heading(self.heading)
+            room = sum(part.size.width for part in self.query("#heading"))
+            if self._announced and (self.heading_line().cell_len > room or not self.is_active):
+                self.notify(display.showable(self._announced), timeout=15, markup=False)
+
+    def _show_unsent_moves(self) -> None:
+        """A move that is waiting locks the game, so that what is sent is what was seen."""
+        link, connected = self._link, self.session.connected
+        if link.dropped_a_move and connected:
+            link.dropped_a_move = False
+            self.flash(Text("Back again. Your last move was not sent.", GOLD), _REMARK_SECONDS)
+        if (words := banner(link)) != self._banner:
+            self._banner = words
+            put(self, "#banner", words)
+        if self.view and self.view.disabled != (locked := bool(link.unanswered) and not connected):
+            self.view.disabled = locked
+            self.refresh_bindings()
+            if not self._typing:
+                self._focus_stage()
+
     def _tick(self) -> None:
         if self.latest is None:
             return
-        self.set_status(_status(self.latest, self._link.table_time(), self.session.connected))
+        self.set_status(status(self.latest, self._link.table_time(), self.session.connected))
+        self._show_announcement()
+        self._show_unsent_moves()
         was_frozen, self._ticked_at = time.monotonic() - self._ticked_at > 3, time.monotonic()
         if was_frozen or self._reconnections != self.session.reconnections:
             self._reconnections = self.session.reconnections
             self.attempt(self._link.set_clock)  # A hall that is down stops time.
             if self.latest.seat is None:  # The hall stops counting a spectator who goes offline.
                 self._ask("watch")
-
-
-def _status(update: Update, now: int, connected: bool) -> Text:
-    table, parts = update.table, []
-    if update.turn_ends_at is not None and connected:
-        seconds = max(0, ceil((update.turn_ends_at - now) / 1000))
-        parts.append(
-            Text(f"Turn {display.duration(seconds)}", f"bold {RED if seconds <= 5 else GOLD}")
-        )
-    if table.stopped:
-        parts.append(Text("Stopped by a fault", f"bold {RED}"))
-    if (seat := absent_seat(update)) is not None:
-        parts.append(safe_text(table.seats[seat].name, RED, 12) + Text(" is away", RED))
-    if update.seat is not None and table.seats[update.seat].bot and not table.results:
-        parts.append(Text("A bot has your seat", f"bold {RED}"))
-    if table.spectators and not table.results:
-        parts.append(Text(f"{table.spectators} watching", FADED))
-    return Text("  ").join(parts)
