@@ -1,6 +1,7 @@
 """The Account dialog and its forms."""
 
 import json
+import time
 
 import pytest
 
@@ -46,9 +47,12 @@ async def test_reminders_export_and_deletion(visit, process, tmp_path, monkeypat
         await user.press("escape")
         await user.click("Delete account")
         await user.sees("can't be undone")
+        call = user.me.call  # The lobby's poll is refused before this call's answer comes.
+        user.me.call = lambda *args, **kwargs: (call(*args, **kwargs), time.sleep(0.5))[0]
         await user.press(*"ana", "enter")
         await user.sees("What is your name")
-        await user.sees("Your account has been deleted")
+        await user.pilot.pause()
         assert "not signed in" not in user.screen()
+        await user.sees("Your account has been deleted")
         await user.until(lambda: not list((tmp_path / "client").rglob("*.json")))
     assert process.host_runs("players") == []

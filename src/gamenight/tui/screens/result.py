@@ -132,7 +132,8 @@ class Result(Dialog[None]):
             return Text(
                 "A rematch has been asked for." if table.rematch and not table.summary else ""
             )
-        who = f"{waiting[0]} wants" if len(waiting) == 1 else f"{len(waiting)} players want"
+        first = safe_text(waiting[0], width=16).plain
+        who = f"{first} wants" if len(waiting) == 1 else f"{len(waiting)} players want"
         decline = Text("Decline (d)")
         decline.apply_meta({"@click": "screen.decline"})
         return Text.assemble(safe_text(f"{who} a rematch. Press r to join. "), decline)

@@ -331,6 +331,8 @@ class TableScreen(HallPage[None]):
             if event["type"] in ("left", "timeout"):
                 what = "has left the game" if event["type"] == "left" else "ran out of time"
                 self.flash(safe_text(f"{table.seats[event['seat']].name} {what}.", GOLD), 4)
+        if before and before.seat is not None and update.seat is None and not self._giving_up:
+            tell(self.app, "You have lost your seat at this table.")
         if table.results and before is None:
             self.call_after_refresh(self.action_result)
         elif table.results and before and not before.table.results:
