@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.memory import flip
-from tests.support.processes import eventually
 
 
 def played(first, second, **terms):
@@ -97,7 +96,15 @@ def test_a_rematch_is_offered_only_while_someone_waits_and_can_be_declined(visit
     ana.sees("A rematch is waiting for you")
     ana.tap("No, thanks")
     expect(ana.page.get_by_text("Your tables")).to_be_hidden()
-    eventually(lambda: all(not table.kept_for for table in ben.my_games(active=True)))
+    assert ben.poll(again).table.declined == ["ana"]
+
+    ben.leave(again)
+    ana.go(f"/t/{played(ben, ana.me)}")
+    ana.tap("Rematch"), ana.sees("Kept for ben")
+    ben.decline_rematch(ana.table_code())
+    ana.sees("ben does not want a rematch")
+    ana.tap("Leave"), ana.sees("Start a game")
+    assert ana.me.my_games(active=True) == []
 
 
 def test_deleting_an_account_ends_on_the_first_screen_with_no_error(visit):

@@ -124,7 +124,7 @@ class GameView(Widget):
         self.notify(reason, severity="warning", markup=False)
 
     def summary(self, update: Update) -> str:
-        """One line for the result screen."""
+        """One line for the result screen, under the hall's own sentence."""
         return ""
 
     async def details(self, update: Update) -> RenderableType | None:
@@ -139,6 +139,7 @@ class GameView(Widget):
     def deck_options(cls, deck: str, cards: int, review: bool) -> Options | None:
         """For a game with the option `deck`: what the decks screen starts it with, if it may.
 
+        `cards` is how many can be dealt, counted up to 50.
         A `review` starts at once, for one player. Otherwise they fill in the form for a new table.
         """
         return None

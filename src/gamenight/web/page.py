@@ -35,8 +35,10 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_SCREENS = ("/new", "/my-games", "/scores", "/decks", "/me", "/player")
-_SCREENS += ("/t/{code}", "/T/{code}", "/replay/{code}")
+_SCREENS = (
+    *("/new", "/my-games", "/scores", "/decks", "/me", "/player"),
+    *("/t/{code}", "/T/{code}", "/replay/{code}"),
+)
 
 
 class _File(NamedTuple):

@@ -22,18 +22,22 @@ _SHAPES = {
     "Lobby": {"players", "chat_on"},
     "Progress": {"added_by", "hardest"},
     "Deck": {"added_by", "cards"},
+    "Phrase": {"template", "params"},
     "Event": {"type", "seq"},
 }
 # Objects whose keys are data, such as the ids of games.
-_MAPS = re.compile(r"Game\.options|profile\(\)\.games|Option\.(seats|only_with)|.*\.totals")
+_MAPS = re.compile(
+    r"Game\.options|profile\(\)\.games|Option\.(seats|only_with|labels|caps(\.\*)?)|.*\.totals"
+)
 # What each game fills in its own way, which the playthroughs hold.
 _GAMES_OWN = re.compile(
-    r"Option\.default|(?!Game\.).*\.options|board_sizes\(\)\[\]"
+    r"Option\.default|(Phrase|ask\(.*\))\.params|(?!Game\.).*\.options|board_sizes\(\)\[\]"
     r"|.*\.(view|action|details|prepared|first_state|changes|moves|(frames|steps)\[\]\.events)"
 )
-# Sent too, though only after days of study or on a full disk.
+# Sent too, though only after days of study, in a longer game or on a full disk.
 _RARE = {
     "export_data().flashcards[].step": "null",
+    "ask(wordmatch words)[].matched_by": "integer",
     "`gamenight admin status --json`.trouble": "string",
 }
 _TYPES = {

@@ -4,12 +4,12 @@ from typing import Any
 
 from rich.text import Text
 
-from gamenight.display import counted, duration
+from gamenight.display import duration
 from gamenight.games.memory.card_art import Look
 from gamenight.games.memory.layout import Shape
 from gamenight.games.memory.model import Card
 from gamenight.games.memory.screen import MemoryGameView
-from gamenight.tui.game_view import FADED, Tune, Update
+from gamenight.tui.game_view import FADED, Tune
 
 TUNES: dict[str, Tune] = {
     "match": [(76, 0.08), (79, 0.08), (84, 0.22)],
@@ -50,9 +50,6 @@ class PairsView(MemoryGameView):
     def progress(self) -> Text:
         time = Text.assemble(("   Time ", FADED), (duration(int(self._seconds())), "bold"))
         return super().progress() + time
-
-    def summary(self, update: Update) -> str:
-        return f"Time {duration(self._seconds(), 1)} · {counted(self.game.attempts, 'attempt')}"
 
     def _cleared(self) -> bool:
         return all(card.state == "matched" for card in self.game.cards)

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from gamenight.display import counted
 from gamenight.engine import Options
 from gamenight.games.memory.card_art import Look
 from gamenight.games.memory.layout import Shape
@@ -129,10 +128,3 @@ class WordMatchView(MemoryGameView):
         return Text.assemble(
             ("Attempts left ", FADED), (str(left), f"bold {RED}" if tight else "bold")
         )
-
-    def summary(self, update: Update) -> str:
-        game = self.game
-        if len(game.scores) > 1:  # The places have each player's own pairs.
-            return ""
-        found, pairs = game.scores[0], counted(len(game.cards) // 2, "pair")
-        return f"{found} of {pairs} in {counted(game.attempts, 'attempt')}"

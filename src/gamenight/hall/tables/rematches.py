@@ -24,7 +24,8 @@ class Rematches:
         if played and found.record.rematch and self._tables.is_open(found.record.rematch):
             found = self._tables.find(found.record.rematch)
         record = found.record
-        invited = played or player in (*record.lineup, *record.awaited)
+        sits = record.rematch_of and record.has_seated(player)
+        invited = played or sits or player in (*record.lineup, *record.awaited)
         if invited and record.status == "waiting" and player not in record.declined:
             self._tables.changed(found, declined=(*record.declined, player))
             self._seating.release(found, player)

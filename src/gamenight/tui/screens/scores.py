@@ -114,7 +114,9 @@ class Scores(HallPage[None]):
             period=self._period.value,
             options=self._board.value,
         )
-        self._show(rows, rank_on(standing, self._list.value))
+        counted = "attempts" in game.averages
+        mean = await session.call(session.hall.call, "average_attempts") if counted else None
+        self._show(rows, rank_on(standing, self._list.value), mean)
 
     async def _rows(self, game: GameInfo, which: str) -> list[list[str]]:
         session, board = self.session, (game.id, _ROWS, self._period.value, self._board.value)
@@ -125,7 +127,7 @@ class Scores(HallPage[None]):
             return display.win_rows(rankings)
         return display.ranking_rows(game.ranking_columns if which == "ranking" else [], rankings)
 
-    def _show(self, rows: list[list[str]], my_rank: int | None) -> None:
+    def _show(self, rows: list[list[str]], my_rank: int | None, attempts: float | None) -> None:
         me, lines = display.showable(self.session.me.name), []
         for row in rows[1:]:
             mark, style = ("▸", f"bold {GOLD}") if row[1] == me else (" ", "")
@@ -135,4 +137,6 @@ class Scores(HallPage[None]):
             note = Text(f"You are {display.ordinal(my_rank)} on this list.", style=GOLD)
         else:
             note = Text("You are not on this list yet." if rows[1:] else "No games yet.", FADED)
+        if attempts is not None:
+            note.append(f"  The hall averages {attempts:.1f} attempts.", FADED)
         put(self, "#note", note)

@@ -68,7 +68,7 @@ export class Followed {
     }
   }
 
-  /** @param {"leave" | "cancel"} method @param {object} more */
+  /** @param {"leave" | "cancel" | "decline_rematch"} method @param {object} more */
   async leave(method, more) {
     this.left = true;
     await once(method, { table: this.code, ...more }).catch((error) => {

@@ -13,7 +13,7 @@ from textual.binding import Binding
 from textual.geometry import Offset
 from textual.widgets import Static
 
-from gamenight.display import counted, duration
+from gamenight.display import duration
 from gamenight.engine import Refusal
 from gamenight.games.formform.model import FormView
 from gamenight.games.formform.screen import art
@@ -131,13 +131,6 @@ class FormFormScreen(GameView):
             self._editor.answered(1)
             self._editor.note = reason
             self._draw()
-
-    def summary(self, update: Update) -> str:
-        game = self.game
-        if game.phase != "solved":
-            return "The time is up." if game.phase == "time_up" else ""
-        helped = f", with {counted(game.hints, 'hint')}" if game.hints else ""
-        return f"Solved in {duration(((game.ended_at or 0) - game.starts_at) / 1000, 1)}{helped}"
 
     def is_ranked(self, update: Update) -> bool:
         return not self.game.hints

@@ -25,12 +25,16 @@ async function takeSeat(table) {
   }
 }
 
+/** Merely leaving a rematch would keep the seat, and the others waiting. @param {import("../types").Table} table @returns {["leave" | "decline_rematch", object]} */
+const standingUp = (table) => (table.is_rematch ? ["decline_rematch", {}] : ["leave", { resign: false }]);
+
 /** A spectator stops watching. Someone who is not ready gives up the seat, which would hold the others up. @param {Update} update */
 function walkAway({ table, seat }) {
   const others = table.seats.some((one, number) => !one.bot && number !== seat);
   const holdsUp = seat !== null && table.status === "waiting" && !table.hosted && !table.seats[seat].ready && others;
   if (seat !== null && !holdsUp) return;
-  once("leave", { table: table.id, resign: false }).then(() => holdsUp && tell(t("You were not ready, so you have left that table.")), () => {});
+  const [method, more] = seat === null ? ["leave", { resign: false }] : standingUp(table);
+  once(/** @type {"leave"} */ (method), { table: table.id, ...more }).then(() => holdsUp && tell(t("You were not ready, so you have left that table.")), () => {});
 }
 
 /** @param {string} code */
@@ -95,7 +99,7 @@ export function AtTable({ code }) {
   const seat = update.seat === null ? null : table.seats[update.seat];
   const props = { update, events, link, playing: Boolean(seat && !seat.left && !seat.bot && !table.results && !table.stopped) };
   const close = () => setSheet("");
-  const leave = (/** @type {"leave" | "cancel"} */ method, more = {}) => doing(() => followed.leave(method, more));
+  const leave = (/** @type {"leave" | "cancel" | "decline_rematch"} */ method, more = {}) => doing(() => followed.leave(method, more));
   return html`
     <div class=${classes("at-table", table.status === "waiting" && "waiting")}>
       <${TableHeader} back="/" waiting=${turnsWaiting(code)}>
@@ -110,7 +114,7 @@ export function AtTable({ code }) {
         <${Announcement} />
         <${OtherTables} except=${code} />
         <${Holdups} update=${update} />
-        ${!update.view ? html`<${WaitingRoom} update=${update} remarks=${remarks} leave=${leave("leave", { resign: false })} />`
+        ${!update.view ? html`<${WaitingRoom} update=${update} remarks=${remarks} leave=${leave(...standingUp(table))} />`
           : loaded && html`<${Stage} game=${game} props=${props} locked=${isHeldUp(code)} />`}
       </main>
     </div>
