@@ -41,7 +41,7 @@ async def test_puzzles_are_won_by_keys_alone_one_after_another(visit):
     async with visit("ana") as ana:
         await ana.click("FormForm")
         await ana.press("n")
-        await ana.sees("○ daily")
+        await ana.sees("○ Daily")
         assert "Day " not in ana.screen()
         await ana.press("enter")
         for run in (1, 2):
@@ -78,10 +78,10 @@ async def test_the_form_follows_the_level(visit):
     async with visit("ana") as ana:
         await ana.click("FormForm")
         await ana.press("n")
-        await ana.click("battle")
+        await ana.click("Battle")
         await ana.sees("● With others")
         assert "Alone" not in ana.screen()
-        await ana.click("daily")
+        await ana.click("Daily")
         await ana.sees("● Alone")
         assert "With the computer" not in ana.screen()
 

@@ -32,7 +32,7 @@ def test_nothing_is_clipped_in(language, visit, hall):
     ana = visit("ana")
     ana.me.ready(over := ana.me.create_table("wordmatch", {"pairs": 1}).id)
     ana.me.move(over, flip(0)), ana.me.move(over, flip(1))
-    ana.me.ready(words := ana.me.create_table("scrabble").id)
+    ana.me.add_bot(words := ana.me.create_table("scrabble").id), ana.me.ready(words)
     waiting = ana.me.create_table("ratscrew", private=True).id
     ana.page.evaluate("language => localStorage.language = JSON.stringify(language)", language)
     for path, drawn in [

@@ -52,9 +52,11 @@ class ChatPanel(Vertical):
     def start_typing(self) -> bool:
         """Returns whether chat is on."""
         is_on = not self.app.has_class("no-chat")
-        self.query_one(Input).focus() if is_on else tell(
-            self.app, "The host has switched chat off."
-        )
+        if is_on:
+            # At once, since `focus` would let the first letters go by.
+            self.screen.set_focus(self.query_one(Input))
+        else:
+            tell(self.app, "The host has switched chat off.")
         return is_on
 
     async def send(self, session: Session, table: str | None, text: str) -> None:

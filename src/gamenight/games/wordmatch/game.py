@@ -61,7 +61,7 @@ class WordMatch(MemoryGame):
     tagline = "Match each word with its translation"
     menu_order = 1
     rules = (
-        "Every word is on the table twice: once in a foreign language and once in English. "
+        "Every word is on the table twice, once in each language. "
         "Turn two cards. If they mean the same, they stay up. If not, they are turned back, so "
         "remember where they were.\n\n"
         "Alone, match them all before your attempts run out. High scores go by how much you "

@@ -1,6 +1,6 @@
 // All that a game's module may import. docs/writing-a-game.md describes it.
 import { decimal, nameOf, t, tc } from "/static/language.js";
-import { state, useChanges } from "/static/store.js";
+import { change, state, useChanges } from "/static/store.js";
 import { h } from "/static/vendor/preact.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "/static/vendor/hooks.js";
 import htm from "/static/vendor/htm.js";
@@ -109,6 +109,7 @@ export function Sheet({ heading, close, onKeyDown, children }) {
   useLayoutEffect(() => {
     const dialog = box.current;
     dialog?.showModal();
+    if (state.notice) change({ notice: "" }); // It was about something else.
     return () => dialog?.close(); // This gives the focus back.
   }, []);
   const outside = (/** @type {MouseEvent} */ event) => event.target === box.current && event.timeStamp - opened.current > DOUBLE_TAP_MS && close();

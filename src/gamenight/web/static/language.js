@@ -68,11 +68,12 @@ export const number = (value, how = {}) => value.toLocaleString(locale, { useGro
 /** @param {number} value @param {number} places */
 export const decimal = (value, places) => number(value, { minimumFractionDigits: places, maximumFractionDigits: places });
 
-/** @param {string} iso A day, or a moment, which is then shown as the player's own day. */
-export const date = (iso) => new Date(iso.length > 10 ? iso : `${iso}T12:00`).toLocaleDateString(locale, { dateStyle: "medium" });
+/** @param {string} iso A day, or a moment, which is then shown as the player's own day. @param {"short" | "medium"} dateStyle */
+export const date = (iso, dateStyle = "medium") => new Date(iso.length > 10 ? iso : `${iso}T12:00`).toLocaleDateString(locale, { dateStyle });
 
-/** "Ana, Ben and Cy". @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(locale).format(items);
+/** "Ana, Ben and Cy". Thai's "and" has no spaces of its own, and would run into the names. @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(locale).formatToParts(items)
+  .map(({ type, value }) => (type === "literal" ? value.replace(/ ?และ ?/, " และ ") : value)).join("");
 
 /** @param {string} key @param {string} english @param {number} [count] */
 function translated(key, english, count = 1) {

@@ -1,5 +1,5 @@
 // What happened, in words and sounds.
-import { classes, html, nameOf, number, said, t, tc, tn, useEffect, useNews, useState } from "/static/kit.js";
+import { classes, html, nameOf, said, t, tc, tn, useEffect, useNews, useState } from "/static/kit.js";
 import { cardName } from "./cards.js";
 
 /** @typedef {import("./game.js").Props} Props */
@@ -22,7 +22,7 @@ const SLAPS = {
 const slaps = (rules) => Object.values(SLAPS).slice(0, rules === "party" ? undefined : -3);
 
 /** @param {number} ms */
-const inMs = (ms) => number(Math.round(ms), { style: "unit", unit: "millisecond" });
+const inMs = (ms) => t("{number} ms", { number: Math.round(ms) });
 
 /** The params of a sentence about that seat. @param {Props["update"]} update @param {number} seat */
 export const named = (update, seat) => ({ name: html`<bdi class="rat-name">${nameOf(update.table.seats[seat].name)}</bdi>` });

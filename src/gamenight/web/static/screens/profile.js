@@ -35,7 +35,7 @@ function Career({ game, career }) {
       ${practice > 0 && html`<p class="faded">${tn("{count} more game against the computer", "{count} more games against the computer", practice)}</p>`}
       ${career.best_scores.length > 0 && html`<h3>${t("High scores")}</h3>`}
       ${career.best_scores.map((/** @type {Record<string, any>} */ score) => html`
-        <p><b>${ordinal(score.rank)}</b> <bdi>${summary(game.id, score.options)}</bdi><br />
+        <p><b>${ordinal(score.rank)}</b> · <bdi>${summary(game.id, score.options)}</bdi><br />
           <small class="faded">${game.score_columns.map((column) => `${t(column.title)} ${figure(column, score[column.key])}`).join(" · ")}</small></p>`)}
     </li>`;
 }

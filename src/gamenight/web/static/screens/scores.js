@@ -54,13 +54,13 @@ function Board({ game, list, asked }) {
   /** @type {Record<string, any>[] | null} */
   const found = useAnswer(list === "best" ? "high_scores" : "rankings", list === "best" ? asked : { ...asked, by: list });
   const standing = useAnswer("standing", { name: state.me?.name, game: game.id, period: asked.period, options: asked.options });
-  if (!found?.length) return found && html`<p class="panel empty">${t("No games on this list yet. Each board and list has its own.")}</p>`;
+  if (!found?.length) return found && html`<p class="panel empty">${t("No games here yet. Each choice above has its own list.")}</p>`;
   /** @type {Record<string, any> | null | undefined} */
   const mine = standing?.[list === "best" ? "high_score" : list === "standard" ? "ranking" : list === "rating" ? "by_rating" : "by_wins"];
   const rows = mine && !found.some(({ name }) => name === mine.name) ? [...found, mine] : found;
   const own = list === "best" ? game.score_columns : list === "standard" ? game.ranking_columns : [];
   const [titles, cells] = list === "best"
-    ? [[t("Date")], (/** @type {any} */ row) => [date(row.date)]]
+    ? [[t("Date")], (/** @type {any} */ row) => [date(row.date, "short")]]
     : [[t("Games"), t("Wins"), t("Rating")], (/** @type {any} */ row) => [row.games, row.wins, row.rating.toFixed(0)]];
   return html`
     <div class="panel"><h2>${t(game.title)} <bdi class="faded">${summary(game.id, asked.options)}</bdi></h2>

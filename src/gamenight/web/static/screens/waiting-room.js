@@ -31,12 +31,12 @@ export function WaitingRoom({ update: { table, seat }, remarks, leave }) {
         ${seat === null ? freeSeats(table) > 0 && html`<button class="main" onClick=${asking("sit")}>${t("Sit down")}</button>` : html`
           <div class="row wraps">
             <button onClick=${leave}>${t("Leave")}</button>
-            ${couldStart && html`<button onClick=${asking("stop_waiting")}>${t("Stop waiting")}</button>`}
+            ${couldStart && html`<button onClick=${asking("stop_waiting")}>${t("Play without waiting")}</button>`}
             <button class=${classes("grows", !ready && "main")} onClick=${asking("ready", { ready: !ready })}>${ready ? t("Not ready after all") : t("I am ready")}</button>
           </div>`}
         <${Invitation} table=${table} />
         ${seat !== null && free > 0 && game?.has_bots && html`
-          <div class="panel spread wraps"><${Choices} label=${t("The computer")} choices=${levels()} value=${level} choose=${setLevel} />
+          <div class="panel spread wraps"><${Choices} label=${t("The computer's level")} choices=${levels()} value=${level} choose=${setLevel} />
             <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}
       </div>
       <div class="panel"><${Chat} remarks=${remarks} table=${table.id} /></div>
