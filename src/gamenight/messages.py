@@ -208,6 +208,8 @@ class You(Struct):
     name: str
     seats: list[OwnSeat]
     """The lobby's tables begin with these."""
+    names_seq: int = 0
+    """It changes when any player's name may have, so that a client can read its lists again."""
 
 
 class LastPlayed(Struct):
@@ -233,8 +235,6 @@ class Lobby(Struct):
     announcement: Announcement | None = None
     you: You | None = None
     """For a caller who has asked with `mine`."""
-    names_seq: int = 0
-    """It changes when any player's name may have, so that a client can read its lists again."""
 
 
 class PastMove(Struct):

@@ -108,7 +108,7 @@ def test_lobby_and_scores_as_text_and_json(launch):
     ben.ready(code)
 
     text = run("lobby", "--ns", process.name_server).stdout
-    assert f"{code}  Pairs · animals · 6 pairs  (1 of 2 ready)" in text
+    assert f"{code}  Pairs · Animals · 6 pairs  (1 of 2 ready)" in text
     assert "ana  … not ready" in text and "ben  ✓ ready" in text
     assert (
         "ben  ? ready"

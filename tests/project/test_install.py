@@ -42,12 +42,14 @@ def plays_from(requirement, terminal, tmp_path):
     shutil.rmtree(tmp_path / "checkout")
     found = sh(python, "-c", "import gamenight.decks as d; print(d.__file__)", cwd=tmp_path)
     assert found.stdout.startswith(str(packages))
+    for words in ("web/static/locale/th.po", "games/scrabble/page/refusals.toml"):
+        assert (packages / "gamenight" / words).exists()
 
     where = ["--host", "127.0.0.1", "--port", 0, "--ns-port", 0, "--data", tmp_path / "data"]
     program = [environment / "bin" / "gamenight"]
     screen = terminal("host", *where, "--name", "ana", program=program, folder=tmp_path)
     screen.click("Start a game")
-    screen.shows("german +○ spanish +○ thai")
+    screen.shows("German +○ Spanish +○ Thai")
     screen.press("Enter")
     screen.shows("Attempts left 16")
 

@@ -71,11 +71,11 @@ async def test_the_form_follows_the_rules_that_are_chosen(visit):
         await ana.click("Scrabble")
         await ana.press("n")
         await ana.sees("2 to 8")
-        await ana.click("classic")
+        await ana.click("Classic")
         await ana.sees("2 to 4")
         assert "Target" not in ana.screen()
         await ana.press("enter")
-        await ana.sees("Scrabble · classic · en")
+        await ana.sees("Scrabble · Classic · English")
         assert ana.me.my_games()[0].max_seats == 4
 
 

@@ -119,3 +119,15 @@ def test_a_plug_ins_words_are_added_and_its_mistakes_spoil_no_others(tmp_path, c
     assert merged.messages == own.messages | {"Disc": "Stein"}
     assert merged.refusals == own.refusals
     assert str(bad) in caplog.text
+
+
+def test_a_misnamed_or_broken_catalogue_is_left_out(tmp_path, caplog):
+    (folder := tmp_path / "locale").mkdir()
+    for name in ("pt-BR", "de (copy)", "pt_BR"):
+        (folder / f"{name}.po").write_text('msgid "Lobby"\nmsgstr "Saguão"\n', "utf-8")
+    (folder / "ru.po").write_bytes(b'msgid "Lobby"\nmsgstr "\xff"\n')
+    catalogues = Catalogues([tmp_path])
+    words = catalogues.words(catalogues.best_of(["pt-br"]))
+    assert (list(words.languages), words.messages) == (["en", "pt-BR", "ru"], {"Lobby": "Saguão"})
+    assert catalogues.words("ru").messages == {}
+    assert len(caplog.records) == 3

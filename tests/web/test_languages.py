@@ -1,10 +1,11 @@
 """The page in a player's own language."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import pseudo_language
 from tests.support.memory import flip
+
+_SPEAK = "async (code) => (await import('/static/language.js')).loadLanguage(code)"
 
 
 def test_it_follows_the_browser_until_the_player_picks(visit, hall):
@@ -27,24 +28,26 @@ def test_it_follows_the_browser_until_the_player_picks(visit, hall):
     ana.sees("Switch player")
 
 
-@pytest.mark.parametrize("language", ["de", "es", "fr", "ru", "th"])
-def test_nothing_is_clipped_in(language, visit, hall):
+def test_nothing_is_clipped_in_a_real_language(visit):
     ana = visit("ana")
     ana.me.ready(over := ana.me.create_table("wordmatch", {"pairs": 1}).id)
     ana.me.move(over, flip(0)), ana.me.move(over, flip(1))
     ana.me.add_bot(words := ana.me.create_table("scrabble").id), ana.me.ready(words)
     waiting = ana.me.create_table("ratscrew", private=True).id
-    ana.page.evaluate("language => localStorage.language = JSON.stringify(language)", language)
     for path, drawn in [
-        ("/", "[data-table]"),
+        (None, "[data-table]"),
         ("/scores", "table"),
         (f"/t/{over}", "dialog table"),
         (f"/t/{waiting}", ".qr"),
         (f"/t/{words}", ".stage button.main"),
     ]:
-        ana.go(path)
+        if path:
+            ana.go(path)
         expect(ana.page.locator(drawn).first).to_be_visible()
-        assert pseudo_language.clipped(ana.page) == [], path
+        for language in ("de", "es", "fr", "ru", "th"):
+            ana.page.evaluate(_SPEAK, language)
+            expect(ana.page.locator("html")).to_have_attribute("lang", language)
+            assert pseudo_language.clipped(ana.page) == [], (path, language)
 
 
 def test_the_check_notices_english_and_clipping(visit):

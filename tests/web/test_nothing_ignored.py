@@ -89,3 +89,27 @@ def test_a_double_tap_cancels_nothing_and_the_daily_says_what_it_costs(visit):
     ana.sees("Start a game")
     assert ana.me.my_games(active=True) == []
     expect(ana.page.get_by_text(re.compile("has been closed"))).to_be_hidden()
+
+
+def test_a_seat_that_was_walked_away_from_is_not_taken_later_and_ready_takes_a_double_tap(
+    visit, hall
+):
+    ana, ben = visit("ana"), hall.join("ben")
+    code = ben.create_table("pairs", min_seats=2).id
+    ana.sees("Sit down")
+    ana.page.route("**/api/{sit,step_away}", lambda route: route.abort())
+    with ana.page.expect_request("**/api/sit"):
+        ana.tap("Sit down")
+    ana.tap("Back to the lobby")
+    with ana.page.expect_response("**/api/step_away"):
+        ana.page.unroute_all()
+    assert ben.poll(code).seq == 1
+
+    ana.tap("Sit down")
+    ana.sees("I am ready")
+    # The same moment for both, however slow this machine is.
+    ana.page.evaluate("window.tap = new MouseEvent('click', { bubbles: true })")
+    for words in ("I am ready", "Not ready after all"):
+        ana.page.get_by_role("button", name=words).evaluate("it => it.dispatchEvent(tap)")
+        expect(ana.page.locator("[data-busy]")).to_have_count(0)
+    assert ben.poll(code).table.seats[1].ready

@@ -38,6 +38,7 @@ REPEATABLE = {
     "sign_in_code",
     "sit",
     "standing",
+    "step_away",
     "stop_waiting",
     "table_time",
     "user_scores",

@@ -64,6 +64,9 @@ class Player:
     def decline_rematch(self, table: str) -> None:
         self.call("decline_rematch", table=table)
 
+    def step_away(self, table: str) -> bool:
+        return self.typed("step_away", bool, table=table)
+
     def add_bot(self, table: str, level: Level = "medium", seat: int | None = None) -> Table:
         return self.typed("add_bot", Table, table=table, level=level, seat=seat)
 

@@ -53,14 +53,18 @@ class BackgroundTables:
         self._app.run_worker(stop())
 
     def stand_up(self, code: str) -> None:
-        """For an unready player who goes back to the lobby, and would hold the others up."""
+        """For an unready player who goes back to the lobby. The hall says if they keep the seat."""
 
         async def stand_up() -> None:
-            await self._session.once(self._session.me.leave, code, resign=False)
-            tell(self._app, "You were not ready, so you have left that table.")
+            session = self._session
+            if await session.knows_mine() and await session.call(session.me.step_away, code):
+                self._alerts.forget(code)
+                tell(self._app, "You were not ready, so you have left that table.")
+            else:
+                self.follow(code)
 
-        self._alerts.forget(code)
-        start_work(self._app, reporting(self._app, stand_up))
+        # In the table's group, so that going back to the table calls it off.
+        start_work(self._app, reporting(self._app, stand_up), _GROUP + code)
 
     def notice_seats(self, lobby: Lobby) -> None:
         """Tells the app of the player's new seats. One that the host has given calls them."""

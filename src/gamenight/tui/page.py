@@ -83,7 +83,7 @@ class BaseScreen(Screen[T]):
             start_work(self, reporting(self.app, work), group)
 
     def renamed(self) -> None:
-        """The host has changed the player's name."""
+        """Someone's name has changed, perhaps the player's own."""
 
     def open(self, screen: Screen[Any]) -> None:
         """Opens it over this one, unless a doubled key has opened something already."""

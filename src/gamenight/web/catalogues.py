@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 SOURCE_LANGUAGE = "en"
 # Every language has used each of its forms for whole numbers by then, but for millions.
 _COUNTS = range(200)
+# People edit these files by hand, and one mistake must not blank the page.
+_FAULTS = (ValueError, LookupError, OSError, UnknownLocaleError)
 
 
 class Words(Struct):
@@ -36,11 +38,14 @@ class Catalogues:
 
     def __init__(self, folders: Iterable[Path]) -> None:
         self._folders = list(dict.fromkeys(folders))
-        codes = sorted(file.stem for file in self._folders[0].glob("locale/*.po"))
-        self._languages = {}
-        for code in (SOURCE_LANGUAGE, *codes):
-            name = str(Locale.parse(code).display_name)
-            self._languages[code.replace("_", "-")] = name[0].upper() + name[1:]
+        self._languages = {SOURCE_LANGUAGE: "English"}
+        for file in sorted(self._folders[0].glob("locale/*.po")):
+            try:
+                name = str(Locale.parse(file.stem).display_name)
+            except _FAULTS:
+                log.warning("%s is left out: name it for its language, such as pt_BR.po", file)
+            else:
+                self._languages[file.stem.replace("_", "-")] = name[0].upper() + name[1:]
 
     def best_of(self, wanted: Iterable[str]) -> str:
         """For a browser's list, such as `de-CH`, `fr`."""
@@ -56,7 +61,7 @@ class Catalogues:
                 words.refusals |= refusals_in(folder)
                 if (file := folder / "locale" / f"{code}.po").exists():
                     words.messages |= translations(read_catalogue(file))
-            except (ValueError, UnknownLocaleError) as error:
+            except _FAULTS as error:
                 log.warning("The words in %s could not be read: %s", folder, error)
         return words
 

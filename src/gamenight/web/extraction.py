@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+from babel import UnknownLocaleError
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
@@ -124,7 +125,10 @@ def main(game: str | None, languages: tuple[str, ...]) -> None:
         if entry is None:
             raise click.BadParameter(f"No game {game} with a page is installed.")
         folder, package = page_folders()[f"/games/{game}"], entry.module.partition(".")[0]
-    update(folder / "locale", package, languages)
+    try:
+        update(folder / "locale", package, [code.replace("-", "_") for code in languages])
+    except (ValueError, UnknownLocaleError) as error:
+        raise click.ClickException(f"A language is a code such as pt or pt_BR: {error}") from None
 
 
 if __name__ == "__main__":

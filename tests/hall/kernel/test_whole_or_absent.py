@@ -28,6 +28,7 @@ CHANGES = {
     "quick_play": lambda hall, it: hall.quick_play(it.ana, "ratscrew"),
     "rematch": lambda hall, it: hall.rematch(it.cy, it.over),
     "decline_rematch": lambda hall, it: hall.decline_rematch(it.cy, it.private),
+    "step_away": lambda hall, it: hall.step_away(it.ben, it.waiting),
     "sit": lambda hall, it: hall.sit(it.ana, it.waiting),
     "watch": lambda hall, it: hall.watch(it.cy, it.ending),
     "ready and start": lambda hall, it: hall.ready(it.ben, it.waiting),

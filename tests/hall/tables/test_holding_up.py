@@ -140,3 +140,53 @@ async def test_nobody_goes_on_without_the_owner_of_the_deck(hall, players):
     await hall.ready(ben, code := await hall.seated([ana, ben], "wordmatch", WORDS))
     await stay(hall, [ben], 70)
     assert await absent(hall, ben, code) == []
+
+
+async def test_stepping_away_gives_up_only_a_seat_that_would_hold_others_up(hall, players):
+    ana, ben, cy = players
+    code = await hall.seated([ana], min_seats=3)
+    assert await hall.step_away(ana, code) is False
+    await hall.sit(ben, code), await hall.ready(ben, code), await hall.watch(cy, code)
+    assert [await hall.step_away(one, code) for one in (ben, cy, ana)] == [False, False, True]
+    table = await table_at(hall, ben, code)
+    assert ([seat["name"] for seat in table["seats"]], table["spectators"]) == (["ben"], 0)
+
+
+async def test_a_decks_owner_who_looks_in_on_its_rematch_does_not_close_it(hall, players):
+    ana, ben, cy = players
+    await own_deck(hall, ana)
+    over = await played(hall, players)
+    code = (await hall.rematch(ben, over))["id"]
+    await hall.sit(ana, code), await hall.sit(cy, code)
+    assert [await hall.step_away(one, code) for one in (ana, cy)] == [False, True]
+    assert (await table_at(hall, ben, code))["declined"] == ["cy"]
+    assert (await hall.ready(ana, code))["status"] == "playing"
+
+
+async def test_a_stranger_at_a_rematch_neither_waits_for_it_nor_declines_it(hall, players):
+    ana, ben, cy = players
+    over = await played(hall, [ana, ben], {})
+    code = (await hall.rematch(ana, over))["id"]
+    await hall.decline_rematch(ben, over), await hall.sit(cy, code)
+    assert (await table_at(hall, ana, over))["rematch_waiting"] == ["ana"]
+    await hall.decline_rematch(cy, code)
+    table = await table_at(hall, ana, code)
+    assert (len(table["seats"]), table["declined"]) == (1, ["ben"])
+
+
+async def test_a_rematch_starts_without_a_deleted_player(hall, players):
+    ana, ben, cy = players
+    over = await played(hall, players, {})
+    await hall.rematch(ana, over)
+    code = (await hall.rematch(ben, over))["id"]
+    await hall.delete_account(cy, "cy")
+    assert (await table_at(hall, ana, code))["status"] == "playing"
+
+
+async def test_nobody_is_waited_for_by_someone_who_is_away(hall, players):
+    ana, ben, _ = players
+    await hall.rematch(ana, await played(hall, [ana, ben], {}))
+    for wanted in (True, False):
+        [seat] = (await hall.lobby(ben, mine=True))["you"]["seats"]
+        assert seat["your_turn"] is wanted
+        await stay(hall, [ben], 70)

@@ -28,10 +28,10 @@ def is_absent(record: TableRecord, seat: SeatRecord, presence: Presence) -> bool
     if record.status == "playing":
         return seat.overdue or away
     slow = seat.player in record.slow_to_ready and seat.player in _holding_up(record)
-    return slow or (away and _is_dispensable(record, seat))
+    return slow or (away and is_dispensable(record, seat))
 
 
-def _is_dispensable(record: TableRecord, seat: SeatRecord) -> bool:
+def is_dispensable(record: TableRecord, seat: SeatRecord) -> bool:
     """An unready player's seat. The host waits for nobody, and a private deck needs its owner."""
     return not (seat.ready or record.hosted or seat.player == record.deck_owner)
 
@@ -42,7 +42,7 @@ def _holding_up(record: TableRecord) -> list[int]:
     could_start = record.status == "waiting" and len(seats) >= record.min_seats and may_deal(record)
     if not (could_start and any(seat.player and seat.ready for seat in seats)):
         return []
-    return [seat.player for seat in seats if seat.player and _is_dispensable(record, seat)]
+    return [seat.player for seat in seats if seat.player and is_dispensable(record, seat)]
 
 
 class ReadyClock:

@@ -6,7 +6,7 @@ from gamenight import messages
 from gamenight.hall.accounts.events import PlayerDeleted, PlayerRenamed
 from gamenight.hall.accounts.long_polls import LongPolls
 from gamenight.hall.accounts.players import Players
-from gamenight.hall.accounts.presence import Presence, PresenceChanged
+from gamenight.hall.accounts.presence import Presence, PresenceChanged, Stage
 from gamenight.hall.kernel.changes import Undone
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.waiters import Waiters
@@ -112,13 +112,13 @@ class Lobby:
         others = [table for table in self._public_tables()[page] if table not in own]
         lobby = self._page(page, seq(), own + others)
         seats = [self._own_seat(table, player) for table in own]
-        lobby.you = messages.You(self._players.name_of(player), seats)
+        lobby.you = messages.You(self._players.name_of(player), seats, self._names_seq)
         return lobby
 
     def _own_seat(self, table: Table, player: int) -> messages.OwnSeat:
         record, seat = table.record, table.seat_of(player)
         away = seat is not None and is_absent(record, record.seats[seat], self._presence)
-        return messages.OwnSeat(table.code, seat, _is_waited_for(table, seat), away)
+        return messages.OwnSeat(table.code, seat, _is_waited_for(table, seat, self._presence), away)
 
     def _seq_for(self, player: int | None) -> int:
         return self._own_seqs.get(player, self._public_seq)
@@ -177,7 +177,6 @@ class Lobby:
             self._settings.now.chat,
             self._settings.offered,
             self._settings.now.announcement,
-            names_seq=self._names_seq,
         )
 
     def _everyone(self) -> list[messages.Person]:
@@ -192,11 +191,13 @@ def _waiting_first(tables: Iterable[Table]) -> list[Table]:
     return sorted(tables, key=lambda table: table.record.status != "waiting")
 
 
-def _is_waited_for(table: Table, seat: int | None) -> bool:
+def _is_waited_for(table: Table, seat: int | None, presence: Presence) -> bool:
     """None is a seat that is only kept."""
     record, match = table.record, table.match
     if match is None:
-        ready = [n for n, one in enumerate(record.seats) if one.ready and one.player]
-        return bool(ready) and seat not in ready and not record.hosted
+        if record.hosted or (seat is not None and record.seats[seat].ready):
+            return False
+        ready = (one.player for one in record.seats if one.ready and one.player)
+        return any(presence.stage(player) < Stage.AWAY for player in ready)
     has_turns = table.game.has_turns and len(record.seats) > 1 and not table.stopped
     return has_turns and seat in match.waiting_on and seat in table.human_seats

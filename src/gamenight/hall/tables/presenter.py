@@ -84,7 +84,8 @@ class Presenter:
             shown.not_counted = endings.not_counted(record, self._name)
             shown.verdicts = endings.verdicts(record, results)
             if viewer and shown.rematch and self._tables.is_open(shown.rematch):
-                shown.rematch_waiting = self._waiting_at(self._tables.find(shown.rematch), viewer)
+                waiting = self._waiting_at(self._tables.find(shown.rematch), viewer)
+                shown.rematch_waiting = list(map(self._name, filter(record.has_seated, waiting)))
         return shown
 
     def update(
@@ -112,10 +113,10 @@ class Presenter:
     def remark(self, remark: ChatRecord) -> messages.Remark:
         return messages.Remark(self._name(remark.player), remark.text, remark.date)
 
-    def _waiting_at(self, rematch: Table, viewer: int) -> list[str]:
+    def _waiting_at(self, rematch: Table, viewer: int) -> list[int]:
         if rematch.record.status != "waiting" or viewer in rematch.record.declined:
             return []
-        return [self._name(one) for one in rematch.people if self._presence.stage(one) < Stage.AWAY]
+        return [one for one in rematch.people if self._presence.stage(one) < Stage.AWAY]
 
     def _seat(self, record: TableRecord, number: int) -> messages.Seat:
         seat = record.seats[number]

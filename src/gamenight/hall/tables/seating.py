@@ -237,11 +237,8 @@ class Seating:
         """A deleted player, from every table. A game with no other person is thrown away."""
         for table in self._tables.unfinished():
             record = table.record
-            if record.status == "waiting" and record.deck_owner == player:
-                self._tables.remove(table)
-            elif player in record.awaited:
-                lineup = tuple(one for one in record.lineup if one != player)
-                self._tables.changed(table, lineup=lineup)
+            if record.status == "waiting" and player in (record.deck_owner, *record.lineup):
+                self.release(table, player)
         for table in self._tables.involving(player):
             seated = [seat.player for seat in table.record.seats if seat.player]
             if table.record.status == "playing" and (

@@ -80,6 +80,7 @@ class LobbyScreen(LiveLobby):
         self._known_as = session.me.name
         self._offered = [game.id for game in session.info.games]
         self._game = GamePicker(session.info.games)
+        self._names: tuple[str, int] | None = None
         self._away_at: set[str] = set()
         self._suggested: Widget | None = None
         """What Enter does, for as long as the player leaves the focus there."""
@@ -125,13 +126,16 @@ class LobbyScreen(LiveLobby):
         self.set_focus(self._suggested)
 
     async def take_in(self, lobby: Lobby) -> None:
-        session = self.session
-        if session.me.name != self._known_as:
+        session, was = self.session, self._known_as
+        if session.me.name != was:
             self._known_as = session.me.name
             tell(self.app, f"The host has changed your name to {self._known_as}.")
+        names = session.me.name, lobby.you.names_seq if lobby.you else 0
+        if (self._names or (was, names[1])) != names:
             for screen in self.app.screen_stack:
                 if isinstance(screen, BaseScreen):
                     screen.renamed()
+        self._names = names
         if lobby.games != self._offered:
             self._offered = lobby.games
             await session.refresh_info(signed_in=True)

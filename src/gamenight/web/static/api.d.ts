@@ -174,7 +174,6 @@ export interface Lobby {
   games: Array<string>;
   announcement: Announcement | null;
   you: You | null;
-  names_seq: number;
 }
 /** An option that is a whole number in a range. */
 export interface Number {
@@ -397,6 +396,7 @@ export interface Update {
 export interface You {
   name: string;
   seats: Array<OwnSeat>;
+  names_seq: number;
 }
 /** What each method gives. */
 export interface Results {
@@ -447,6 +447,7 @@ export interface Results {
   sign_out: null;
   sit: Table;
   standing: Standing;
+  step_away: boolean;
   stop_waiting: Table;
   table_time: number;
   upload_deck: Deck | null;

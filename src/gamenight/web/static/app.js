@@ -66,7 +66,7 @@ function App() {
     </header>
     <main class="page stack" tabindex="-1">
       <${Announcement} lasting=${Screen === Lobby} />
-      ${Screen !== Lobby && html`<${OtherTables} />`}
+      <${OtherTables} quiet=${Screen === Lobby} />
       <${Screen} key=${place ? place[0] : location.search} />
     </main>`;
 }

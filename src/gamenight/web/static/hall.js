@@ -2,7 +2,7 @@
 import { useEffect, useState } from "/static/kit.js";
 import { refusalText, t } from "/static/language.js";
 import { PROTOCOL, TIMEOUTS, WITHOUT_TOKEN } from "/static/methods.js";
-import { change, kept, state, tell } from "/static/store.js";
+import { change, DOUBLE_TAP_MS, kept, state, tell } from "/static/store.js";
 
 /** Short, since behind a tunnel only a poll's end shows that we have gone. */
 export const POLL_SECONDS = 4;
@@ -61,6 +61,7 @@ export async function once(method, named = {}, signal) {
   }
   if (!state.connected) {
     change({ connected: true });
+    if (beside.dataset.code === "away") beside.textContent = t("The hall is back. Try that again.");
     if (method !== "info") refreshInfo().catch(() => {}); // The hall may have been upgraded meanwhile.
   }
   if (response.ok) return answer;
@@ -93,34 +94,41 @@ const beside = Object.assign(document.createElement("p"), { className: "refusal 
 beside.setAttribute("role", "alert");
 for (const type of ["input", "popstate", "navigated"]) addEventListener(type, () => beside.remove(), true);
 
-/** @param {HTMLElement} source @param {string} why */
-function explain(source, why) {
+/** @param {HTMLElement} source @param {Refusal} refusal */
+function explain(source, { code, message: why }) {
   const control = source instanceof HTMLFormElement ? source.querySelector("button:not([type=button])") : source;
   if (!control?.isConnected || control.closest("header, dialog:not([open])") || (document.querySelector("dialog[open]") && !control.closest("dialog"))) return tell(why);
   beside.textContent = why;
+  beside.dataset.code = code;
   control.before(beside);
   beside.scrollIntoView({ block: "nearest" });
 }
+
+/** When each control was last tapped with success. @type {WeakMap<Element, number>} */
+const lastDone = new WeakMap();
 
 /** A handler that shows that it is at work, says beside its control why it was refused, and runs once for a doubled tap. @param {(event: any) => Promise<unknown>} work */
 export const doing = (work) => async (/** @type {Event} */ event) => {
   event.preventDefault();
   const source = /** @type {HTMLElement} */ (event.currentTarget);
-  if (source.dataset.busy) return;
+  // On a LAN the first tap is done, and the button may mean its opposite, before the second lands.
+  const isSecondTap = event.type === "click" && event.timeStamp - (lastDone.get(source) ?? -Infinity) < DOUBLE_TAP_MS;
+  if (source.dataset.busy || isSecondTap) return;
   source.dataset.busy = "yes";
   try {
     await work(event);
+    lastDone.set(source, event.timeStamp);
     beside.remove();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    explain(source, error.message);
+    explain(source, error);
   } finally {
     delete source.dataset.busy;
   }
 };
 
 /**
- * The answer to a call. It is asked anew when anyone is renamed.
+ * The answer to a call. It is asked anew when anyone is renamed, and is null if it names nobody.
  * @template {keyof Results} Method @template [Pending=null]
  * @param {Method} method @param {Record<string, any>} named @param {unknown} again Asks anew when this changes.
  * @param {Pending} [pending] What to give until the answer has come.
@@ -133,10 +141,14 @@ export function useAnswer(method, named = {}, again = null, pending = /** @type 
     const stop = new AbortController();
     call(method, named, stop.signal).then(
       (answer) => stop.signal.aborted || setGot({ question, answer }),
-      (error) => stop.signal.aborted || error.code === "unauthorized" || tell(error.message),
+      (error) => {
+        if (stop.signal.aborted || error.code === "unauthorized") return;
+        if (error.reason === "no_such_player") setGot({ question, answer: /** @type {any} */ (null) });
+        else tell(error.message);
+      },
     );
     return () => stop.abort();
-  }, [question, again, state.lobby?.names_seq]);
+  }, [question, again, state.lobby?.you?.names_seq]);
   return got?.question === question ? got.answer : pending;
 }
 

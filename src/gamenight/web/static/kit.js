@@ -1,6 +1,6 @@
 // All that a game's module may import. docs/writing-a-game.md describes it.
 import { decimal, nameOf, t, tc } from "/static/language.js";
-import { change, state, useChanges } from "/static/store.js";
+import { change, DOUBLE_TAP_MS, state, useChanges } from "/static/store.js";
 import { h } from "/static/vendor/preact.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "/static/vendor/hooks.js";
 import htm from "/static/vendor/htm.js";
@@ -94,9 +94,6 @@ export function Turn({ update: { table, seat, waiting_on: waiting } }) {
   return html`<span class=${classes("whose-turn", mine && "mine")} role="status">
     ${table.results ? t("Game over") : mine ? t("Your turn") : others}</span>`;
 }
-
-/** The second half of a double tap comes within this. */
-const DOUBLE_TAP_MS = 500;
 
 /**
  * A box over the page. The browser keeps the focus in it, and Esc closes it. It would cover a notice, so it repeats it.

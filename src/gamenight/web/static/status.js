@@ -11,7 +11,7 @@ export function Headline({ children }) {
   const told = state.notice || trouble;
   return html`
     <div class="headline grows">
-      <div class=${told && "unseen"}>${children}</div>
+      <div class=${told && "covered"}>${children}</div>
       <div role="status">${told && html`<p key=${told} class=${classes("notice", trouble && "urgent")}>${told}</p>`}</div>
     </div>`;
 }
@@ -30,19 +30,19 @@ export function Announcement({ lasting }) {
     <${Strip} close=${!lasting && close}><p class="grows" role="status">${t("From the host: {text}", { text: html`<bdi>${text}</bdi>` })}</p><//>`;
 }
 
-/** The player's other tables that can't wait. @param {{except?: string}} props */
-export function OtherTables({ except }) {
-  return state.lobby?.tables.filter(({ id }) => id !== except && ownSeat(id)).map((table) => {
+/** The player's other tables that can't wait. What is dismissed comes back if it happens again. @param {{except?: string, quiet?: boolean}} props */
+export function OtherTables({ except, quiet }) {
+  const calls = (state.lobby?.tables ?? []).flatMap((table) => {
     const [own, game] = [ownSeat(table.id), title(table)];
-    const waitedFor = table.status === "waiting" && (own?.your_turn || own?.seat === null);
-    const news = own?.away ? t("You are marked as away in {game}. The others may go on without you.", { game })
-      : waitedFor ? t("Others are waiting for you at {game}.", { game })
-      : state.begun.includes(table.id) && t("Your game of {game} has started.", { game });
-    const key = `${table.id} ${table.status} ${own?.away}`;
-    return news && !state.putOff.includes(key) && html`
-      <${Strip} key=${table.id} close=${() => change({ putOff: [...state.putOff, key] })}>
-        <p class="grows" role="status">${news}</p><${Go} class="button" to="/t/${table.id}">${t("Go there")}<//><//>`;
+    const [kind, news] = own?.away ? ["away", t("You are marked as away in {game}. The others may go on without you.", { game })]
+      : own?.your_turn && table.status === "waiting" ? ["wanted", t("Others are waiting for you at {game}.", { game })]
+      : own && state.begun.includes(table.id) ? ["begun", t("Your game of {game} has started.", { game })] : [];
+    return news ? [{ code: table.id, key: `${table.id} ${kind}`, news }] : [];
   });
+  state.putOff = state.putOff.filter((key) => calls.some((one) => one.key === key));
+  return calls.filter(({ code, key }) => !quiet && code !== except && !state.putOff.includes(key)).map(({ code, key, news }) => html`
+    <${Strip} key=${key} close=${() => change({ putOff: [...state.putOff, key] })}>
+      <p class="grows" role="status">${news}</p><${Go} class="button" to="/t/${code}">${t("Go there")}<//><//>`);
 }
 
 /** The number of the player's tables that are waiting for them. @param {string} [except] */

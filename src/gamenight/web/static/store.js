@@ -1,6 +1,9 @@
 // What every screen shares, and where the player is.
 import { useEffect, useState } from "/static/vendor/hooks.js";
 
+/** The second half of a double tap comes within this. */
+export const DOUBLE_TAP_MS = 500;
+
 /** Storage may be switched off, and then the page only forgets. */
 export const kept = {
   /** @param {string} key */

@@ -1,5 +1,5 @@
 // Words for tables and figures.
-import { decimal, duration, number, t, tc, tn } from "/static/kit.js";
+import { decimal, duration, html, number, t, tc, tn } from "/static/kit.js";
 import { words } from "/static/language.js";
 import { gameOf, ownSeat } from "/static/store.js";
 
@@ -13,8 +13,12 @@ export function ordinal(place) {
   return kind === "few" ? tc("a place, as in 3rd", "{place}rd", { place }) : tc("a place, as in 4th", "{place}th", { place });
 }
 
-/** What people call a choice. One without a label, such as a player's deck, keeps its name. @param {import("./types").Option | undefined} option @param {string} choice @returns {string} */
-export const labelOf = (option, choice) => (option?.labels && Object.hasOwn(option.labels, choice) ? t(option.labels[choice]) : choice);
+/** @param {import("./types").Option | undefined} option @param {string} choice */
+const hasLabel = (option, choice) => Boolean(option?.labels && Object.hasOwn(option.labels, choice));
+
+/** What people call a choice. One without a label, such as a player's deck, keeps its name. @param {import("./types").Option | undefined} option @param {any} choice */
+export const labelOf = (option, choice) =>
+  hasLabel(option, choice) ? t(option?.labels?.[choice] ?? "") : typeof choice === "string" ? html`<bdi>${choice}</bdi>` : choice;
 
 /** @param {import("./types").Option} option @param {any} value */
 const optionSummary = (option, value) => t(
@@ -22,12 +26,11 @@ const optionSummary = (option, value) => t(
   { "": labelOf(option, value), ...(option.type === "integer" && { count: value }) },
 );
 
-/** @param {string} game @param {import("./types").Options} options */
+/** A table's options in short, as markup. @param {string} game @param {import("./types").Options} options */
 export const summary = (game, options) =>
   Object.values(gameOf(game)?.options ?? {})
     .filter(({ summary, name }) => summary && ![undefined, null, false, ""].includes(options[name]))
-    .map((option) => optionSummary(option, options[option.name]))
-    .join(" · ");
+    .map((option, at) => [at > 0 && " · ", optionSummary(option, options[option.name])]);
 
 /** @param {Table} table @returns {string} */
 export const title = (table) => t(gameOf(table.game)?.title ?? table.game);

@@ -49,12 +49,12 @@ function Deck({ deck, changed }) {
   ];
   return html`
     <li class="panel stack tight">
-      <div class="spread wraps"><h2><bdi>${name}</bdi></h2>
+      <div class="spread wraps"><h2>${name}</h2>
         ${deck.due > 0 ? html`<span class="tag lit">${tn("{count} card due", "{count} cards due", deck.due)}</span>` : deck.private && html`<span class="tag">${t("Only for me")}</span>`}</div>
       <div class="meter" aria-hidden="true"><i style=${{ flex: deck.known }} /><i style=${{ flex: deck.learning }} /><i style=${{ flex: deck.new }} /></div>
       <p class="faded">${stages.join(" · ")}</p>
       ${deck.hardest.length > 0 && html`<details><summary>${t("Hardest words")}</summary>
-        <${Grid} heading=${t("Hardest words of {deck}", { deck: name })} columns=${[...sides(), t("Times missed")]} rows=${deck.hardest.map((word) => [word.front, word.back, word.lapses])} /></details>`}
+        <${Grid} heading=${t("Hardest words of {deck}", { deck: typeof name === "string" ? name : deck.name })} columns=${[...sides(), t("Times missed")]} rows=${deck.hardest.map((word) => [word.front, word.back, word.lapses])} /></details>`}
       <div class="row wraps">
         ${deck.mine && html`<button onClick=${() => setRemoving(true)}>${tc("delete a deck", "Remove")}</button>`}
         <${Go} class="button" to="/new?${new URLSearchParams({ game: GAME, deck: deck.name, pairs: String(pairs) })}">${tc("start a game with a deck", "Play")}<//>
@@ -62,7 +62,7 @@ function Deck({ deck, changed }) {
       </div>
       ${removing && html`
         <${Confirm} heading=${t("Remove this deck?")} yes=${t("Remove the deck")} confirm=${remove} close=${() => setRemoving(false)}>
-          <p>${t("Nobody will be able to choose {deck} again. Its games, and what you have learned, stay.", { deck: html`<bdi>${name}</bdi>` })}</p>
+          <p>${t("Nobody will be able to choose {deck} again. Its games, and what you have learned, stay.", { deck: name })}</p>
         <//>`}
     </li>`;
 }

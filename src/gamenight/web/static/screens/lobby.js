@@ -15,8 +15,8 @@ export const Readiness = ({ table, seat }) =>
 /** Why one of the player's own tables wants them. @param {Table} table @param {import("../api").OwnSeat} own */
 function call(table, own) {
   if (own.away) return t("You are marked as away. The others may go on without you.");
-  if (own.seat === null) return table.is_rematch ? t("A rematch is waiting for you.") : t("A seat is kept for you.");
-  return own.your_turn && (table.status === "waiting" ? t("The others are ready, and are waiting for you.") : t("Your turn"));
+  if (own.seat === null) return table.is_rematch && own.your_turn ? t("A rematch is waiting for you.") : t("A seat is kept for you.");
+  return own.your_turn && (table.status === "waiting" ? t("Someone is ready, and is waiting for you.") : t("Your turn"));
 }
 
 /** @param {{table: Table}} props */
@@ -29,7 +29,7 @@ function TableCard({ table }) {
     <li class="panel stack tight" data-table=${table.id}>
       <div class="row">
         <${GameIcon} game=${table.game} />
-        <div class="grows"><h3>${title(table)}</h3><p class="faded"><bdi>${summary(table.game, table.options)}</bdi></p></div>
+        <div class="grows"><h3>${title(table)}</h3><p class="faded">${summary(table.game, table.options)}</p></div>
         <span class="tag" translate=${false}>${table.id}</span>
       </div>
       ${wanted && html`<p class="announcement">▸ ${wanted}</p>`}

@@ -30,7 +30,7 @@ export function MyGames() {
           <span class="row"><${GameIcon} game=${table.game} />
             <span class="grows lines">
               <span class="spread wraps"><b>${title(table)}</b><span class=${table.results ? "tag" : "tag lit"}>${outcome(table)}</span></span>
-              <small class="faded"><bdi>${summary(table.game, table.options)}</bdi></small>
+              <small class="faded">${summary(table.game, table.options)}</small>
               <small class="faded">${date(table.created)} · ${names.length ? t("with {names}", { names }) : t("alone")}</small></span></span>
           ${table.summary && html`<small>${said(table.summary)}</small>`}
         <//></li>`;

@@ -39,10 +39,10 @@ function NumberField({ option: { label, min = 0, max = 0, unit, default: usual }
 /** @param {Props} props */
 function ChoiceField({ option, value, set }) {
   const { label, choices = [] } = option;
-  if (choices.length <= 5) return html`<${Choices} label=${t(label)} choices=${choices.map((one) => [one, html`<bdi>${labelOf(option, one)}</bdi>`])} value=${value} choose=${set} />`;
+  if (choices.length <= 5) return html`<${Choices} label=${t(label)} choices=${choices.map((one) => [one, labelOf(option, one)])} value=${value} choose=${set} />`;
   return html`
     <label class="field">${t(label)}<select value=${value} onChange=${(/** @type {any} */ { target }) => set(target.value)}>
-      ${choices.map((one) => html`<option value=${one} translate=${false}>${labelOf(option, one)}</option>`)}</select></label>`;
+      ${choices.map((one) => html`<option value=${one}>${labelOf(option, one)}</option>`)}</select></label>`;
 }
 
 /** `set` is given undefined for a field that has been emptied. @param {Props & {capped: boolean}} props */

@@ -6,7 +6,9 @@ import { allGames } from "/static/store.js";
 import { figure, ordinal, summary } from "/static/words.js";
 
 export function Profile() {
-  const profile = useAnswer("profile", { name: new URLSearchParams(location.search).get("name") ?? "" });
+  const name = new URLSearchParams(location.search).get("name") ?? "";
+  const profile = useAnswer("profile", { name }, null, /** @type {const} */ (false));
+  if (profile === null) return html`<p class="panel empty" role="status">${t("Nobody here is called {name}.", { name })}</p>`;
   return profile && html`<h1><${Person} ...${profile} /></h1><${Careers} profile=${profile} />`;
 }
 
@@ -35,7 +37,7 @@ function Career({ game, career }) {
       ${practice > 0 && html`<p class="faded">${tn("{count} more game against the computer", "{count} more games against the computer", practice)}</p>`}
       ${career.best_scores.length > 0 && html`<h3>${t("High scores")}</h3>`}
       ${career.best_scores.map((/** @type {Record<string, any>} */ score) => html`
-        <p><b>${ordinal(score.rank)}</b> · <bdi>${summary(game.id, score.options)}</bdi><br />
+        <p><b>${ordinal(score.rank)}</b> · ${summary(game.id, score.options)}<br />
           <small class="faded">${game.score_columns.map((column) => `${t(column.title)} ${figure(column, score[column.key])}`).join(" · ")}</small></p>`)}
     </li>`;
 }

@@ -31,7 +31,7 @@ function useReplay(table, asked) {
       tell(error.message);
     });
     return () => stop.abort();
-  }, [table, asked, state.lobby?.names_seq]);
+  }, [table, asked, state.lobby?.you?.names_seq]);
   return replay;
 }
 
@@ -73,7 +73,7 @@ export function Replay({ code }) {
   return html`
     <div class="at-table">
       <${TableHeader} back="/t/${code}">
-        <${Headline}><h1>${title(table)}</h1><p class="faded">${t("Replay")} · <bdi>${summary(table.game, table.options)}</bdi></p><//>
+        <${Headline}><h1>${title(table)}</h1><p class="faded">${t("Replay")} · ${summary(table.game, table.options)}</p><//>
         <select class="seen-by" aria-label=${t("As seen by")} value=${replay.seat ?? ""} onChange=${(/** @type {any} */ { target }) => ask({ seat: target.value ? Number(target.value) : null })}>
           <option value="">${t("Spectator")}</option>
           ${table.seats.map(({ name }, number) => html`<option value=${number} translate=${false}>${nameOf(name)}</option>`)}</select>

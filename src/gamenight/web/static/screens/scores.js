@@ -38,7 +38,7 @@ function Leaderboards() {
         ${sizes.length > 1 && html`
           <label class="field"><span>${t("Leaderboard")}</span>
             <select value=${JSON.stringify(options)} onChange=${(/** @type {any} */ event) => choose("board")(event.target.value)}>
-              ${sizes.map((one) => html`<option value=${JSON.stringify(one)} translate=${false}>${summary(game.id, one)}</option>`)}</select></label>`}
+              ${sizes.map((one) => html`<option value=${JSON.stringify(one)}>${summary(game.id, one)}</option>`)}</select></label>`}
         <${Choices} label=${t("When")} choices=${periods} value=${period} choose=${choose("period")} />
         <${Choices} label=${t("List")} choices=${lists} value=${list} choose=${choose("list")} />
       </div>
@@ -63,7 +63,7 @@ function Board({ game, list, asked }) {
     ? [[t("Date")], (/** @type {any} */ row) => [date(row.date, "short")]]
     : [[t("Games"), t("Wins"), t("Rating")], (/** @type {any} */ row) => [row.games, row.wins, row.rating.toFixed(0)]];
   return html`
-    <div class="panel"><h2>${t(game.title)} <bdi class="faded">${summary(game.id, asked.options)}</bdi></h2>
+    <div class="panel"><h2>${t(game.title)} <span class="faded">${summary(game.id, asked.options)}</span></h2>
       <${Grid} heading=${t("The leaderboard")} columns=${["#", t("Name"), ...own.map(({ title }) => t(title)), ...titles]}
         marked=${(/** @type {number} */ row) => rows[row].name === state.me?.name}
         rows=${rows.map((row) => [row.rank, html`<${PlayerLink} name=${row.name} />`, ...own.map((column) => figure(column, row[column.key])), ...cells(row)])} /></div>`;

@@ -15,26 +15,27 @@ import { summary, title } from "/static/words.js";
 
 /** @typedef {import("../types").Update} Update */
 
-/** Sits where that is possible, and watches where it is not. @param {string} table */
-async function takeSeat(table) {
+/** Sits where that is possible, and watches where it is not. @param {string} table @param {AbortSignal} signal */
+async function takeSeat(table, signal) {
   try {
-    await call(history.state?.watch ? "watch" : "sit", { table });
+    await call(history.state?.watch ? "watch" : "sit", { table }, signal);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "conflict")) throw error;
-    if ((await call("watch", { table })).status === "waiting") tell(error.message);
+    if ((await call("watch", { table }, signal)).status === "waiting") tell(error.message);
   }
 }
 
 /** Merely leaving a rematch would keep the seat, and the others waiting. @param {import("../types").Table} table @returns {["leave" | "decline_rematch", object]} */
 const standingUp = (table) => (table.is_rematch ? ["decline_rematch", {}] : ["leave", { resign: false }]);
 
-/** A spectator stops watching. Someone who is not ready gives up the seat, which would hold the others up. @param {Update} update */
-function walkAway({ table, seat }) {
-  const others = table.seats.some((one, number) => !one.bot && number !== seat);
-  const holdsUp = seat !== null && table.status === "waiting" && !table.hosted && !table.seats[seat].ready && others;
-  if (seat !== null && !holdsUp) return;
-  const [method, more] = seat === null ? ["leave", { resign: false }] : standingUp(table);
-  once(/** @type {"leave"} */ (method), { table: table.id, ...more }).then(() => holdsUp && tell(t("You were not ready, so you have left that table.")), () => {});
+/** By their codes, the tables that the hall has yet to hear that the player has gone from. @type {Map<string, AbortController>} */
+const departures = new Map();
+
+/** The hall decides whether the seat is given up, since the page may be behind. @param {string} table @param {string} token */
+function stepAway(table, token) {
+  const stop = new AbortController();
+  departures.set(table, stop);
+  call("step_away", { table, token }, stop.signal).then((left) => left && tell(t("You were not ready, so you have left that table.")), () => {});
 }
 
 /** @param {string} code */
@@ -44,14 +45,19 @@ function useTable(code) {
   useEffect(() => {
     const stop = new AbortController();
     change({ begun: state.begun.filter((one) => one !== code) });
-    takeSeat(code).then(() => followed.follow(() => setSeen(followed.update), stop.signal)).catch((error) => {
+    departures.get(code)?.abort();
+    const token = state.me?.token;
+    takeSeat(code, stop.signal).then(() => followed.follow(() => setSeen(followed.update), stop.signal)).catch((error) => {
       if (stop.signal.aborted || !state.me) return;
       if (!followed.left) tell(followed.update ? t("That table has been closed.") : error.message);
+      followed.left = true;
       go("/", { replace: true });
     });
     return () => {
       stop.abort();
-      if (followed.update && !followed.left && state.me) walkAway(followed.update);
+      const { update, left } = followed;
+      const staysAsItIs = update && (update.table.results || (update.view && update.seat !== null));
+      if (!left && !staysAsItIs && token && token === state.me?.token) stepAway(code, token);
     };
   }, [followed]);
   useEffect(() => {
@@ -103,7 +109,7 @@ export function AtTable({ code }) {
   return html`
     <div class=${classes("at-table", table.status === "waiting" && "waiting")}>
       <${TableHeader} back="/" waiting=${turnsWaiting(code)}>
-        <${Headline}><h1>${title(table)}</h1><p class="faded">${!seat && `${t("Watching")} · `}<bdi>${summary(table.game, table.options)}</bdi></p><//>
+        <${Headline}><h1>${title(table)}</h1><p class="faded">${!seat && `${t("Watching")} · `}${summary(table.game, table.options)}</p><//>
         ${update.turn_ends_at !== null && html`<${TurnClock} end=${update.turn_ends_at} link=${link} />`}
         ${table.results && html`<button class="main plain" aria-label=${t("Result")} title=${t("Result")} onClick=${() => setSheet("result")}><${Icon} name="scores" /></button>`}
         <button class="plain" aria-label=${unread ? tn("Chat, {count} new", "Chat, {count} new", unread) : t("Chat")} onClick=${() => setSheet("chat")}>
@@ -143,7 +149,7 @@ function Holdups({ update: { table, seat } }) {
   if (table.seats[seat].bot) return strip(t("A bot has your seat."), html`<button onClick=${asking("sit")}>${t("Take it back")}</button>`);
   const isWaiting = table.status === "waiting";
   if (table.seats[seat].absent) {
-    return strip(isWaiting ? t("The others are ready, and may start without you.") : t("You are marked as away. Make a move, or the others may go on without you."));
+    return strip(isWaiting ? t("Others are ready, and may start without you.") : t("You are marked as away. Make a move, or the others may go on without you."));
   }
   if (away < 0) return null;
   const { name } = table.seats[away];
@@ -166,7 +172,6 @@ function Menu({ update: { table, seat }, close, show }) {
   const mute = () => (kept.set("muted", !state.muted), change({ muted: !state.muted }));
   return html`
     <${Sheet} heading=${t("Table {code}", { code: table.id })} close=${close}>
-      <p class="faded">${title(table)} · <bdi>${summary(table.game, table.options)}</bdi></p>
       <${Rules} game=${gameOf(table.game)} />
       <label class="switch"><input type="checkbox" checked=${!state.muted} onChange=${mute} />${t("Sounds")}</label>
       ${table.results && html`
