@@ -1,10 +1,17 @@
 """The page has it from the hall who the player is, and which tables are theirs."""
 
+import random
 import re
+from contextlib import suppress
 
 from playwright.sync_api import expect
 
+from gamenight.client import Refusal
+from tests.support.any_game import some_move
 from tests.support.memory import flip
+from tests.support.processes import eventually
+
+_STATE = "import('/static/store.js').then((store) => store.state)"
 
 
 def played(first, second, **terms):
@@ -115,3 +122,28 @@ def test_deleting_an_account_ends_on_the_first_screen_with_no_error(visit):
     ana.sees("Your account has been deleted.")
     ana.sees("What is your name?")
     expect(ana.page.get_by_role("alert")).to_be_hidden()
+
+
+def test_someone_marked_away_is_warned_on_any_screen_and_again_the_next_time(visit, hall):
+    ana, ben = visit("ana", "/me"), hall.join("ben")
+    code = ben.create_table("wordmatch", {"pairs": 20, "reveal_ms": 0}, turn_seconds=1).id
+    ana.me.sit(code), ana.me.ready(code), ben.ready(code)
+    ana.go("/me")
+
+    def play_until_ana_is(away):
+        update = ben.poll(code)
+        if update.table.seats[1].absent == away:
+            return True
+        if (turn := update.view["turn"]) == 0 or not away:
+            with suppress(Refusal):  # The second may have run out.
+                [ben, ana.me][turn].move(code, some_move("wordmatch", update.view, random))
+
+    eventually(lambda: play_until_ana_is(away=True))
+    ana.sees("You are marked as away in Word Match")
+    ana.tap("Dismiss")
+    eventually(lambda: play_until_ana_is(away=False))
+    eventually(lambda: ana.page.evaluate(f"{_STATE}.then((it) => !it.lobby.you.seats[0].away)"))
+    eventually(lambda: play_until_ana_is(away=True))
+    ana.tap("Go there")
+    ana.sees("You are marked as away. Make a move")
+    ana.check("away")
