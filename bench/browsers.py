@@ -66,9 +66,15 @@ def measure() -> dict[str, float]:
             player.join(name)
             player.sees("No tables yet")
         weight, latencies = players[0].page.evaluate(_WEIGHT), _latencies(players)
+        reader = Visitor(browser.new_page(locale="ru"), process)  # Its catalogue is the largest.
+        reader.go("/")
+        reader.page.locator("form button").click()
+        reader.page.wait_for_selector(".shelf")
+        in_russian = reader.page.evaluate(_WEIGHT)
         browser.close()
     return {
         "sent up to the lobby, KB": weight / 1000,
+        "the same in Russian, KB": in_russian / 1000,
         "a tap to the other phone, p50 ms": percentile(latencies, 0.5),
         "a tap to the other phone, p95 ms": percentile(latencies, 0.95),
     }

@@ -114,3 +114,11 @@ class LocalHall:
         if found < pairs:
             await self.miss(token, code, attempts - found)
         return code
+
+
+async def stay(hall, tokens, seconds):
+    """Time passes, with these players online."""
+    for _ in range(seconds // 2):
+        for token in tokens:
+            await hall.account(token)
+        await hall.clock.advance(2)

@@ -1,15 +1,7 @@
 import pytest
 
-from tests.support.local_hall import refused
+from tests.support.local_hall import refused, stay
 from tests.support.memory import flip
-
-
-async def stay(hall, tokens, seconds):
-    """Time passes, with these players online."""
-    for _ in range(seconds // 2):
-        for token in tokens:
-            await hall.account(token)
-        await hall.clock.advance(2)
 
 
 async def absent(hall, token, code):

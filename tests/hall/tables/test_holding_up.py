@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support.local_hall import refused
+from tests.support.local_hall import refused, stay
 from tests.support.private import WORDS, own_deck, played
 
 
@@ -23,13 +23,6 @@ async def woken_by(hall, token, code, change):
     await change
     await hall.clock.advance(0.1)
     return poll.result()["table"]
-
-
-async def stay(hall, tokens, seconds):
-    for _ in range(seconds // 2):
-        for token in tokens:
-            await hall.account(token)
-        await hall.clock.advance(2)
 
 
 async def absent(hall, token, code):

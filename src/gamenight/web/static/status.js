@@ -39,7 +39,7 @@ export function OtherTables({ except, quiet }) {
       : own && state.begun.includes(table.id) ? ["begun", t("Your game of {game} has started.", { game })] : [];
     return news ? [{ code: table.id, key: `${table.id} ${kind}`, news }] : [];
   });
-  state.putOff = state.putOff.filter((key) => calls.some((one) => one.key === key));
+  state.putOff = state.putOff.filter((key) => calls.some((one) => one.key === key)); // No redraw is needed for this.
   return calls.filter(({ code, key }) => !quiet && code !== except && !state.putOff.includes(key)).map(({ code, key, news }) => html`
     <${Strip} key=${key} close=${() => change({ putOff: [...state.putOff, key] })}>
       <p class="grows" role="status">${news}</p><${Go} class="button" to="/t/${code}">${t("Go there")}<//><//>`);

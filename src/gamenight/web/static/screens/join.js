@@ -2,7 +2,7 @@
 import { become, call, doing, once, POLL_SECONDS, refreshInfo, Refusal, savedSignIns, syncSignIns } from "/static/hall.js";
 import { html, Sheet, t, tc, useEffect, useRef, useState } from "/static/kit.js";
 import { Field, filledIn, LanguagePicker } from "/static/parts.js";
-import { state } from "/static/store.js";
+import { kept, state } from "/static/store.js";
 
 /** The newest feature that the games are drawn with. */
 const isRecent = CSS.supports("color", "color-mix(in srgb, red, blue)");
@@ -23,8 +23,8 @@ export function Join() {
   const [taken, setTaken] = useState(false);
   const [device, setDevice] = useState(/** @type {import("../api").DeviceCode | null} */ (null));
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
-  // Another hall may have taken this address.
-  useEffect(() => void refreshInfo().then(() => syncSignIns()).catch(() => {}), []);
+  // Since someone was last signed in here, another hall may have taken this address.
+  useEffect(() => void ((state.shutOut || kept.get("switching")) && refreshInfo().then(() => syncSignIns()).catch(() => {})), []);
   const { name: hall, needs_password: guarded, sign_in_with: provider } = state.info;
 
   /** @param {(event: any) => Promise<unknown>} work */
