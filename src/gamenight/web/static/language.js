@@ -14,13 +14,20 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 export let words = { language: "en", languages: {}, refusals: {}, messages: {} };
 /** With the browser's region, so that the British get their own dates. */
 let locale = "en";
-let plurals = new Intl.PluralRules(locale);
+/** Intl's objects are slow to make, and a board is drawn many times a second. @type {Map<string, any>} */
+const made = new Map();
+
+/** @template Made @param {new (locale: string, how: any) => Made} Kind @param {object} how @returns {Made} */
+export function intl(Kind, how = {}) {
+  const key = `${locale} ${Kind.name} ${JSON.stringify(how)}`;
+  if (!made.has(key)) made.set(key, new Kind(locale, how));
+  return made.get(key);
+}
 
 /** @param {Words} next */
 export function speak(next) {
   words = next;
   locale = navigator.languages.find((tag) => tag.split("-")[0] === next.language && /^\w+(-\w+)*$/.test(tag)) ?? next.language;
-  plurals = new Intl.PluralRules(next.language);
   document.documentElement.lang = next.language;
   change({ notice: "" });
 }
@@ -63,22 +70,22 @@ export function nameOf(name) {
 }
 
 /** @param {number} value @param {Intl.NumberFormatOptions} how */
-export const number = (value, how = {}) => value.toLocaleString(locale, { useGrouping: Math.abs(value) >= 10_000, ...how });
+export const number = (value, how = {}) => intl(Intl.NumberFormat, { useGrouping: Math.abs(value) >= 10_000, ...how }).format(value);
 
 /** @param {number} value @param {number} places */
 export const decimal = (value, places) => number(value, { minimumFractionDigits: places, maximumFractionDigits: places });
 
 /** @param {string} iso A day, or a moment, which is then shown as the player's own day. @param {"short" | "medium"} dateStyle */
-export const date = (iso, dateStyle = "medium") => new Date(iso.length > 10 ? iso : `${iso}T12:00`).toLocaleDateString(locale, { dateStyle });
+export const date = (iso, dateStyle = "medium") => intl(Intl.DateTimeFormat, { dateStyle }).format(new Date(iso.length > 10 ? iso : `${iso}T12:00`));
 
 /** "Ana, Ben and Cy". Thai's "and" has no spaces of its own, and would run into the names. @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(locale).formatToParts(items)
+export const listed = (items) => intl(Intl.ListFormat).formatToParts(items)
   .map(({ type, value }) => (type === "literal" ? value.replace(/ ?และ ?/, " และ ") : value)).join("");
 
 /** @param {string} key @param {string} english @param {number} [count] */
 function translated(key, english, count = 1) {
   const found = Object.hasOwn(words.messages, key) ? words.messages[key] : english;
-  return typeof found === "string" ? found : (found[plurals.select(count)] ?? found.other);
+  return typeof found === "string" ? found : (found[intl(Intl.PluralRules).select(count)] ?? found.other);
 }
 
 /** @param {string} template @param {Params} params */

@@ -1,13 +1,13 @@
 // Words for tables and figures.
 import { decimal, duration, html, number, t, tc, tn } from "/static/kit.js";
-import { words } from "/static/language.js";
+import { intl } from "/static/language.js";
 import { gameOf, ownSeat } from "/static/store.js";
 
 /** @typedef {import("./types").Table} Table */
 
 /** A place on a list. @param {number} place @returns {string} */
 export function ordinal(place) {
-  const kind = new Intl.PluralRules(words.language, { type: "ordinal" }).select(place);
+  const kind = intl(Intl.PluralRules, { type: "ordinal" }).select(place);
   if (kind === "one") return tc("a place, as in 1st", "{place}st", { place });
   if (kind === "two") return tc("a place, as in 2nd", "{place}nd", { place });
   return kind === "few" ? tc("a place, as in 3rd", "{place}rd", { place }) : tc("a place, as in 4th", "{place}th", { place });
