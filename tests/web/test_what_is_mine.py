@@ -137,6 +137,7 @@ def test_someone_marked_away_is_warned_on_any_screen_and_again_the_next_time(vis
         if (turn := update.view["turn"]) == 0 or not away:
             with suppress(Refusal):  # The second may have run out.
                 [ben, ana.me][turn].move(code, some_move("wordmatch", update.view, random))
+        return False
 
     eventually(lambda: play_until_ana_is(away=True))
     ana.sees("You are marked as away in Word Match")
