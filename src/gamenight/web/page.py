@@ -30,7 +30,6 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
-    ".json": "application/json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
@@ -50,9 +49,9 @@ class _File(NamedTuple):
     tag: str
 
     @classmethod
-    def of(cls, content: bytes, suffix: str) -> "_File":
+    def of(cls, content: bytes, kind: str) -> "_File":
         tag = hashlib.sha256(content).hexdigest()[:16]
-        return cls(content, gzip.compress(content), _TYPES[suffix], f'W/"{tag}"')
+        return cls(content, gzip.compress(content), kind, f'W/"{tag}"')
 
     def sent_to(self, request: web.Request) -> web.Response:
         # Asked for again each time, so that an upgraded hall never meets an old page.
@@ -79,10 +78,10 @@ def page_folders() -> dict[str, Path]:
 def _read_all() -> dict[str, _File]:
     """By path. Nothing else is ever served, so no request names a file on the disk."""
     return {
-        f"{prefix}/{path.relative_to(folder).as_posix()}": _File.of(path.read_bytes(), path.suffix)
+        f"{prefix}/{path.relative_to(folder).as_posix()}": _File.of(path.read_bytes(), kind)
         for prefix, folder in page_folders().items()
         for path in folder.rglob("*")
-        if path.suffix in _TYPES
+        if (kind := _TYPES.get(path.suffix))
     }
 
 
@@ -95,7 +94,7 @@ def _catalogues() -> "Catalogues":
 
 @cache
 def _words_in(language: str) -> _File:
-    return _File.of(msgspec.json.encode(_catalogues().words(language)), ".json")
+    return _File.of(msgspec.json.encode(_catalogues().words(language)), "application/json")
 
 
 def _words_for(wanted: list[str]) -> _File:
@@ -121,7 +120,7 @@ def routes(hall: Hall) -> list[web.RouteDef]:
             if name == f"{game}.svg":
                 return await send(request, "/static/icon.svg")
             if name == "game.css":
-                return _File.of(b"", ".css").sent_to(request)
+                return _File.of(b"", _TYPES[".css"]).sent_to(request)
         return await send(request, request.path)
 
     async def send(request: web.Request, path: str) -> web.Response:

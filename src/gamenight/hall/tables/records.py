@@ -108,7 +108,7 @@ class TableRecord(Struct, frozen=True):
         return [player for player in expected if player and not self.has_seated(player)]
 
     def has_seated(self, player: int) -> bool:
-        return any(seat.player == player for seat in self.seats)
+        return self.seat_of(player) is not None
 
     def seat_of(self, player: int) -> int | None:
         for number, seat in enumerate(self.seats):
