@@ -4,8 +4,8 @@ import { html, Sheet, t, tc, useEffect, useRef, useState } from "/static/kit.js"
 import { Field, filledIn, LanguagePicker } from "/static/parts.js";
 import { kept, state } from "/static/store.js";
 
-/** The newest feature that the games are drawn with. */
-const isRecent = CSS.supports("color", "color-mix(in srgb, red, blue)");
+/** The newest features that the page is drawn with. */
+const isRecent = CSS.supports("color", "color-mix(in srgb, red, blue)") && CSS.supports("selector(:has(a))");
 
 /** @param {import("../hall.js").SignIn} known */
 async function resume(known) {
