@@ -148,3 +148,17 @@ def test_someone_marked_away_is_warned_on_any_screen_and_again_the_next_time(vis
     ana.tap("Go there")
     ana.sees("You are marked as away. Make a move")
     ana.check("away")
+
+
+def test_a_late_lobby_does_not_pull_me_back_to_a_game_that_i_saw_begin(visit):
+    ana = visit("ana")
+    code = ana.me.create_table("pairs").id
+    ana.sees("Your tables")
+    held = []
+    ana.page.route("**/api/lobby", lambda route: held.append(route))
+    ana.me.say(None, "hello")  # It ends the poll that is under way.
+    eventually(lambda: ana.page.evaluate("1") and held)
+    ana.tap("Your seat"), ana.tap("I am ready"), ana.sees("attempts")
+    ana.tap("Back to the lobby"), ana.sees("Your tables")
+    held[0].continue_()
+    expect(ana.page.locator(f"[data-table='{code}']")).to_contain_text("Playing")

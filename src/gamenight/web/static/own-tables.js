@@ -8,6 +8,9 @@ import { change, state } from "/static/store.js";
 
 export const tableInSight = () => /^\/t\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();
 
+/** Games that the player has seen begin, which the lobby may be a second behind on. @type {Set<string>} */
+export const seenInPlay = new Set();
+
 /** @param {AbortSignal} signal */
 export async function followTheLobby(signal) {
   while (!signal.aborted) await follow(signal).catch(() => sleep(1000));
@@ -35,13 +38,15 @@ const seatedAt = ({ tables, you }) => tables.filter(({ id }) => you?.seats.some(
 
 /** Someone who is in another game is only told, unless the host has moved them. @param {Lobby} before @param {Lobby} lobby */
 function enterWhatHasBegun(before, lobby) {
-  for (const table of seatedAt(lobby).filter(({ id }) => id !== tableInSight())) {
+  for (const table of seatedAt(lobby).filter(({ id }) => id !== tableInSight() && !seenInPlay.has(id))) {
     const was = seatedAt(before).find(({ id }) => id === table.id);
     const hasBegun = was?.status === "waiting" && table.status === "playing";
     const isBusy = seatedAt(lobby).some(({ id }) => id === tableInSight());
     if ((table.hosted && (hasBegun || !was)) || (hasBegun && !isBusy)) enter(table);
     else if (hasBegun) change({ begun: [...state.begun, table.id] });
   }
+  // The host may put one back in the lobby, and start it again.
+  for (const { id, status } of [...seatedAt(before), ...seatedAt(lobby)]) if (status === "playing") seenInPlay.delete(id);
 }
 
 /** To a game with others in it. One alone can wait. @param {Lobby} lobby */

@@ -4,6 +4,7 @@ import { Stage, useGameModule } from "/static/game-module.js";
 import { call, doing, once, Refusal } from "/static/hall.js";
 import { classes, Confirm, duration, html, Sheet, t, tn, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
 import { isHeldUp } from "/static/outbox.js";
+import { seenInPlay } from "/static/own-tables.js";
 import { Badge, Chat, Go, Icon, TableHeader } from "/static/parts.js";
 import { Rules } from "/static/screens/new-table.js";
 import { Moves, Result } from "/static/screens/result.js";
@@ -56,6 +57,7 @@ function useTable(code) {
     return () => {
       stop.abort();
       const { update, left } = followed;
+      if (update?.view) seenInPlay.add(code);
       const staysAsItIs = update && (update.table.results || (update.view && update.seat !== null));
       if (!left && !staysAsItIs && token && token === state.me?.token) stepAway(code, token);
     };
