@@ -15,6 +15,8 @@ async def test_a_spectator_sees_the_game_but_no_log_of_past_flips(visit, process
         await user.press("j", *"NOPE", "enter")
         await user.sees("There is no table 'NOPE'")
         await user.press("escape")
+        user.app.clear_notifications()  # "table" is a word of the deck.
+        await user.until(lambda: "NOPE" not in user.screen())
         await user.click("20 pairs")
         await user.sees("Watching · [red]ben[/b]'s turn")
         await user.press("enter")

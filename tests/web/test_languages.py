@@ -35,14 +35,13 @@ def test_nothing_is_clipped_in_a_real_language(visit):
     ana.me.add_bot(words := ana.me.create_table("scrabble").id), ana.me.ready(words)
     waiting = ana.me.create_table("ratscrew", private=True).id
     for path, drawn in [
-        (None, "[data-table]"),
         ("/scores", "table"),
         (f"/t/{over}", "dialog table"),
         (f"/t/{waiting}", ".qr"),
         (f"/t/{words}", ".stage button.main"),
+        (None, "[data-table]"),  # Opening the lobby afresh would lead back to the game in play.
     ]:
-        if path:
-            ana.go(path)
+        ana.go(path) if path else ana.page.locator("header a").click()
         expect(ana.page.locator(drawn).first).to_be_visible()
         for language in ("de", "es", "fr", "ru", "th"):
             ana.page.evaluate(_SPEAK, language)

@@ -116,6 +116,8 @@ def test_a_ban_that_is_lifted_has_cost_no_sign_in(visit, process):
 def test_two_halls_that_take_turns_at_one_port_keep_their_own_players(visit, process, launch):
     pupil = visit("ana")
     eventually(lambda: in_cookies(pupil))
+    pupil.sees("Start a game")
+    pupil.page.wait_for_function("() => [...document.images].every((one) => one.complete)")
     process.stop()
     other = launch.hall("--http-port", process.url.rpartition(":")[2], http=True)
     pupil.sees("What is your name?")  # The open page has met the other hall.
