@@ -70,12 +70,12 @@ class Visitor:
         self.page.wait_for_url(re.compile("/t/"))
         return self.page.url.rpartition("/")[2]
 
-    def check_words(self, name, within="body"):
+    def check_words(self, name):
         """In a longer language, everything is translated and nothing is clipped."""
         with pseudo_language.spoken_by(self.page):
             if folder := os.environ.get("SCREENSHOTS"):
                 self.page.screenshot(path=f"{folder}/{name}-pseudo.png")
-            faults = pseudo_language.faults(self.page, within)
+            faults = pseudo_language.faults(self.page)
         assert faults == [], (name, faults)
 
     def check(self, name):
@@ -89,6 +89,7 @@ class Visitor:
         if folder := os.environ.get("SCREENSHOTS"):
             page.screenshot(path=f"{folder}/{name}.png")
         serious = [one for one in found if one["impact"] in ("serious", "critical")]
-        assert [(one["id"], [n["html"] for n in one["nodes"][:3]]) for one in serious] == [], name
+        faults = [(one["id"], [n["html"] for n in one["nodes"][:3]]) for one in serious]
+        assert faults == [], (name, faults)
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
         self.check_words(name)

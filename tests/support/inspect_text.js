@@ -1,6 +1,6 @@
 // Each text in sight, with whether it is cut off and whether it has English outside ⟦ and ⟧.
 // What people wrote is in <bdi> or translate="no", and may end in an ellipsis.
-(within) => {
+() => {
   const SLACK = 1.5;
   const OWN = "bdi, [translate=no]";
   const found = [];
@@ -28,25 +28,23 @@
     return false;
   }
 
-  for (const root of document.querySelectorAll(within)) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node; (node = walker.nextNode()); ) {
-      const { parentElement: parent, data: text } = node;
-      if (!text.trim() || parent.closest("noscript, svg, [translate=no]") || !(parent.checkVisibility() || parent.matches("option"))) continue;
-      const isOwn = parent.closest(OWN);
-      const own = [...parent.childNodes].filter((one) => one.nodeType === Node.TEXT_NODE).map(({ data }) => data).join("");
-      found.push({
-        text,
-        english: isOwn ? /^(\w+ bot|Former player \d+)$/.test(text) : hasWords(unbracketed(text)) && hasWords(unbracketed(own)),
-        announced: Boolean(parent.closest("[role=alert], [role=status]")),
-        clipped: !parent.closest("bdi") && isClipped(node),
-      });
-    }
-    for (const name of ["aria-label", "title", "placeholder", "alt"]) {
-      for (const one of root.querySelectorAll(`[${name}]:not([translate=no])`)) {
-        const text = one.getAttribute(name);
-        found.push({ text, clipped: false, announced: false, english: hasWords(written.reduce((rest, own) => rest.replaceAll(own, ""), unbracketed(text))) });
-      }
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    const { parentElement: parent, data: text } = node;
+    if (!text.trim() || parent.closest("noscript, svg, [translate=no]") || !(parent.checkVisibility() || parent.matches("option"))) continue;
+    const isOwn = parent.closest(OWN);
+    const own = [...parent.childNodes].filter((one) => one.nodeType === Node.TEXT_NODE).map(({ data }) => data).join("");
+    found.push({
+      text,
+      english: isOwn ? /^(\w+ bot|Former player \d+)$/.test(text) : hasWords(unbracketed(text)) && hasWords(unbracketed(own)),
+      announced: Boolean(parent.closest("[role=alert], [role=status]")),
+      clipped: !parent.closest("bdi") && isClipped(node),
+    });
+  }
+  for (const name of ["aria-label", "title", "placeholder", "alt"]) {
+    for (const one of document.body.querySelectorAll(`[${name}]:not([translate=no])`)) {
+      const text = one.getAttribute(name);
+      found.push({ text, clipped: false, announced: false, english: hasWords(written.reduce((rest, own) => rest.replaceAll(own, ""), unbracketed(text))) });
     }
   }
   return found;

@@ -51,19 +51,21 @@ def spoken_by(page):
         page.evaluate(_SPEAK, None)
 
 
-def clipped(page, within="body"):
-    return [
-        f"clipped: {one['text']}" for one in page.evaluate(_INSPECTOR, within) if one["clipped"]
-    ]
+def clipped(page):
+    return _clipped(page.evaluate(_INSPECTOR))
 
 
-def faults(page, within="body"):
-    found = [one for one in page.evaluate(_INSPECTOR, within) if one["english"]]
-    return clipped(page, within) + [
+def faults(page):
+    texts = page.evaluate(_INSPECTOR)
+    return _clipped(texts) + [
         f"not translated: {one['text']}"
-        for one in found
-        if not (one["announced"] and _was_translated(one["text"]))
+        for one in texts
+        if one["english"] and not (one["announced"] and _was_translated(one["text"]))
     ]
+
+
+def _clipped(texts):
+    return [f"clipped: {one['text']}" for one in texts if one["clipped"]]
 
 
 def _was_translated(text):

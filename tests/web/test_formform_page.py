@@ -83,7 +83,7 @@ def test_an_easy_puzzle_is_solved_by_touch(visit):
     down = page.locator(".ff-shape .ff-down")
     page.get_by_role("button", name="Undo").tap(force=True)
     ana.sees("There is nothing to undo.")
-    ana.check_words("formform-alone", ".stage")
+    ana.check_words("formform-alone")
     for number, move in enumerate(solving(view)):
         cells = move["cells"]
         flip, turns = way_to(view["pieces"][number], cells)
@@ -151,7 +151,7 @@ def test_the_mouse_and_keys_then_a_hint_and_giving_up(visit):
     ]
     expect(piece(ana, 1)).to_have_accessible_name("Piece 2, " + "; ".join(rows))
 
-    ana.check_words("formform-desktop", ".stage")
+    ana.check_words("formform-desktop")
     ana.tap("Hint")
     ana.tap("Show a hint")
     expect(down).to_have_count(1)
@@ -175,7 +175,7 @@ def test_a_battle_of_four_fits_a_phone_and_is_watched(visit, hall):
     ana.go(f"/t/{code}")
     ana.tap("I am ready")
     ana.sees("Get ready")
-    ana.check_words("formform-countdown", ".stage")
+    ana.check_words("formform-countdown")
     eve = visit("eve", f"/t/{code}", size=DESKTOP)
     expect(piece(ana, 7)).to_be_visible()
     *most, last = solving(ana.me.poll(code).view)
@@ -183,7 +183,6 @@ def test_a_battle_of_four_fits_a_phone_and_is_watched(visit, hall):
         rivals[0].move(code, move)
     ana.sees("7/8")
     ana.check("formform-battle")
-    ana.check_words("formform-battle", ".stage")
     assert fits_the_window(ana)
     expect(ana.page.get_by_role("button", name="Hint")).to_have_count(0)
     eve.sees("7/8")
@@ -191,11 +190,9 @@ def test_a_battle_of_four_fits_a_phone_and_is_watched(visit, hall):
     eve.page.get_by_role("img", name="ben's board").click()
     eve.sees("You are only watching.")
     eve.check("formform-watching")
-    eve.check_words("formform-watching", ".stage")
     rivals[0].move(code, last)
     expect(ana.page.get_by_role("dialog").get_by_role("img", name="A solution")).to_be_visible()
     ana.check("formform-lost")
-    ana.check_words("formform-lost", ".stage")
 
 
 def test_flip_takes_the_piece_just_set_down_which_waits_out_an_outage(visit):
@@ -227,7 +224,7 @@ def test_flip_takes_the_piece_just_set_down_which_waits_out_an_outage(visit):
 
     page.get_by_role("button", name="Give up").dblclick()
     ana.sees("This spends your one ranked try at today's puzzle.")
-    ana.check_words("formform-give-up", "dialog")
+    ana.check_words("formform-give-up")
     ana.tap("No, go back")
     assert ana.me.poll(code).view["phase"] == "open"
 

@@ -34,7 +34,7 @@ def test_pairs_from_the_first_screen_to_the_fanfare_and_again(visit):
     ana.tap("Start")
     play_to_the_end(ana, code := ana.table_code())
     ana.sees("Your best yet, and 1st")
-    ana.check_words("pairs", ".stage")
+    ana.check_words("pairs")
     fanfare = [round(note) for note in ana.page.evaluate("notes.slice(-7)")]
     assert fanfare == [392, 523, 659, 784, 659, 784, 1047]
     ana.tap("Play again")
@@ -82,4 +82,4 @@ def test_every_face_fits_its_card_or_is_whole_below_the_board(visit, hall):
     for player, score in zip(players, update.view["scores"], strict=True):
         expect(words.get_by_text(f"✓ {player.name}")).to_have_count(score)
     expect(words.get_by_text("not found")).to_have_count(17)
-    ana.check_words("words", "table[aria-label]")
+    ana.check_words("words")

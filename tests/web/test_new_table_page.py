@@ -24,7 +24,7 @@ def test_the_form_shows_a_wrong_field_and_fits_a_small_deck(visit):
     ana.sees("allows at most 2")
     ana.page.get_by_text("More options").click()
     ana.page.get_by_text("How to play").click()
-    ana.check_words("new-table", "main")
+    ana.check_words("new-table")
     expect(field := ana.page.get_by_label("Show a miss (seconds)")).to_have_value("2")
     field.fill("61")
     ana.page.get_by_text("More options").click()

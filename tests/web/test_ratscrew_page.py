@@ -89,7 +89,7 @@ def test_a_game_on_a_phone_from_a_false_slap_to_the_result(visit, hall):
     ana.sees("You have already answered this card.")
     news, pile = (page.locator(one).bounding_box() for one in (".rat-news p", ".rat-room"))
     assert news["y"] >= pile["y"] + pile["height"]
-    ana.check_words("ratscrew-false-slap", ".stage")
+    ana.check_words("ratscrew-false-slap")
     everyone_passes([ben], code, 1)
 
     sees_flip(ana, flip := until_slappable(both, code))
@@ -145,8 +145,6 @@ def test_keys_at_a_table_of_eight(visit, hall):
     assert page.evaluate("document.documentElement.scrollHeight") <= 640
     assert page.locator(".rat-felt").bounding_box()["height"] > 250
     ana.check("ratscrew-eight")
-    ana.check_words("ratscrew-eight", ".stage")
     page.set_viewport_size(DESKTOP)
     page.emulate_media(color_scheme="dark")
     ana.check("ratscrew-desktop")
-    ana.check_words("ratscrew-desktop", ".stage")

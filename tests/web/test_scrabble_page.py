@@ -68,7 +68,7 @@ def test_a_house_game_is_played_to_its_end_by_tap_and_drag(visit, hall):
     assert square(ana, "T20").bounding_box()["x"] < 345
     says_why(ana, "Pass", "It is not your turn.")
     says_why(ana, "Recall", "All of your tiles are on the rack.")
-    ana.check_words("scrabble-waiting", ".stage")
+    ana.check_words("scrabble-waiting")
 
     # WORD is at I11 to L11. A draft is made while ben thinks, and he takes one of its squares.
     square(ana, "M11").tap()
@@ -93,7 +93,6 @@ def test_a_house_game_is_played_to_its_end_by_tap_and_drag(visit, hall):
     slot(ana, 6).tap()
     ana.sees(f"⇄ {rack[6]}")
     ana.check("scrabble-phone")
-    ana.check_words("scrabble-phone", ".stage")
 
     held_back = []
     ana.page.route("**/api/move", lambda route: held_back.append(route))
@@ -109,7 +108,7 @@ def test_a_house_game_is_played_to_its_end_by_tap_and_drag(visit, hall):
     ben.move(code, PASS)
     ana.sees("ben: passed")
     ana.page.get_by_role("button", name="Pass").dblclick()
-    ana.check_words("scrabble-pass", "dialog")
+    ana.check_words("scrabble-pass")
     assert ana.me.poll(code).waiting_on == [1]
     ana.tap("Yes, pass")
     ana.sees("You: passed")
@@ -121,7 +120,7 @@ def test_a_house_game_is_played_to_its_end_by_tap_and_drag(visit, hall):
     ana.sees("Play 8")
     ana.go(f"/t/{deal(ben, ana.me)}")
     ana.page.get_by_role("button", name="Unseen tiles").tap()
-    ana.check_words("scrabble-details", "dialog")
+    ana.check_words("scrabble-details")
     closed, ana.page = ana.page, ana.page.context.new_page()
     closed.close()
     ana.go(f"/t/{code}")
@@ -163,7 +162,7 @@ def test_the_board_zooms_about_the_fingers_and_a_long_explanation_is_whole(visit
     assert ana.page.locator(".scr-news").evaluate("(it) => it.scrollHeight <= it.clientHeight")
     with pseudo_language.spoken_by(ana.page):
         assert ana.page.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]
-    ana.check_words("scrabble-explanation", ".stage")
+    ana.check_words("scrabble-explanation")
 
 
 def deal_a_blank(ana, ben):
@@ -185,7 +184,7 @@ def test_a_classic_blank_is_picked_and_typed_in_russian(visit, hall):
     slot(ana, rack.index("?")).drag_to(square(ana, "H8"))
     ana.tap("Ю")
     square(ana, "H8").click()
-    ana.check_words("scrabble-blank", "dialog")
+    ana.check_words("scrabble-blank")
     ana.tap("Ъ")
     holds(ana, "H8", ", blank as Ъ, draft, the star, double word")
 
@@ -196,7 +195,6 @@ def test_a_classic_blank_is_picked_and_typed_in_russian(visit, hall):
     ana.sees(f"✕ Ъ{letter.upper()}")
     ana.sees("is not in the word list")
     ana.check("scrabble-desktop")
-    ana.check_words("scrabble-desktop", ".stage")
     ana.page.keyboard.press("q")
     ana.sees("Q is not in this game's alphabet.")
     ana.page.keyboard.press("Enter")
@@ -223,7 +221,7 @@ def test_after_the_game_each_turn_shows_its_best_plays(visit, hall, tmp_path, ru
     ana.tap("Close")
     slot(ana, 0).tap(force=True)
     ana.sees("The game is over.")
-    ana.check_words(f"scrabble-over-{rules}", ".stage")
+    ana.check_words(f"scrabble-over-{rules}")
     ana.tap("See the best plays")
     ana.sees("Turn 1 of 4")
     holds(ana, first, f"{label}, last move")
@@ -237,7 +235,6 @@ def test_after_the_game_each_turn_shows_its_best_plays(visit, hall, tmp_path, ru
             name = f"{chr(65 + tile['col'])}{tile['row'] + 1}"
             holds(ana, name, f", (blank as )?{tile['letter'].upper()}, last move")
     ana.check(f"scrabble-review-{rules}")
-    ana.check_words(f"scrabble-review-{rules}", ".stage")
     ana.tap("Next turn")
     ana.sees("Played: passed")
     holds(ana, first, label)
