@@ -207,7 +207,7 @@ class You(Struct):
 
     name: str
     seats: list[OwnSeat]
-    """The lobby's tables begin with these."""
+    """The lobby's tables include these."""
     names_seq: int = 0
     """It changes when any player's name may have, so that a client can read its lists again."""
 
@@ -235,6 +235,18 @@ class Lobby(Struct):
     announcement: Announcement | None = None
     you: You | None = None
     """For a caller who has asked with `mine`."""
+
+
+class Patch(Struct):
+    """What `lobby`, `poll` and `move` give a caller who asks with `patch_from`."""
+
+    seq: int
+    tag: int
+    """To be given as the next `patch_from`."""
+    patch: list[list[Any]]
+    """A compact JSON Patch, which makes the rest of the reply from the one that had that tag."""
+    events: list[dict[str, Any]] = []
+    """Not in the lobby's."""
 
 
 class PastMove(Struct):

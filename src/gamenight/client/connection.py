@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from gamenight.client import methods
+from gamenight.client.patches import PATCHED_METHODS, HeldReplies
 from gamenight.client.pins import Pins, Untrusted
 from gamenight.client.validate import makes_sense
 from gamenight.messages import PROTOCOL, Info
@@ -46,6 +47,7 @@ class Connection:
         self.token: str | None = None
         """The last sign-in's. A hall with a password wants one of the two on every call."""
         self._needs_pass = False
+        self._held = HeldReplies()
         self._idle: list[Link] = []
         self._lock = Lock()
 
@@ -63,6 +65,8 @@ class Connection:
                     result = _info(
                         link.call(method, msgspec.Raw, timeout, **arguments), link.address
                     )
+                elif method in PATCHED_METHODS and shape is not Any:
+                    result = self._held.call(link, method, shape, timeout, arguments)
                 else:
                     result = link.call(method, shape, timeout, **arguments)
                 if shape is not Any and not makes_sense(result):

@@ -49,7 +49,7 @@ class Match:
         self.game = game
         self.saved = saved
         """The state as plain data, as of the last step."""
-        self._views: dict[int | None, msgspec.Raw] = {}
+        self._views: dict[int | None, bytes] = {}
         self._restore()
         self.outcome, self.deadline, self.waiting_on = self._prospects()
 
@@ -70,10 +70,10 @@ class Match:
         view: dict[str, Any] = msgspec.json.decode(self.encoded_view(seat))
         return view
 
-    def encoded_view(self, seat: int | None) -> msgspec.Raw:
+    def encoded_view(self, seat: int | None) -> bytes:
         seat = None if self.game.everyone_sees_the_same else seat
         if seat not in self._views:
-            self._views[seat] = msgspec.Raw(msgspec.json.encode(self.game.view(self.state, seat)))
+            self._views[seat] = msgspec.json.encode(self.game.view(self.state, seat))
         return self._views[seat]
 
     def play(self, seat: int, action: dict[str, Any], at: int, rng: Random) -> Step:

@@ -62,6 +62,7 @@ from gamenight.hall.tables.export import export_tables
 from gamenight.hall.tables.host_settings import HostSettings
 from gamenight.hall.tables.info import HallInfo
 from gamenight.hall.tables.lobby import Lobby
+from gamenight.hall.tables.lobby_news import LobbyNews
 from gamenight.hall.tables.matchmaker import Matchmaker
 from gamenight.hall.tables.play import Play
 from gamenight.hall.tables.preparer import GamePreparer
@@ -174,23 +175,11 @@ class Hall:
             tables, presenter, players, mailer, config, row.link_secret, changes, clock
         )
         opened.callback(reminders.close)
-        starts = row.earlier_starts
+        news = LobbyNews(presence, polls, waiters, events, clock, row.earlier_starts)
         services += [
             replays,
             HallInfo(row.id, config, games, settings, context),
-            Lobby(
-                tables,
-                store,
-                access,
-                presenter,
-                settings,
-                players,
-                presence,
-                polls,
-                waiters,
-                events,
-                starts,
-            ),
+            Lobby(tables, store, access, presenter, settings, players, presence, news, events),
             Chat(tables, store, access, settings, players, events, limits, clock),
             Matchmaker(
                 tables,
@@ -206,7 +195,7 @@ class Hall:
             ),
             SeatingMethods(seating, Absences(runner, seating, presence), access, presenter),
             Rematches(tables, access, seating, events),
-            Play(tables, runner, access, preparer, presenter, uptime, polls, changes),
+            Play(tables, runner, access, preparer, presenter, uptime, polls, changes, events),
         ]
 
         # rankings

@@ -12,11 +12,14 @@ from Pyro5 import protocol, serializers
 
 from gamenight.engine import Refusal
 from gamenight.net import literals
+from gamenight.net.compression import ZLIB, compressed
 
 JSON: int = serializers.JsonSerializer.serializer_id
 SERPENT: int = serializers.SerpentSerializer.serializer_id
 # Reading is done on the loop, and serpent is slow to read. marshal is not safe to read at all.
 LARGEST_MESSAGE = {JSON: 256 * 1024, SERPENT: 16 * 1024}
+COMPRESS = "compress"
+"""The handshake of a caller who can inflate replies, which our earlier clients can't."""
 
 _HEADER = struct.Struct("!4sHBBHHII18xH")
 _TAG, _VERSION, _MAGIC = b"PYRO", protocol.PROTOCOL_VERSION, 0x4DC5
@@ -149,17 +152,23 @@ def read_call(header: Header, body: bytearray) -> Call:
         raise Refusal("invalid", "That is not a call with plain data.", "malformed_call") from None
 
 
-def read_greeting(header: Header, body: bytearray) -> str:
-    """The object that the caller wants."""
+def read_greeting(header: Header, body: bytearray) -> tuple[str, bool]:
+    """The object that the caller wants, and whether it asks for large replies to be compressed."""
     try:
         data = (
             msgspec.json.decode(body) if header.serializer == JSON else literals.loads(bytes(body))
         )
         if header.kind == protocol.MSG_CONNECT and type(data["object"]) is str:
-            return data["object"]
+            return data["object"], data.get("handshake") == COMPRESS
     except Exception:
         pass
     raise Refusal("invalid", "That is not Pyro5's handshake.", "malformed_call")
+
+
+async def compressed_frame(frame: bytes) -> bytes:
+    kind, serializer, flags, seq, _, _ = Header.read(frame)
+    body = await compressed(frame[HEADER_SIZE:], ZLIB)
+    return framed(kind, serializer, flags | protocol.FLAGS_COMPRESSED, seq, body)
 
 
 def not_plain_data() -> Refusal:

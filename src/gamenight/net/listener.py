@@ -14,6 +14,7 @@ from Pyro5.errors import NamingError
 
 from gamenight.engine import Refusal, quoted
 from gamenight.net.addresses import Address
+from gamenight.net.compression import SMALLEST_COMPRESSED
 from gamenight.net.connections import (
     HANDSHAKE_SECONDS,
     ConnectionLimiter,
@@ -29,6 +30,7 @@ from gamenight.net.frames import (
     Call,
     FrameReader,
     Header,
+    compressed_frame,
     framed,
     read_call,
     read_greeting,
@@ -73,18 +75,19 @@ class Listener:
         await asyncio.gather(*tasks, return_exceptions=True)
         self._socket.close()
 
-    async def greet(self, header: Header, body: bytearray | Refusal) -> tuple[bool, bytes]:
-        """Whether the caller may go on, and the reply."""
+    async def greet(self, header: Header, body: bytearray | Refusal) -> tuple[bool, bool, bytes]:
+        """Whether the caller may go on, whether it can inflate replies, and the reply."""
         try:
             if isinstance(body, Refusal):
                 raise body
-            if (wanted := read_greeting(header, body)) != self._object:
+            wanted, inflates = read_greeting(header, body)
+            if wanted != self._object:
                 message = f"There is no object {quoted(wanted)} here."
                 raise Refusal("not_found", message, "no_such_object")
         except Refusal as refusal:
-            return False, header.failure(refusal)
+            return False, False, header.failure(refusal)
         welcome = {"handshake": "hello", "meta": self._metadata}
-        return True, header.reply(protocol.MSG_CONNECTOK, welcome)
+        return True, inflates, header.reply(protocol.MSG_CONNECTOK, welcome)
 
     async def answer(self, header: Header, body: bytearray | Refusal, peer: Peer) -> bytes:
         try:
@@ -161,7 +164,7 @@ class _Conversation(asyncio.Protocol):
                 if share:
                     await share.wait_its_turn()
                 work = listener.greet(*greeting)
-                welcome, reply = await (share.metered(work) if share else work)
+                welcome, inflates, reply = await (share.metered(work) if share else work)
                 self._transport.write(reply)
                 if welcome and peer.one_too_many:
                     header, _ = await self._next_frame()
@@ -176,6 +179,9 @@ class _Conversation(asyncio.Protocol):
                     reply = await share.metered(listener.answer(header, body, peer))
                 else:
                     reply = await listener.answer(header, body, peer)
+                if inflates and len(reply) > SMALLEST_COMPRESSED:
+                    packing = compressed_frame(reply)
+                    reply = await (share.metered(packing) if share else packing)
                 if not header.flags & protocol.FLAGS_ONEWAY:
                     self._transport.write(reply)
                 del reply, body  # Or each waiting client would hold its last.

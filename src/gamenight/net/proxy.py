@@ -9,6 +9,7 @@ import json
 import select
 import socket
 import ssl
+import zlib
 from contextlib import suppress
 from functools import cache
 from typing import Any, Self
@@ -18,7 +19,7 @@ from Pyro5 import protocol
 
 from gamenight.engine import Code, Refusal
 from gamenight.net.addresses import Address, is_this_machine, keep_alive
-from gamenight.net.frames import HEADER_SIZE, JSON, Header, framed, not_plain_data
+from gamenight.net.frames import COMPRESS, HEADER_SIZE, JSON, Header, framed, not_plain_data
 
 HALL_OBJECT = "hall"
 NAME_SERVER_OBJECT = "Pyro.NameServer"
@@ -142,7 +143,7 @@ class Link:
             self._socket = secured = _unverified().wrap_socket(self._socket)
             certificate = secured.getpeercert(binary_form=True) or b""
             self.fingerprint = hashlib.sha256(certificate).hexdigest()
-        greeting = msgspec.json.encode({"handshake": "hello", "object": self._object})
+        greeting = msgspec.json.encode({"handshake": COMPRESS, "object": self._object})
         self._exchange(protocol.MSG_CONNECT, greeting, protocol.MSG_CONNECTOK)
 
     def _exchange(self, kind: int, body: bytes, wanted: int) -> tuple[Header, bytes]:
@@ -154,7 +155,8 @@ class Link:
             expected = (reply.kind, reply.seq, reply.serializer) == (wanted, self._seq, JSON)
             if not expected or size > _LARGEST_REPLY:
                 raise ValueError
-            return reply, self._read(size)[reply.annotations_size :]
+            data = self._read(size)[reply.annotations_size :]
+            return reply, _inflated(data) if reply.flags & protocol.FLAGS_COMPRESSED else data
         except BaseException:  # What is left of this reply would be taken for the next.
             self.close()
             raise
@@ -167,6 +169,14 @@ class Link:
                 raise ConnectionError
             size -= len(parts[-1])
         return b"".join(parts)
+
+
+def _inflated(data: bytes) -> bytes:
+    """What is past the limit is left out, so that the rest makes no sense."""
+    try:
+        return zlib.decompressobj().decompress(data, _LARGEST_REPLY)
+    except zlib.error as error:
+        raise ValueError from error
 
 
 @cache

@@ -96,11 +96,13 @@ class Session:
         return self._knows_mine[self.reconnections]
 
     async def own_lobby(self, since: int) -> Lobby:
-        """The next news of the lobby, always with `you`."""
+        """The next news of the lobby, always with `you`, and with their tables first."""
         me = self.me
         lobby = await self.poll(partial(me.lobby, mine=await self.knows_mine()), since)
         if lobby.you:
             await self._take_name(lobby.you.name)
+            own = {seat.table for seat in lobby.you.seats}
+            lobby.tables.sort(key=lambda table: table.id not in own)
             return lobby
         if all(person.name != me.name for person in lobby.players):
             await self.refresh_account()

@@ -12,9 +12,9 @@ from gamenight.web.replies import STATUSES
 def document() -> dict[str, Any]:
     methods = sorted(METHODS)
     signatures = [METHODS[name].signature for name in methods]
-    shapes = [messages.Refusal, *(s.struct for s in signatures), *(s.result for s in signatures)]
-    (refusal, *schemas), components = msgspec.json.schema_components(
-        shapes, ref_template="#/components/schemas/{name}"
+    shapes = [*(one.struct for one in signatures), *(one.result for one in signatures)]
+    (refusal, _, *schemas), components = msgspec.json.schema_components(
+        [messages.Refusal, messages.Patch, *shapes], ref_template="#/components/schemas/{name}"
     )
     refusals = {str(status): _json(refusal, code) for code, status in STATUSES.items()}
     refusals["413"] = _json(refusal, "limit: the body is too large")

@@ -16,6 +16,7 @@ from aiohttp import web
 
 from gamenight.hall.wiring import Hall
 from gamenight.net.addresses import is_loopback
+from gamenight.web.replies import accepts_gzip
 
 if TYPE_CHECKING:
     from gamenight.web.catalogues import Catalogues
@@ -59,7 +60,7 @@ class _File(NamedTuple):
         if request.headers.get("If-None-Match") == self.tag:
             return web.Response(status=304, headers=headers)
         headers["Content-Type"] = self.kind
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
+        if accepts_gzip(request):
             return web.Response(body=self.packed, headers=headers | {"Content-Encoding": "gzip"})
         return web.Response(body=self.content, headers=headers)
 

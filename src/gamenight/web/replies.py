@@ -1,6 +1,7 @@
 """Results and refusals as HTTP has them."""
 
 import logging
+import re
 
 import msgspec
 from aiohttp import web
@@ -8,6 +9,7 @@ from aiohttp.typedefs import Handler
 
 from gamenight import messages
 from gamenight.engine import Code, Refusal
+from gamenight.net.compression import GZIP, SMALLEST_COMPRESSED, compressed
 from gamenight.net.frames import JSON, LARGEST_MESSAGE
 from gamenight.net.listener import hall_fault
 
@@ -22,14 +24,14 @@ STATUSES: dict[Code, int] = {
     "illegal_move": 422,
     "limit": 429,
 }
-_GUARDS = {
+_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)  # `q=0` refuses it.
+_GUARDS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store", "Server": "Gamenight"}
+# These mean nothing for a call's result, and would be half of a small one.
+_GUARDS_OF_A_PAGE = _GUARDS | {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
-    "Server": "Gamenight",
 }
 
 
@@ -66,8 +68,30 @@ async def coded_refusals(request: web.Request, handler: Handler) -> web.StreamRe
     except Exception:
         log.exception("A request from %s failed", address_of(request))
         response = refused(hall_fault())
-    for name, value in _GUARDS.items():
+    is_result = request.method == "POST" and response.content_type == "application/json"
+    for name, value in (_GUARDS if is_result else _GUARDS_OF_A_PAGE).items():
         response.headers.setdefault(name, value)
+    return response
+
+
+def accepts_gzip(request: web.Request) -> bool:
+    return bool(_GZIP.search(request.headers.get("Accept-Encoding", "")))
+
+
+@web.middleware
+async def compressing(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """For large JSON. The page's files are compressed beforehand."""
+    response = await handler(request)
+    if (
+        isinstance(response, web.Response)
+        and isinstance(body := response.body, bytes)
+        and len(body) > SMALLEST_COMPRESSED
+        and response.content_type == "application/json"
+        and "ETag" not in response.headers
+        and accepts_gzip(request)
+    ):
+        response.body = await compressed(body, GZIP)
+        response.headers["Content-Encoding"] = "gzip"
     return response
 
 

@@ -24,7 +24,7 @@ from gamenight.net.connections import (
 from gamenight.net.fair_use import ConnectionShare, too_many_calls
 from gamenight.net.frames import JSON, LARGEST_MESSAGE
 from gamenight.web import api, hosting, page, reminders, sign_ins
-from gamenight.web.replies import body_of, coded_refusals, refused
+from gamenight.web.replies import body_of, coded_refusals, compressing, refused
 
 _IDLE_SECONDS = 60
 
@@ -87,7 +87,7 @@ async def serving(
     hall: Hall, sock: socket.socket, tls: ssl.SSLContext | None, limiter: ConnectionLimiter
 ) -> AsyncIterator[None]:
     app = web.Application(
-        middlewares=[coded_refusals, _in_turn], client_max_size=LARGEST_MESSAGE[JSON]
+        middlewares=[coded_refusals, _in_turn, compressing], client_max_size=LARGEST_MESSAGE[JSON]
     )
     for routes in (
         api.routes(hall),

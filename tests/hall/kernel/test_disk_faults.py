@@ -143,7 +143,7 @@ async def test_a_question_is_not_answered_from_a_move_that_was_undone(hall, monk
 async def test_a_message_whose_commit_failed_is_not_in_the_lobby(hall):
     ana, ben = await hall.tokens("ana", "ben")
     waiting = asyncio.ensure_future(hall.lobby(ben, (await hall.lobby(ben))["seq"], 3))
-    await hall.clock.advance(0.1)
+    await hall.clock.advance(0.5)
     sql = FailingSql(hall.database, lambda statement: statement == "COMMIT")
     with refused("limit", reason="not_saved"):
         await hall.say(ana, None, "never saved")

@@ -24,14 +24,14 @@ async def waiting(hall, token, mine=True):
     return poll
 
 
-async def test_ones_own_tables_come_first_whatever_the_page(hall, players):
+async def test_ones_own_tables_are_there_whatever_the_page(hall, players):
     ana, ben, cy = players
     others = await hall.seated([cy])
     public, private = await hall.started([ben, ana]), await hall.started([ana], private=True)
     await hall.leave(ana, await hall.started([ana, ben, cy], private=True))
     await hall.watch(ana, others)
     assert await seats_of(hall, ana) == [(public, 1, False), (private, 0, False)]
-    for limit, codes in [(None, [public, private, others]), (0, [public, private])]:
+    for limit, codes in [(None, [private, others, public]), (0, [public, private])]:
         lobby = await hall.lobby(ana, limit=limit, mine=True)
         assert [table["id"] for table in lobby["tables"]] == codes
     assert (await hall.lobby(ana))["you"] is (await hall.lobby(mine=True))["you"] is None

@@ -10,11 +10,6 @@ import msgspec
 T = TypeVar("T")
 
 
-def encoded(value: T) -> T:
-    """For what many callers are sent."""
-    return cast("T", msgspec.Raw(msgspec.json.encode(value)))
-
-
 def from_json(json: bytes, holds: type[T]) -> T:
-    """For what a worker has encoded."""
+    """For what a worker has encoded, or what many callers are sent."""
     return cast("T", msgspec.Raw(json))

@@ -1,26 +1,33 @@
 """Remote methods for playing at a table and following it."""
 
+from operator import itemgetter
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.json import encode
 
 from gamenight import messages
-from gamenight.engine.match import plain
+from gamenight.engine.match import Step, plain
 from gamenight.hall.accounts.long_polls import LongPolls
 from gamenight.hall.kernel.changes import Changes
+from gamenight.hall.kernel.events import Events
 from gamenight.hall.rpc.arguments import Caller, Count, Data, Seconds, Text, page
 from gamenight.hall.rpc.methods import remote
+from gamenight.hall.tables import turn_clock
 from gamenight.hall.tables.access import Access
 from gamenight.hall.tables.preparer import GamePreparer
 from gamenight.hall.tables.presenter import Presenter
 from gamenight.hall.tables.registry import Tables
+from gamenight.hall.tables.replies import Parts, Replies
 from gamenight.hall.tables.runner import MatchRunner
+from gamenight.hall.tables.table import Table
 from gamenight.hall.tables.uptime import Uptime
 
 RequestId = (
     Annotated[str, Meta(max_length=128, description="a number, or text of at most 128 characters")]
     | int
 )
+_KEYS = ("table", "view", "seat", "waiting_on", "turn_ends_at", "chat")
 
 
 class Play:
@@ -36,36 +43,52 @@ class Play:
         uptime: Uptime,
         polls: LongPolls,
         changes: Changes,
+        events: Events,
     ) -> None:
         self._tables, self._runner, self._access = tables, runner, access
         self._preparer, self._presenter, self._uptime = preparer, presenter, uptime
         self._polls, self._changes = polls, changes
+        self._replies = Replies[messages.Update](_KEYS, events)
 
     @remote(repeatable=True)
     async def move(
-        self, caller: Caller, table: Text, action: Data, request_id: RequestId | None = None
+        self,
+        caller: Caller,
+        table: Text,
+        action: Data,
+        request_id: RequestId | None = None,
+        patch_from: Count | None = None,
     ) -> messages.Update:
-        """Makes a move, and gives its events. Moves with the same `request_id` act once."""
+        """Makes a move, and gives its events. Moves with the same `request_id` act once.
+
+        With `patch_from` the result is a Patch.
+        """
         found = self._access.table(table, caller.id)
-        now = self._runner.catch_up(found)
+        now, held = self._runner.catch_up(found), self._replies.held(caller.id, patch_from)
         with self._changes.atomic():
             step = self._runner.move(found, caller.id, action, request_id, now)
-            return self._presenter.update(found, caller.id, [step])
+            return self._update(found, caller.id, [step], None, patch_from, held)
 
     @remote(read_only=True)
     async def poll(
-        self, caller: Caller, table: Text, since: Count = 0, wait: Seconds = 0
+        self,
+        caller: Caller,
+        table: Text,
+        since: Count = 0,
+        wait: Seconds = 0,
+        patch_from: Count | None = None,
     ) -> messages.Update:
         """The table, the caller's view and the events after `since`.
 
-        If there is nothing new, it waits for up to `wait` seconds, and 30 at most.
+        If there is nothing new, it waits for up to `wait` seconds, and 30 at most. With
+        `patch_from` the result is a Patch.
         """
-        found = self._access.game(table, caller.id)
+        found, held = self._access.game(table, caller.id), self._replies.held(caller.id, patch_from)
         if wait and found.seq <= since:
             find, code = self._tables.find, found.code
             await self._polls.wait(caller, code, wait, lambda: find(code).seq > since)
             found = self._access.game(code, caller.id)
-        return self._presenter.update(found, caller.id, found.steps_after(since), since)
+        return self._update(found, caller.id, found.steps_after(since), since, patch_from, held)
 
     @remote(read_only=True, off_loop=True, timeout=90)  # A busy machine's workers come last.
     async def ask(self, caller: Caller, table: Text, query: Data) -> Any:
@@ -90,3 +113,37 @@ class Play:
         """The moves so far, less anything that is still secret from the caller."""
         found = self._access.game(table, caller.id)
         return found.history(found.seat_of(caller.id))[page(limit, offset)]
+
+    def _update(
+        self,
+        table: Table,
+        player: int,
+        steps: list[Step],
+        since: int | None,
+        patch_from: int | None,
+        held: Parts | None,
+    ) -> messages.Update:
+        """With `since`, it has the chat after that `seq`."""
+        seat, match, record, remark = (
+            table.seat_of(player),
+            table.match,
+            table.record,
+            self._presenter.remark,
+        )
+        events = [{"seq": step.seq, **event} for step in steps for event in step.events]
+        if since is not None and table.chat and (chat := table.chat_after(since)):
+            events += [{"seq": c.seq, "type": "chat", **plain(remark(c))} for c in chat]
+            events.sort(key=itemgetter("seq"))
+        is_revised = since and since < record.chat_revised
+        parts = (
+            self._presenter.json(table, player),
+            match.encoded_view(seat) if match else b"null",
+            encode(seat),
+            encode(match.waiting_on) if match else b"[]",
+            encode(turn_clock.shown_end(table)) if record.turn_seconds else b"null",
+            encode(list(map(remark, table.chat))) if is_revised else b"null",
+        )
+        head = b'"seq":%d,"events":%s' % (table.seq, encode(events))
+        if patch_from is None:
+            return self._replies.whole(head, parts)
+        return self._replies.patch(head, parts, player, held, parts)

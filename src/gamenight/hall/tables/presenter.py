@@ -1,17 +1,17 @@
 """Turns tables into the messages that callers get."""
 
 from collections.abc import Iterable, Mapping
-from operator import itemgetter
+
+from msgspec.json import encode
 
 from gamenight import messages
 from gamenight.engine.game import AnyGame
-from gamenight.engine.match import Step, plain
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence, PresenceChanged, Stage
 from gamenight.hall.kernel.changes import Undone
 from gamenight.hall.kernel.events import Events
-from gamenight.hall.rpc.encoded import encoded
-from gamenight.hall.tables import endings, turn_clock
+from gamenight.hall.rpc.encoded import from_json
+from gamenight.hall.tables import endings
 from gamenight.hall.tables.absences import is_absent
 from gamenight.hall.tables.access import Access
 from gamenight.hall.tables.events import TableChanged
@@ -35,7 +35,7 @@ class Presenter:
     ) -> None:
         self._games, self._access = games, access
         self._tables, self._name, self._presence = tables, players.name_of, presence
-        self._encoded: dict[Table, messages.Table] = {}
+        self._encoded: dict[Table, bytes] = {}
         events.subscribe(TableChanged, lambda event: self._forget([event.table]))
         events.subscribe(PresenceChanged, lambda it: self._forget(tables.involving(it.player)))
         events.subscribe(Undone, lambda _: self._encoded.clear())
@@ -44,14 +44,17 @@ class Presenter:
         """Only a finished table differs by its viewer. With none, it is as anyone may see it."""
         return self.record(table.record, viewer, table.stopped)
 
-    def encoded(self, table: Table, viewer: int | None = None) -> messages.Table:
+    def json(self, table: Table, viewer: int | None = None) -> bytes:
         """The same, encoded once for all until it changes."""
         shown = self._encoded.get(table)
         if shown is None:
-            shown = encoded(self.table(table, viewer))
+            shown = encode(self.table(table, viewer))
             if self._tables.is_open(table.code):  # Nothing tells a finished one who is online.
                 self._encoded[table] = shown
         return shown
+
+    def encoded(self, table: Table, viewer: int | None = None) -> messages.Table:
+        return from_json(self.json(table, viewer), messages.Table)
 
     def record(
         self, record: TableRecord, viewer: int | None, stopped: bool = False
@@ -87,28 +90,6 @@ class Presenter:
                 waiting = self._waiting_at(self._tables.find(shown.rematch), viewer)
                 shown.rematch_waiting = list(map(self._name, filter(record.has_seated, waiting)))
         return shown
-
-    def update(
-        self, table: Table, player: int, steps: Iterable[Step], since: int | None = None
-    ) -> messages.Update:
-        """With `since`, it has the chat after that `seq`."""
-        seat, match = table.seat_of(player), table.match
-        events = [{"seq": step.seq, **event} for step in steps for event in step.events]
-        if since is not None and table.chat and (chat := table.chat_after(since)):
-            events += [{"seq": c.seq, "type": "chat", **plain(self.remark(c))} for c in chat]
-            events.sort(key=itemgetter("seq"))
-        return messages.Update(
-            table.seq,
-            self.encoded(table, player),
-            match.encoded_view(seat) if match else None,  # type: ignore[arg-type]
-            events,
-            seat,
-            match.waiting_on if match else [],
-            turn_clock.shown_end(table) if table.record.turn_seconds else None,
-            list(map(self.remark, table.chat))
-            if since and since < table.record.chat_revised
-            else None,
-        )
 
     def remark(self, remark: ChatRecord) -> messages.Remark:
         return messages.Remark(self._name(remark.player), remark.text, remark.date)

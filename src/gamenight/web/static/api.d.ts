@@ -206,6 +206,13 @@ export interface PastMove {
   seat: number;
   action: { [key: string]: any };
 }
+/** What `lobby`, `poll` and `move` give a caller who asks with `patch_from`. */
+export interface Patch {
+  seq: number;
+  tag: number;
+  patch: Array<Array<any>>;
+  events: Array<{ [key: string]: any }>;
+}
 /** A player whom the lobby names. */
 export interface Person {
   name: string;

@@ -2,6 +2,7 @@
 import { useEffect, useState } from "/static/kit.js";
 import { refusalText, t } from "/static/language.js";
 import { PROTOCOL, TIMEOUTS, WITHOUT_TOKEN } from "/static/methods.js";
+import { askForPatch, PATCHED_METHODS } from "/static/patches.js";
 import { change, DOUBLE_TAP_MS, kept, state, tell } from "/static/store.js";
 
 /** Short, since behind a tunnel only a poll's end shows that we have gone. */
@@ -48,10 +49,12 @@ export async function once(method, named = {}, signal) {
   signal?.addEventListener("abort", giveUp);
   let response, answer;
   try {
-    const body = JSON.stringify({ token, ...named });
+    const patch = PATCHED_METHODS.includes(method) ? askForPatch({ token, ...named }) : null;
+    const body = JSON.stringify({ token, ...named, patch_from: patch?.from });
     response = await fetch(`/api/${method}`, { method: "POST", body, signal: patience.signal });
     answer = await response.json();
     if (!response.ok && !answer.code) throw new Error();
+    if (response.ok && patch) answer = patch.complete(answer);
   } catch {
     if (!signal?.aborted && state.connected) change({ connected: false });
     throw new Refusal("away", t("The hall is not answering. Try again in a moment."));

@@ -1,0 +1,116 @@
+"""Counts the lobby's changes, and decides when those who wait for one are told."""
+
+from collections.abc import Iterable
+from math import inf
+
+from gamenight.hall.accounts.events import PlayerDeleted, PlayerRenamed
+from gamenight.hall.accounts.long_polls import LongPolls
+from gamenight.hall.accounts.presence import Presence, PresenceChanged
+from gamenight.hall.kernel.changes import Undone
+from gamenight.hall.kernel.clock import Clock
+from gamenight.hall.kernel.events import Events
+from gamenight.hall.kernel.waiters import Waiters
+from gamenight.hall.rpc.arguments import Caller
+from gamenight.hall.tables.chat import LobbyChatChanged
+from gamenight.hall.tables.events import TableChanged, TurnPassed
+from gamenight.hall.tables.host_settings import SettingsChanged
+
+# Each start counts from a higher base, so that `seq` rises across restarts with nothing saved.
+_SEQS_PER_START = 2**32
+_REPLIES_A_SECOND = 300
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2
+
+
+class LobbyNews:
+    """Tells everyone of a change at once, and then gathers those that follow during a pause.
+
+    The pause grows with the room, so that telling it costs the same whatever its size. What is
+    news to only a few, such as their turn, is never held back.
+    """
+
+    def __init__(
+        self,
+        presence: Presence,
+        polls: LongPolls,
+        waiters: Waiters,
+        events: Events,
+        clock: Clock,
+        earlier_starts: int,
+    ) -> None:
+        self._presence, self._polls, self._waiters, self._clock = presence, polls, waiters, clock
+        self._seq = self._public_seq = self.names_seq = earlier_starts * _SEQS_PER_START + 1
+        self._own_seqs: dict[tuple[int | None, bool], int] = {}
+        """By player and `mine`, for those who have had news since anything public changed."""
+        self._topics: dict[int | None, str] = {}
+        """Each player waits on a topic of their own, so that their news wakes nobody else."""
+        self._waiting = self._tellings = 0
+        self._pause_ends, self._is_gathering = -inf, False
+        events.subscribe(TableChanged, self._table_changed)
+        events.subscribe(TurnPassed, self._turn_passed)
+        for kind in (SettingsChanged, PresenceChanged, LobbyChatChanged, Undone):
+            events.subscribe(kind, self._changed)
+        for renaming in (PlayerRenamed, PlayerDeleted):
+            events.subscribe(renaming, self._names_changed)
+
+    def seq(self, player: int | None, mine: bool) -> int:
+        return self._own_seqs.get((player, mine), self._public_seq)
+
+    async def wait(self, caller: Caller | None, mine: bool, since: int, seconds: float) -> None:
+        player, tellings = caller.id if caller else None, self._tellings
+        topic = f"lobby {player}"  # No table's code is in lower case.
+
+        def has_news() -> bool:
+            may_hear = not self._is_gathering or tellings != self._tellings or not since
+            if self._own_seqs.get((player, mine), self._public_seq if may_hear else 0) > since:
+                return True
+            self._topics[player] = topic
+            return False
+
+        if not has_news():
+            self._waiting += 1
+            try:
+                await self._polls.wait(caller, topic, seconds, has_news)
+            finally:
+                self._waiting -= 1
+
+    def _table_changed(self, event: TableChanged) -> None:
+        record = event.table.record
+        if record.private:
+            self._changed_for({*event.players, *event.before.awaited, *record.awaited}, mine=True)
+            self._changed_for(event.players, mine=False)
+        else:
+            self._changed(event)
+
+    def _turn_passed(self, event: TurnPassed) -> None:
+        seats = event.table.record.seats
+        if len(seats) > 1:
+            self._changed_for([seats[n].player for n in event.seats if not seats[n].bot], mine=True)
+
+    def _changed_for(self, players: Iterable[int | None], mine: bool) -> None:
+        self._seq += 1
+        for player in players:
+            self._own_seqs[player, mine] = self._seq
+            if player in self._topics:
+                self._waiters.wake(self._topics[player])
+
+    def _names_changed(self, event: object) -> None:
+        self._changed(event)
+        self.names_seq = self._seq
+
+    def _changed(self, event: object) -> None:
+        self._seq = self._public_seq = self._seq + 1
+        self._own_seqs.clear()
+        if not self._is_gathering:
+            if (left := self._pause_ends - self._clock.now()) > 0:
+                self._is_gathering = True
+                self._clock.call_later(left, self._tell)
+            else:
+                self._tell()
+
+    def _tell(self) -> None:
+        pause = max(self._waiting, len(self._presence.online())) / _REPLIES_A_SECOND
+        self._pause_ends = self._clock.now() + min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE)
+        self._is_gathering, self._tellings = False, self._tellings + 1
+        topics, self._topics = self._topics, {}
+        for topic in topics.values():
+            self._waiters.wake(topic)
