@@ -13,6 +13,8 @@ BENCHMARKS = [
     "side_by_side",
     "moves",
     "against_release",
+    "room",
+    "move_bytes",
     "pollers",
     "growth",
     "long_games",

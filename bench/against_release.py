@@ -1,4 +1,4 @@
-"""The CPU for a move, as `moves` counts it, here and in the latest release.
+"""The CPU for a move, as `moves` counts it with whole views, here and in the latest release.
 
 The halls take turns of a fifth of a second, so that a drift in speed favours neither.
 """
@@ -19,7 +19,7 @@ async def _compare(released_source: Path) -> dict[str, float]:
     with running_hall(source=released_source) as old, running_hall() as new:
         halls, moves, counted, cpu = (old, new), ([], []), [0, 0], [0.0, 0.0]
         tasks = [
-            asyncio.create_task(play(hall.port, number, made))
+            asyncio.create_task(play(hall.port, number, made, patches=False))
             for hall, made in zip(halls, moves, strict=True)
             for number in range(TABLES)
         ]

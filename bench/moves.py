@@ -7,12 +7,13 @@ both have seen the last move.
 
 import asyncio
 import time
+from functools import partial
 from random import Random
 from typing import Any
 
 import uvloop
 
-from bench.harness import Caller, percentile, running_hall
+from bench.harness import Caller, Held, percentile, running_hall
 
 TABLES, WARM_SECONDS, SECONDS = 50, 3, 8
 
@@ -30,10 +31,15 @@ def perfect_flip(cards: list[dict[str, Any]], seen: dict[int, str]) -> int:
 
 
 async def play(
-    port: int, number: int, latencies: list[float], pause: float = 0, pairs: int = 20
+    port: int,
+    number: int,
+    latencies: list[float],
+    pause: float = 0,
+    pairs: int = 20,
+    patches: bool = True,
 ) -> None:
     """With a `pause`, moves are due that far apart, and latency counts from when one was due."""
-    callers = [await Caller.connect(port) for _ in range(2)]
+    callers = [await Caller.connect(port, compress=patches) for _ in range(2)]
     tokens = [(await c.call("join", f"p{number}-{n}"))["token"] for n, c in enumerate(callers)]
     options, due = {"pairs": pairs, "reveal_ms": 0}, 0.0
     while True:
@@ -41,31 +47,35 @@ async def play(
         await callers[1].call("sit", tokens[1], code)
         for caller, token in zip(callers, tokens, strict=True):
             await caller.call("ready", token, code)
-        update, seen = await callers[0].call("poll", tokens[0], code), {}
+        held, seen = [Held(patches), Held(patches)], {}
+        update = held[0].take(await callers[0].call("poll", tokens[0], code, **held[0].asking))
         while update["table"]["status"] == "playing":
-            mover = update["view"]["turn"]
+            mover, seq = update["view"]["turn"], update["seq"]
+            other = 1 - mover
             flip = {"type": "flip", "position": perfect_flip(update["view"]["cards"], seen)}
-            other = callers[1 - mover].call("poll", tokens[1 - mover], code, update["seq"], 30)
+            news = callers[other].call("poll", tokens[other], code, seq, 30, **held[other].asking)
             sent = time.perf_counter()
             if pause:
                 sent = due = (due or sent + Random(number).uniform(-pause, 0)) + pause
                 # The loop's timers are in whole milliseconds, and may ring early.
                 await asyncio.sleep(due - time.perf_counter())
                 sent = min(due, time.perf_counter())
-            reply = callers[mover].call("move", tokens[mover], code, flip, update["seq"])
-            await other
+            reply = callers[mover].call(
+                "move", tokens[mover], code, flip, seq, **held[mover].asking
+            )
+            held[other].take(await news)
             latencies.append(time.perf_counter() - sent)
-            update = await reply
+            update = held[mover].take(await reply)
             seen[flip["position"]] = update["events"][0]["face"]
 
 
-async def load(tables: int, rate: float) -> dict[str, float]:
+async def load(tables: int, rate: float, patches: bool = True) -> dict[str, float]:
     """In the keys that the peers' drivers use."""
     with running_hall() as hall:
         latencies: list[float] = []
-        pause = 1 / rate if rate else 0
+        table = partial(play, pause=1 / rate if rate else 0, patches=patches)
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(play(hall.port, n, latencies, pause)) for n in range(tables)]
+            tasks = [group.create_task(table(hall.port, n, latencies)) for n in range(tables)]
             await asyncio.sleep(WARM_SECONDS)
             latencies.clear()
             start, cpu = time.perf_counter(), hall.cpu_seconds()

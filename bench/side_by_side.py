@@ -11,7 +11,9 @@ from bench import moves
 from bench.harness import scratch_folder
 
 PEERS = Path(__file__).with_name("peers")
-LOADS = {"50 tables": (50, 0), "500 at 1/s": (500, 1)}
+LOADS = {"50 tables": (50, 0), "200 at 10/s": (200, 10), "500 at 1/s": (500, 1)}
+"""The tables, and the moves a second at each. 0 is as many as the server can take."""
+SERVERS = ("gamenight", "gamenight-whole", "boardgameio-memory", "boardgameio-files", "colyseus")
 FIGURES = {
     "moves_per_second": "moves a second",
     "cpu_us_per_move": "CPU for a move, µs",
@@ -31,8 +33,8 @@ def _install() -> None:
 
 
 def _run(server: str, tables: int, rate: int) -> dict[str, float]:
-    if server == "gamenight":
-        return uvloop.run(moves.load(tables, rate))
+    if server.startswith("gamenight"):
+        return uvloop.run(moves.load(tables, rate, patches=server == "gamenight"))
     with scratch_folder() as folder:
         options = {"tables": tables, "warm": moves.WARM_SECONDS, "seconds": moves.SECONDS}
         options |= {"folder": folder} | ({"rate": rate} if rate else {})
@@ -42,10 +44,9 @@ def _run(server: str, tables: int, rate: int) -> dict[str, float]:
 
 def measure() -> dict[str, float]:
     _install()
-    servers = ("gamenight", "boardgameio-memory", "boardgameio-files", "colyseus")
     figures = {}
     for name, load in LOADS.items():
-        results = {server: _run(server, *load) for server in servers}
+        results = {server: _run(server, *load) for server in SERVERS}
         for key, title in FIGURES.items():
-            figures |= {f"{name}: {title}: {server}": results[server][key] for server in servers}
+            figures |= {f"{name}: {title}: {server}": results[server][key] for server in SERVERS}
     return figures

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 ZLIB, GZIP = 15, 31
 """The two wrappings, as zlib numbers them. Pyro5 has the first, and HTTP the second."""
-SMALLEST_COMPRESSED = 1024
+SMALLEST_COMPRESSED = 512
 
 _LARGEST_ON_THE_LOOP = 256 * 1024
 _LEVEL = 1

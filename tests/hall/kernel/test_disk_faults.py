@@ -148,6 +148,7 @@ async def test_a_message_whose_commit_failed_is_not_in_the_lobby(hall):
     with refused("limit", reason="not_saved"):
         await hall.say(ana, None, "never saved")
     sql.mend()
+    await hall.clock.advance(0.5)
     assert (await waiting)["chat"] == (await hall.lobby())["chat"] == []
 
 
