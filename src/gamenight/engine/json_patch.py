@@ -34,10 +34,11 @@ def text_of(value: Json) -> bytes:
 
 def operations(old: Json, new: Json, path: bytes = b"") -> bytes:
     """What makes `new` of `old`, with commas between. It is never longer than one replacement."""
+    if old == new:
+        return b""
     if isinstance(old, tuple) and isinstance(new, tuple):
-        return _or_replace(_of_arrays(old, new, path), text_of(new), path) if old != new else b""
-    old, new = text_of(old), text_of(new)
-    return _between(old, new, path) if old != new else b""
+        return _or_replace(_of_arrays(old, new, path), text_of(new), path)
+    return _between(text_of(old), text_of(new), path)
 
 
 def patched(document: Any, patch: Iterable[Sequence[Any]]) -> Any:
@@ -86,11 +87,9 @@ def _of_objects(old: dict[str, Raw], new: dict[str, Raw], path: bytes) -> list[b
         if kept != list(new)[: len(kept)]:
             return []
         found = [_REMOVE % (path + _step(key)) for key in old if key not in new]
-    for key, value in new.items():
-        if key not in old:
-            found.append(_ADD % (path + _step(key), value))
-        elif old[key] != value:
-            found.append(_between(old[key], value, path + _step(key)))
+    for key in compress(new, map(ne, map(old.get, new), new.values())):
+        place = path + _step(key)
+        found.append(_between(old[key], new[key], place) if key in old else _ADD % (place, new[key]))
     return found
 
 

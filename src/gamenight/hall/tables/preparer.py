@@ -12,7 +12,7 @@ from gamenight.engine.game import AnyGame
 from gamenight.engine.match import plain
 from gamenight.engine.options import dated_names, private_names, with_defaults
 from gamenight.hall.kernel.clock import Clock, day_text
-from gamenight.hall.kernel.codes import rng
+from gamenight.hall.kernel.codes import own_rng
 from gamenight.hall.kernel.workers import Workers
 from gamenight.hall.tables.host_settings import find_game
 from gamenight.hall.tables.records import Daily
@@ -54,7 +54,7 @@ class GamePreparer:
         game = find_game(self._games, game_id)
         context = replace(self._context, player=player, now=self._clock.wall())
         studied = self._studied_by(player) if player and game.needs_schedule(given) else ()
-        today = day_text(context.now)
+        today, rng = day_text(context.now), own_rng()
 
         def prepare() -> tuple[Options, Daily | None, Any, tuple[str, ...]]:
             declared = game.options(context)

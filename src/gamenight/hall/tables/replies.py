@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, starmap
+from operator import ne
 from typing import Generic, TypeVar, cast
 
 from msgspec import Raw
@@ -56,14 +58,11 @@ class Replies(Generic[T]):
         if len(sent) > (_KEPT_FOR_A_PLAYER if player else _KEPT_FOR_STRANGERS):
             del sent[next(iter(sent))]
         if held is None:
-            found = [b'[2,"",{%s}]' % (self._members % tuple(map(text_of, parts)))]
+            patch = b'[2,"",{%s}]' % (self._members % tuple(map(text_of, parts)))
         else:
-            found = [
-                _operations(old, new, path)
-                for old, new, path in zip(held, parts, self._paths, strict=True)
-                if old != new
-            ]
-        return cast("T", Raw(b'{%s,"tag":%d,"patch":[%s]}' % (head, tag, b",".join(found))))
+            changed = compress(zip(held, parts, self._paths, strict=True), map(ne, held, parts))
+            patch = b",".join(starmap(_operations, changed))
+        return cast("T", Raw(b'{%s,"tag":%d,"patch":[%s]}' % (head, tag, patch)))
 
     def _forget_if_away(self, event: PresenceChanged) -> None:
         if event.stage >= Stage.AWAY:

@@ -12,7 +12,7 @@ from gamenight.engine import Level, Refusal
 from gamenight.engine.match import Match, Step
 from gamenight.hall.kernel.changes import Changes, NotSaved
 from gamenight.hall.kernel.clock import Clock, Timer
-from gamenight.hall.kernel.codes import rng
+from gamenight.hall.kernel.codes import own_rng, rng
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.workers import Workers
 from gamenight.hall.tables import turn_clock
@@ -265,7 +265,7 @@ class MatchRunner:
 def deal(table: Table) -> Match:
     """It alters nothing, so a game that can't deal leaves nothing to undo."""
     record = table.record
-    return Match.deal(table.game, len(record.seats), record.options, table.prepared, rng)
+    return Match.deal(table.game, len(record.seats), record.options, table.prepared, own_rng())
 
 
 def _is_overdue(table: Table, now: int) -> bool:
