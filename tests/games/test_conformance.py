@@ -1,9 +1,11 @@
 """Every game passes the kit, and the kit catches each fault that it looks for."""
 
-import pytest
-from msgspec.structs import replace
+from collections import Counter
 
-from gamenight.engine import Context, Refusal
+import pytest
+from msgspec.structs import asdict, replace
+
+from gamenight.engine import Context, Refusal, conformance
 from gamenight.engine.conformance import Nonconformance, Probe, check_game
 from gamenight.games.formform.game import FormForm
 from gamenight.games.memory.model import Card, Flipped
@@ -154,6 +156,13 @@ class ShowsSides(WordMatch):
         return view
 
 
+class CountsInTheOrderDealt(WordMatch):
+    """Its views are equal whatever is hidden. Only the order of the keys tells."""
+
+    def view(self, state, seat):
+        return asdict(super().view(state, seat)) | {"faces": Counter(state.faces)}
+
+
 class Blabs(WordMatch):
     def apply(self, state, move, rng):
         return [*super().apply(state, move, rng), Flipped(0, 0, state.faces[0])]
@@ -205,6 +214,7 @@ class WaitsForLeavers(WordMatch):
     ("broken", "fault"),
     [
         (ShowsSides, "view of seat"),
+        (CountsInTheOrderDealt, "patch for seat .* depends on"),
         (Blabs, "gave away"),
         (HintsWhenRefusing, "refusal .* depends on"),
         (HintsInAParam, "refusal .* depends on"),
@@ -226,3 +236,9 @@ def test_the_kit_catches_a_game_that(broken, fault, tmp_path):
             seeds=range(40),
             max_tries=1000,
         )
+
+
+def test_the_kit_catches_a_patch_that_does_not_rebuild_the_view(monkeypatch, tmp_path):
+    monkeypatch.setattr(conformance, "operations", lambda old, new: b"")
+    with pytest.raises(Nonconformance, match="does not rebuild"):
+        check_game(Pairs(), MemoryProbe(), Context(tmp_path), seats=1)

@@ -15,6 +15,7 @@ import msgspec
 from gamenight.engine.errors import Refusal
 from gamenight.engine.game import Context, Game, Move, StateT
 from gamenight.engine.jobs import done_here
+from gamenight.engine.json_patch import operations, patched
 from gamenight.engine.match import Match, Step
 from gamenight.engine.options import Options, with_defaults
 from gamenight.engine.phrases import Phrase
@@ -98,6 +99,7 @@ class _Trial(Generic[StateT]):
         self.rebuilt = _stored(match.saved)
         self.steps: list[Step] = []
         self.told: set[str] = set()
+        self.sent: dict[int | None, bytes] = {}
         self.now = 0
 
     def run(self, max_tries: int, resignations: bool) -> None:
@@ -187,10 +189,27 @@ class _Trial(Generic[StateT]):
 
     def _check_views(self) -> None:
         for seat in [None, *range(self.match.state.seats)]:
+            view = self.match.encoded_view(seat)
+            disguised = msgspec.json.encode(self.game.view(self._disguised(seat), seat))
             _require(
-                self.match.view(seat) == _stored(self.game.view(self._disguised(seat), seat)),
+                view == disguised or msgspec.json.decode(view) == msgspec.json.decode(disguised),
                 f"the view of seat {seat} depends on what that seat can't see",
             )
+            self._check_patch(seat, view, disguised)
+
+    def _check_patch(self, seat: int | None, view: bytes, disguised: bytes) -> None:
+        """Equal views may differ as text, such as in the order of keys, and a patch shows that."""
+        held, self.sent[seat] = self.sent.get(seat, b"null"), view
+        patch = operations(held, view)
+        _require(
+            view == disguised or patch == operations(held, disguised),
+            f"the patch for seat {seat} depends on what that seat can't see",
+        )
+        rebuilt = patched(msgspec.json.decode(held), msgspec.json.decode(b"[%s]" % patch))
+        _require(
+            rebuilt == msgspec.json.decode(view),
+            f"the patch for seat {seat} does not rebuild its view",
+        )
 
     def _check_outcome(self) -> None:
         assert self.match.outcome
