@@ -25,7 +25,7 @@ _ADD, _REMOVE, _REPLACE = b'[0,"%s",%s]', b'[1,"%s"]', b'[2,"%s",%s]'
 _SHORT = 56
 _FEW_ITEMS = 4
 
-_members = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | str | float | bool | None).decode
+_members = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | str | int | float | bool | None).decode
 
 
 def text_of(value: Json) -> bytes:
