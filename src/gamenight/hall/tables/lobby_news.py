@@ -40,7 +40,7 @@ class LobbyNews:
         self._presence, self._polls, self._waiters, self._clock = presence, polls, waiters, clock
         self._seq = self._public_seq = self.names_seq = earlier_starts * _SEQS_PER_START + 1
         self._own_seqs: dict[tuple[int | None, bool], int] = {}
-        """By player and `mine`, for those who have had news since anything public changed."""
+        """By player and `mine`, the last news that was theirs alone."""
         self._topics: dict[int | None, str] = {}
         """Each player waits on a topic of their own, so that their news wakes nobody else."""
         self._waiting = self._tellings = 0
@@ -53,7 +53,7 @@ class LobbyNews:
             events.subscribe(renaming, self._names_changed)
 
     def seq(self, player: int | None, mine: bool) -> int:
-        return self._own_seqs.get((player, mine), self._public_seq)
+        return max(self._own_seqs.get((player, mine), 0), self._public_seq)
 
     async def wait(self, caller: Caller | None, mine: bool, since: int, seconds: float) -> None:
         player, tellings = caller.id if caller else None, self._tellings
@@ -61,7 +61,8 @@ class LobbyNews:
 
         def has_news() -> bool:
             may_hear = not self._is_gathering or tellings != self._tellings or not since
-            if self._own_seqs.get((player, mine), self._public_seq if may_hear else 0) > since:
+            own = self._own_seqs.get((player, mine), 0)
+            if own > since or (may_hear and self._public_seq > since):
                 return True
             self._topics[player] = topic
             return False
@@ -99,7 +100,6 @@ class LobbyNews:
 
     def _changed(self, event: object) -> None:
         self._seq = self._public_seq = self._seq + 1
-        self._own_seqs.clear()
         if not self._is_gathering:
             if (left := self._pause_ends - self._clock.now()) > 0:
                 self._is_gathering = True
