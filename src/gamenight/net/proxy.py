@@ -172,11 +172,14 @@ class Link:
 
 
 def _inflated(data: bytes) -> bytes:
-    """What is past the limit is left out, so that the rest makes no sense."""
+    inflater = zlib.decompressobj()
     try:
-        return zlib.decompressobj().decompress(data, _LARGEST_REPLY)
+        inflated = inflater.decompress(data, _LARGEST_REPLY)
     except zlib.error as error:
         raise ValueError from error
+    if not inflater.eof:  # It was cut short, or goes past the limit.
+        raise ValueError
+    return inflated
 
 
 @cache
