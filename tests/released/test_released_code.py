@@ -5,9 +5,10 @@ import os
 import pytest
 
 from gamenight.client import connect
-from tests.support.memory import ROOT
+from tests.support.local_hall import refused
+from tests.support.memory import ROOT, flip
 from tests.support.plugins import installed, passes_its_own_tests, python
-from tests.support.processes import require, require_program
+from tests.support.processes import GAMENIGHT, require, require_program
 from tests.support.release import RELEASE, extract_release
 
 
@@ -30,6 +31,23 @@ def test_every_method_of_the_released_client_works(release, launch):
     # -P keeps the script's own folder off the path, where its http.py would hide Python's.
     environment = os.environ | {"PYTHONPATH": str(source)}
     python("-P", script, source, launch.hall().name_server, env=environment)
+
+
+def test_todays_client_plays_at_the_released_hall_which_has_no_patches(release, launch):
+    where = ["--host", "127.0.0.1", "--port", 0, "--ns-port", 0, "--no-http"]
+    command = [*GAMENIGHT, "serve", *where, "--data", launch.new_folder()]
+    environment = os.environ | {"PYTHONPATH": str(release / "src")}
+    address = launch.launch(command, launch.HALL, env=environment).address
+    with connect(address) as hall, connect(address) as second, connect(address) as third:
+        ana = hall.join("ana")
+        with refused("invalid", "patch_from"):
+            ana.call("lobby", patch_from=0)
+        ana.ready(code := ana.create_table("pairs").id)
+        # Each connection finds out by another method.
+        assert ana.move(code, flip(0)).view["cards"][0]["state"] == "up"
+        assert next(second.resume(ana.token).follow(code)).view["cards"][0]["state"] == "up"
+        assert [table.id for table in third.lobby().tables] == [code]
+        assert len(ana.history(code)) == 1
 
 
 def test_the_released_connect_four_conforms(connect_four):

@@ -8,6 +8,8 @@ from contextlib import suppress
 class Relay:
     def __init__(self, port):
         self.to_port, self.passed, self._sockets = port, bytearray(), []
+        self.answered = 0
+        """How many of those bytes came from the far end."""
         self._server = socket.create_server(("127.0.0.1", 0))
         self.port = self._server.getsockname()[1]
         self.address = f"127.0.0.1:{self.port}"
@@ -34,13 +36,14 @@ class Relay:
                     near.close()
                     continue
                 self._sockets += [near, far]
-                for ends in ((near, far), (far, near)):
+                for ends in ((near, far, False), (far, near, True)):
                     threading.Thread(target=self._pump, args=ends, daemon=True).start()
 
-    def _pump(self, source, sink):
+    def _pump(self, source, sink, is_answer):
         with suppress(OSError):
             while data := source.recv(65536):
                 self.passed += data
+                self.answered += len(data) * is_answer
                 sink.sendall(data)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)

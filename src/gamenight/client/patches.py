@@ -8,7 +8,7 @@ import msgspec
 from gamenight.client.validate import makes_sense
 from gamenight.engine import Refusal
 from gamenight.engine.json_patch import patched
-from gamenight.messages import Patch
+from gamenight.messages import Lobby, Patch, Update
 from gamenight.net.proxy import Link, nonsense_from
 
 PATCHED_METHODS = {"lobby", "poll", "move"}
@@ -27,7 +27,7 @@ class HeldReplies:
     def call(
         self, link: Link, method: str, shape: Any, timeout: float, named: dict[str, Any]
     ) -> Any:
-        if self._hall_patches:
+        if self._hall_patches and shape in (Lobby, Update) and "patch_from" not in named:
             try:
                 return self._patched(link, method, shape, timeout, named)
             except Refusal as refusal:
