@@ -6,9 +6,11 @@ import sys
 from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
 import pytest
+from Pyro5 import protocol
 
 from gamenight.client import Unreachable, connect, find_halls
 from gamenight.net.addresses import Address
+from tests.support import raw
 from tests.support.memory import flip
 from tests.support.processes import free_port, one_clear_line, run
 from tests.support.relay import Relay
@@ -41,6 +43,8 @@ def test_through_a_tunnel_only_the_tunnel_is_dialled_and_it_sees_no_secret(launc
         assert {one.raddr.port for one in client_process.net_connections("tcp")} == {relay.port}
         assert len(relay.passed) > 5000
         assert not any(word.encode() in relay.passed for word in ("Zenobia", "sesame", me.token))
+        # Compression would hide the words of a reply too, but not the start of its header.
+        assert raw.frame(b"", protocol.MSG_RESULT)[:8] not in relay.passed
     screen.shows("Connection lost")
 
 
