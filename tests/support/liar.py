@@ -1,10 +1,14 @@
 """A hall that passes each call on to a real one, and spoils some of the answers."""
 
 import json
+import re
 import socketserver
 import threading
+import zlib
 from contextlib import suppress
 from random import Random
+
+from Pyro5.protocol import FLAGS_COMPRESSED
 
 from gamenight.net.frames import HEADER_SIZE, Header, framed
 from tests.support import raw
@@ -43,6 +47,21 @@ def spoiled(value, rng):
     return whole[0]
 
 
+def lie(body, is_compressed, rng):
+    if rng.random() < 0.1:
+        return rng.randbytes(20)
+    answer = json.loads(zlib.decompress(body) if is_compressed else body)
+    is_patch = isinstance(answer, dict) and "patch" in answer
+    if is_patch:
+        answer["tag"] = 1  # With the true tag, the lie would be patched and kept for ever.
+    if is_patch and answer["patch"] and len(answer["patch"][-1]) == 3 and rng.random() < 0.7:
+        answer["patch"][-1][2] = spoiled(answer["patch"][-1][2], rng)
+    else:
+        answer = spoiled(answer, rng)
+    body = json.dumps(answer).encode()
+    return zlib.compress(body) if is_compressed else body
+
+
 class Liar(socketserver.ThreadingTCPServer):
     daemon_threads, block_on_close = True, False
 
@@ -54,15 +73,18 @@ class Liar(socketserver.ThreadingTCPServer):
             def handle(self):
                 with raw.connected(port, greeting=None) as hall, suppress(OSError):
                     while start := self.rfile.read(HEADER_SIZE):
-                        hall.sendall(start + self.rfile.read(Header.read(start).data_size))
+                        asked = Header.read(start)
+                        call, lies = self.rfile.read(asked.data_size), rng.random() < liar.share
+                        if lies and rng.random() < 0.8:  # A patch has little in it to spoil.
+                            call = re.sub(rb'"patch_from": ?\d+', b'"patch_from":0', call)
+                        hall.sendall(framed(*asked[:4], call))
                         answers = hall.makefile("rb")
                         header = Header.read(answers.read(HEADER_SIZE))
                         body = answers.read(header.data_size)
                         liar.answers += 1
-                        if rng.random() < liar.share:
+                        if lies and liar.share:
                             liar.lies += 1
-                            lie = json.dumps(spoiled(json.loads(body), rng)).encode()
-                            body = lie if rng.random() < 0.9 else rng.randbytes(20)
+                            body = lie(body, header.flags & FLAGS_COMPRESSED, rng)
                         self.wfile.write(framed(*header[:4], body))
 
         super().__init__(("127.0.0.1", 0), Handler)
