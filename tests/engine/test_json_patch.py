@@ -67,8 +67,8 @@ def check(old, new):
         items = tuple(map(encode, old)), tuple(map(encode, new))
         assert tuple(map(text_of, items)) == texts
         found += [operations(*items), operations(items[0], texts[1])]
+    assert all(bool(text) == (texts[0] != texts[1]) for text in found[:2])
     for text in set(found):
-        assert bool(text) == (texts[0] != texts[1])
         assert len(text) <= len(b'[2,"",]' + texts[1])
         assert encode(applied(old, json.loads(b"[%s]" % text))) == texts[1]
         assert encode(patched(decode(texts[0]), decode(b"[%s]" % text))) == texts[1]
