@@ -92,6 +92,26 @@ async def test_the_pause_grows_with_the_room_up_to_a_limit(hall, follow):
     assert 0 < pauses[0] < pauses[1] < pauses[2] == pauses[3] == LONGEST_PAUSE
 
 
+async def test_players_who_are_between_two_polls_count_towards_the_room(hall, follow):
+    ana, *_ = await hall.tokens(*(f"player {number}" for number in range(120)))
+    follower = follow(ana)
+    await hall.clock.advance(LONGEST_PAUSE + 0.5)
+    await say(hall, ana, "first", "second")
+    await hall.clock.advance(0.25)
+    assert follower.heard == ["first"]
+    await hall.clock.advance(0.25)
+    assert follower.heard == ["first", "second"]
+
+
+async def test_a_poll_that_was_woken_is_answered_though_a_pause_has_begun_since(hall, follow):
+    [ana] = await hall.tokens("ana")
+    follower = follow(ana)
+    await calm(hall)
+    await asyncio.gather(hall.say(ana, None, "first"), hall.say(ana, None, "in the same instant"))
+    await settle()
+    assert follower.heard[:1] == ["first"]
+
+
 async def test_under_constant_change_nobody_starves_and_nobody_is_flooded(hall, follow):
     [ana] = await hall.tokens("ana")
     followers = [follow(ana), follow(), follow(lag=0.03), follow(ana, mine=True, lag=0.13)]
