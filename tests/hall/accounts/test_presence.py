@@ -1,6 +1,5 @@
 import asyncio
 
-from tests.support.clock import settle
 from tests.support.local_hall import refused
 
 
@@ -77,7 +76,8 @@ async def test_the_lobby_wakes_when_someone_readies(hall):
     [ana] = await hall.tokens("ana")
     code = await hall.seated([ana], min_seats=2)
     waiting = asyncio.ensure_future(hall.lobby(None, (await hall.lobby())["seq"], 30))
-    await settle()
+    await hall.clock.advance(1)
     assert not waiting.done()
     await hall.ready(ana, code)
-    assert (await waiting)["tables"][0]["seats"][0]["ready"] is True
+    await hall.clock.advance(1)
+    assert waiting.result()["tables"][0]["seats"][0]["ready"] is True
