@@ -1,6 +1,7 @@
 """The library asks a real hall for patches, and its callers see only whole replies."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from random import Random
 
 import msgspec
@@ -28,9 +29,23 @@ def relay(process):
 
 
 @pytest.fixture
-def me(relay, request):
-    with connect(relay.address) as hall:
-        yield hall.join(request.node.name[-16:].replace("_", " ").strip())
+def join(relay):
+    """They are deleted afterwards, or they could go offline between two looks at the lobby."""
+    players = []
+    with ExitStack() as halls:
+
+        def join_one(name):
+            players.append(halls.enter_context(connect(relay.address)).join(name))
+            return players[-1]
+
+        yield join_one
+        for player in players:
+            player.call("delete_account", name=player.name)
+
+
+@pytest.fixture
+def me(join):
+    return join("ana")
 
 
 @pytest.fixture
@@ -49,10 +64,10 @@ def cost(relay, call):
     return call(), relay.answered - before
 
 
-def test_moves_polls_and_following_cost_little_and_are_whole(me, relay):
+def test_moves_polls_and_following_cost_little_and_are_whole(me, join, relay):
     code = me.create_table("scrabble", QUICK["scrabble"], min_seats=2).id
     with connect(relay.address) as hall:
-        players = [me, hall.join("opponent")]
+        players = [me, join("ben")]
         players[1].sit(code)
         for player in players:
             player.ready(code), player.poll(code)
@@ -60,7 +75,8 @@ def test_moves_polls_and_following_cost_little_and_are_whole(me, relay):
         last = next(following)
         for _ in range(3):
             mover = players[last.waiting_on[0]]
-            action = some_move("scrabble", mover.poll(code, last.seq).view, rng)
+            view = mover.poll(code, last.seq).view
+            action = some_move("scrabble", view | {"rack": view["rack"].replace("?", "")}, rng)
             moved, moving = cost(relay, lambda: mover.move(code, action))  # noqa: B023
             assert moved == whole(mover, Update, "poll", table=code, since=last.seq)
             expected = whole(me, Update, "poll", table=code, since=last.seq)
