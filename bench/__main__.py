@@ -17,6 +17,7 @@ BENCHMARKS = [
     "move_bytes",
     "pollers",
     "growth",
+    "stored_games",
     "long_games",
     "soak",
     "floods",

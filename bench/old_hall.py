@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from gamenight.hall.kernel.clock import day_text
+from gamenight.hall.tables.packer import Packer
 from tests.support.any_game import QUICK, some_move
 from tests.support.local_hall import LocalHall
 
@@ -34,9 +35,13 @@ async def _play(hall: LocalHall, tokens: list[str], game: str, options: dict, mo
             await hall.move(tokens[seat], code, some_move(game, view, rng))
 
 
-async def make_old_hall(folder: Path, games: int, players: int) -> dict[str, str]:
+async def make_old_hall(
+    folder: Path, games: int, players: int, packed: bool = True
+) -> dict[str, str]:
     """Returns each name's token. The first player is in one game in twenty."""
     hall = LocalHall(folder, rate_limits=False)
+    if not packed:
+        hall.parts[Packer].close()
     joined = await asyncio.gather(*(hall.join(f"player {n}") for n in range(players)))
     tokens = {one["name"]: one["token"] for one in joined}
     for moves in (200, 3):
@@ -75,7 +80,7 @@ def _copy(
     for seat, player in zip(record["seats"], seated, strict=False):
         seat["player"] = player
     sql.execute(
-        "INSERT INTO tables SELECT ?, ?, finished, ?, prepared, first_state"
+        "INSERT INTO tables SELECT ?, ?, finished, ?, prepared, first_state, last_seq, packed"
         " FROM tables WHERE id = ?",
         (number, code, json.dumps(record | {"id": number, "code": code}), original),
     )

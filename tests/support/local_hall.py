@@ -9,10 +9,12 @@ import pytest
 from gamenight.engine.registry import installed_games
 from gamenight.hall.config import Config
 from gamenight.hall.kernel.workers import Workers
+from gamenight.hall.tables.packer import WAIT_SECONDS
 from gamenight.hall.tables.registry import Tables
 from gamenight.hall.tables.reminders import Reminders
 from gamenight.hall.wiring import Hall
 from gamenight.store.database import Database
+from gamenight.store.packing import unpack
 from tests.support.clock import FakeClock
 from tests.support.memory import flip
 from tests.support.parts import parts_of
@@ -84,7 +86,17 @@ class LocalHall:
         return code
 
     def everything_stored(self):
-        return list(self.database._sql.iterdump())
+        """With the text of each blob, in which a search would otherwise find nothing."""
+        texts = [unpack(blob).decode() for blob in self.blobs()]
+        return [*self.database._sql.iterdump(), *texts]
+
+    def blobs(self):
+        rows = self.database.read("SELECT packed FROM tables WHERE packed NOT NULL")
+        return [blob for (blob,) in rows]
+
+    async def pack(self):
+        """Lets the finished games be packed."""
+        await self.clock.advance(WAIT_SECONDS + 1)
 
     def state(self, code):
         return self.tables.find(code).match.state

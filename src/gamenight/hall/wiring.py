@@ -64,6 +64,7 @@ from gamenight.hall.tables.info import HallInfo
 from gamenight.hall.tables.lobby import Lobby
 from gamenight.hall.tables.lobby_news import LobbyNews
 from gamenight.hall.tables.matchmaker import Matchmaker
+from gamenight.hall.tables.packer import Packer
 from gamenight.hall.tables.play import Play
 from gamenight.hall.tables.preparer import GamePreparer
 from gamenight.hall.tables.presenter import Presenter
@@ -170,6 +171,7 @@ class Hall:
         seating = Seating(tables, runner, dailies, settings, quota, events, clock)
         ReadyClock(tables, changes, events, clock)
         erasure = Erasure(tables, store, seating, players, changes, events)
+        opened.callback(Packer(database, changes, events, clock).close)
         replays = Replays(tables, store, access, presenter, long_reads)
         self._reminders = reminders = Reminders(
             tables, presenter, players, mailer, config, row.link_secret, changes, clock

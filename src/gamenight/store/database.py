@@ -12,7 +12,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from gamenight.engine.errors import SetupError
-from gamenight.store.schema import APPLICATION_ID, MIGRATIONS
+from gamenight.store.schema import APPLICATION_ID, MIGRATIONS, SCHEMA_ONLY
 
 log = logging.getLogger(__name__)
 
@@ -205,7 +205,8 @@ class Database:
                 raise SetupError(f"{self.path} is some other program's database. It is untouched.")
             if version > len(MIGRATIONS):
                 raise SetupError(f"{self.path} is from a newer Gamenight. Upgrade to open it.")
-            if version < len(MIGRATIONS) or self.path.stat().st_size < _CHECKED_AT_ONCE_MB << 20:
+            rewriting = set(range(version + 1, len(MIGRATIONS) + 1)) - SCHEMA_ONLY
+            if rewriting or self.path.stat().st_size < _CHECKED_AT_ONCE_MB << 20:
                 if damage := damage_in(sql):
                     raise self.unusable(damage)
                 self.checked = True

@@ -143,4 +143,12 @@ MIGRATIONS = (
     {_without_direction_controls("chat", "text", f"text {_HAS_ONE}")}
     {_without_direction_controls("hall", "house_rules", "true")}
     """,
+    """
+    -- `hall/tables/packer.py` fills these in place of `prepared`, `first_state` and the steps.
+    ALTER TABLE tables ADD COLUMN last_seq INTEGER;
+    ALTER TABLE tables ADD COLUMN packed BLOB;
+    """,
 )
+
+SCHEMA_ONLY = {5}
+"""The migrations that touch no row, and so need not wait for a large file to be checked."""

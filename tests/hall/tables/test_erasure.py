@@ -5,14 +5,21 @@ import asyncio
 import pytest
 
 from gamenight.store.database import FILE_NAME
+from gamenight.store.packing import unpack
 from tests.support.local_hall import refused
 from tests.support.private import WORDS, holds_the_deck, miss_a_seen_card, own_deck, played
 
 
-async def test_a_private_decks_name_and_words_go_with_its_owner(hall):
+@pytest.mark.parametrize("packed", [False, True])
+async def test_a_private_decks_name_and_words_go_with_its_owner(hall, packed):
     ana, ben = tokens = await hall.tokens("ana", "ben")
     await own_deck(hall, ana)
     over, public = await played(hall, tokens), await played(hall, tokens, {})
+    if packed:
+        await hall.pack()
+    blobs = [blob for blob in hall.blobs() if holds_the_deck(unpack(blob))]
+    assert len(blobs) == packed
+    pieces = [blob[at : at + 32] for blob in blobs for at in range(len(blob) // 2, len(blob) - 32)]
     waiting = (await hall.rematch(ben, over))["id"]
     playing = await hall.started(tokens, "wordmatch", WORDS)
     before, scores = await hall.poll(ben, over), await hall.user_scores("ben")
@@ -39,7 +46,9 @@ async def test_a_private_decks_name_and_words_go_with_its_owner(hall):
         assert (await hall.user_scores("ben"))[1:] == scores
         assert (await hall.replay(ben, public))["steps"] == 4
         for path in hall.folder.glob(f"{FILE_NAME}*"):
-            assert not holds_the_deck(path.read_bytes())
+            assert not holds_the_deck(on_disk := path.read_bytes())
+            assert not any(piece in on_disk for piece in pieces)
+        assert not holds_the_deck(hall.everything_stored())
         hall.crash()
 
 

@@ -2,7 +2,7 @@
 
 from gamenight.hall.accounts.store import Player
 from gamenight.hall.tables.records import TableRecord
-from gamenight.hall.tables.store import chat_in, steps_in, tables_in
+from gamenight.hall.tables.store import chat_in, game_in, tables_in
 from gamenight.store.snapshot import Snapshot
 
 
@@ -17,6 +17,8 @@ def export_tables(stored: Snapshot, player: Player) -> dict[str, object]:
 def _part_in(stored: Snapshot, table: TableRecord, player: int) -> dict[str, object]:
     """With their own moves only, since the game may be in play."""
     seat = [seat.player for seat in table.seats].index(player)
+    game = game_in(stored, table.id, table.code)
+    assert game
     return {
         "table": table.code,
         "game": table.game,
@@ -24,5 +26,5 @@ def _part_in(stored: Snapshot, table: TableRecord, player: int) -> dict[str, obj
         "status": table.status,
         "created": table.created,
         "seat": seat,
-        "moves": [step.action for step in steps_in(stored, table.id) if step.seat == seat],
+        "moves": [step.action for step in game.steps if step.seat == seat],
     }

@@ -1,6 +1,5 @@
 """Looking back: a player's games, and their replays and records."""
 
-from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -16,7 +15,7 @@ from gamenight.hall.rpc.methods import remote
 from gamenight.hall.tables.access import Access
 from gamenight.hall.tables.presenter import Presenter
 from gamenight.hall.tables.registry import Tables
-from gamenight.hall.tables.store import TableStore, deal_in, steps_in
+from gamenight.hall.tables.store import TableStore, game_in
 from gamenight.hall.tables.table import Table
 from gamenight.replay.frames import Replay, replay_of
 from gamenight.replay.record import Record
@@ -113,11 +112,13 @@ def _require_finished(table: Table) -> None:
 
 
 def _read(stored: Snapshot, wanted: _Wanted) -> Record:
-    deal = deal_in(stored, wanted.table_id, wanted.table.id)
-    if deal is None:
+    game = game_in(stored, wanted.table_id, wanted.table.id)
+    if game is None:
         raise Refusal("not_found", "That game has just been cancelled.", "just_cancelled")
-    steps = list(islice(steps_in(stored, wanted.table_id), wanted.steps))
-    return Record(table=wanted.table, prepared=deal[0], first_state=deal[1], steps=steps)
+    prepared, first_state, steps = game
+    return Record(
+        table=wanted.table, prepared=prepared, first_state=first_state, steps=steps[: wanted.steps]
+    )
 
 
 def _record(stored: Snapshot, wanted: _Wanted) -> bytes:

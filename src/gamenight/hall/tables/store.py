@@ -1,7 +1,7 @@
 """Tables, their steps and their chat on disk."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec import Struct
 from gamenight.engine.match import Step
 from gamenight.hall.tables.records import ChatRecord, TableRecord
 from gamenight.store.database import Database, as_json
+from gamenight.store.packing import unpack
 from gamenight.store.snapshot import Snapshot
 
 CHAT_KEPT = 50
@@ -17,9 +18,20 @@ CHAT_KEPT = 50
 _FINISHED_OF = (
     "SELECT tables.record FROM scores JOIN tables ON tables.id = table_id WHERE player = ?"
 )
+_GAME = "id, prepared, first_state, packed"
 
+_json = msgspec.json.decode
+_packed = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _table = msgspec.json.Decoder(TableRecord).decode
 _step = msgspec.json.Decoder(Step).decode
+
+
+class StoredGame(NamedTuple):
+    """The same whether it has been packed or not."""
+
+    prepared: Any
+    first_state: Any
+    steps: list[Step]
 
 
 class StoredTable(Struct):
@@ -46,7 +58,7 @@ class TableStore:
 
     def add_table(self, record: TableRecord, prepared: object) -> None:
         self._db.write(
-            "INSERT INTO tables VALUES (?, ?, 0, ?, ?, NULL)",
+            "INSERT INTO tables VALUES (?, ?, 0, ?, ?, NULL, NULL, NULL)",
             record.id,
             record.code,
             as_json(record),
@@ -120,13 +132,20 @@ class TableStore:
         return {table_id for (table_id,) in self._db.read(query, as_json(table_ids), player)}
 
     def last_step_seq(self, table_id: int) -> int:
-        query = "SELECT coalesce(max(seq), 0) FROM steps WHERE table_id = ?"
+        query = (
+            "SELECT coalesce(last_seq, (SELECT max(seq) FROM steps WHERE table_id = id), 0)"
+            " FROM tables WHERE id = ?"
+        )
         return int(self._db.read(query, table_id)[0][0])
 
     def keep_only(self, table_id: int, last_state: dict[str, Any]) -> None:
         """In place of what was prepared, the deal and the steps."""
-        self.save_prepared(table_id, None)
-        self.save_deal(table_id, last_state)
+        self._db.write(
+            "UPDATE tables SET prepared = 'null', first_state = ?, last_seq = NULL, packed = NULL"
+            " WHERE id = ?",
+            as_json(last_state),
+            table_id,
+        )
         self._db.write("DELETE FROM steps WHERE table_id = ?", table_id)
 
     def add_chat(self, table_id: int | None, remark: ChatRecord) -> None:
@@ -155,34 +174,37 @@ class TableStore:
         return [_table(record) for (record,) in rows]
 
     def _tables(self, where: str, *values: object) -> list[StoredTable]:
-        query = f"SELECT id, record, prepared, first_state FROM tables WHERE {where}"
-        steps = "SELECT step FROM steps WHERE table_id = ? ORDER BY seq"
+        query = f"SELECT record, {_GAME} FROM tables WHERE {where}"
         return [
-            StoredTable(
-                _table(record),
-                msgspec.json.decode(prepared or "null"),
-                msgspec.json.decode(first_state or "null"),
-                [_step(step) for (step,) in self._db.read(steps, table_id)],
-                self.chat(table_id),
-            )
-            for table_id, record, prepared, first_state in self._db.read(query, *values)
+            StoredTable(_table(record), *_game(self._db, table_id, *rest), self.chat(table_id))
+            for record, table_id, *rest in self._db.read(query, *values)
         ]
+
+
+def _game(
+    stored: Database | Snapshot,
+    table_id: int,
+    prepared: str | None,
+    first_state: str | None,
+    packed: bytes | None,
+) -> StoredGame:
+    if packed is not None:  # Some of its rows of steps may have yet to go.
+        deal, first, *steps = _packed(unpack(packed))
+        return StoredGame(_json(deal), _json(first), list(map(_step, steps)))
+    rows = stored.read("SELECT step FROM steps WHERE table_id = ? ORDER BY seq", table_id)
+    return StoredGame(
+        _json(prepared or "null"), _json(first_state or "null"), [_step(row) for (row,) in rows]
+    )
 
 
 # For workers, which read a snapshot
 
 
-def deal_in(stored: Snapshot, table_id: int, code: str) -> tuple[Any, dict[str, Any]] | None:
-    """What was prepared, and the first state. None once the table has been cancelled."""
-    query = "SELECT prepared, first_state FROM tables WHERE id = ? AND code = ?"
-    for prepared, first_state in stored.read(query, table_id, code):
-        return msgspec.json.decode(prepared), msgspec.json.decode(first_state)
+def game_in(stored: Snapshot, table_id: int, code: str) -> StoredGame | None:
+    """None once the table has been cancelled."""
+    for row in stored.read(f"SELECT {_GAME} FROM tables WHERE id = ? AND code = ?", table_id, code):
+        return _game(stored, *row)
     return None
-
-
-def steps_in(stored: Snapshot, table_id: int) -> Iterator[Step]:
-    query = "SELECT step FROM steps WHERE table_id = ? ORDER BY seq"
-    return (_step(step) for (step,) in stored.read(query, table_id))
 
 
 def tables_in(stored: Snapshot, player: int) -> list[TableRecord]:
