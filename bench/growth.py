@@ -11,14 +11,18 @@ import uvloop
 from bench.harness import Caller, percentile, running_hall, scratch_folder
 from bench.old_hall import make_old_hall
 
-SIZES = {"a tenth": (10_000, 1_000), "a year": (100_000, 10_000)}
+SIZES = {
+    "a tenth, not yet packed": (10_000, 1_000, False),
+    "a tenth": (10_000, 1_000, True),
+    "a year": (100_000, 10_000, True),
+}
 PAGE, SAMPLES = 50, 300
 
 
 @cache
-def _old_hall(games: int, players: int):
+def _old_hall(games: int, players: int, packed: bool):
     scratch = scratch_folder()
-    return scratch, uvloop.run(make_old_hall(Path(scratch.name), games, players))
+    return scratch, uvloop.run(make_old_hall(Path(scratch.name), games, players, packed))
 
 
 async def _times(port: int, tokens: dict[str, str]) -> dict[str, float]:

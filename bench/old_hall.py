@@ -38,7 +38,10 @@ async def _play(hall: LocalHall, tokens: list[str], game: str, options: dict, mo
 async def make_old_hall(
     folder: Path, games: int, players: int, packed: bool = True
 ) -> dict[str, str]:
-    """Returns each name's token. The first player is in one game in twenty."""
+    """Returns each name's token. The first player is in one game in twenty.
+
+    Without `packed`, the games are in rows, as an upgrade finds them.
+    """
     hall = LocalHall(folder, rate_limits=False)
     if not packed:
         hall.parts[Packer].close()

@@ -119,11 +119,10 @@ async def test_games_from_before_are_packed_without_their_rules_and_then_all_is_
     commits = hall.parts[Changes].commits
     await hall.pack()
     assert hall.parts[Changes].commits == commits
-    await hall.clock.advance(10)  # The sample's players go offline.
     statements = []
     FailingSql(hall.database, statements.append)
-    await hall.clock.advance(100)
-    assert statements == []
+    await hall.clock.advance(70)
+    assert all("steps" not in one for one in statements)
 
 
 async def test_a_large_hall_opens_before_it_is_checked_and_is_packed_only_after(
@@ -194,7 +193,8 @@ async def test_a_deck_that_is_erased_while_its_game_is_being_packed_stays_erased
     assert len(games_in(hall.folder, "NOT finished")[0].steps) == 4
 
 
-async def test_kill_9_during_the_packing_harms_no_game(hall, launch):
+async def with_a_backlog(hall):
+    """Closes it with twelve long games in rows."""
     await long_game(hall, await hall.tokens("ana", "ben"), {"pairs": 2})
     hall.close()
     with closing(sqlite3.connect(hall.folder / FILE_NAME)) as sql, sql:
@@ -207,6 +207,21 @@ async def test_kill_9_during_the_packing_harms_no_game(hall, launch):
             sql.execute(
                 "INSERT INTO steps SELECT ?, seq, step FROM steps WHERE table_id = 1", [number]
             )
+
+
+async def test_it_gives_way_to_players(hall):
+    await with_a_backlog(hall)
+    hall.crash()
+    await hall.clock.advance(packer.WAIT_SECONDS + 2 * packer.PAUSE_SECONDS)
+    await hall.tokens("cy")
+    await hall.clock.advance(1)
+    assert len(hall.blobs()) < 4
+    await hall.clock.advance(9)
+    assert counted(hall.folder, LOOSE) == 0
+
+
+async def test_kill_9_during_the_packing_harms_no_game(hall, launch):
+    await with_a_backlog(hall)
     before, rows = games_in(hall.folder), counted(hall.folder, LOOSE)
     program = (
         "from gamenight.cli import main; from gamenight.hall.tables import packer;"

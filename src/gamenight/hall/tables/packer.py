@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 WAIT_SECONDS = 2
 """Games that end within this time are packed together."""
 PAUSE_SECONDS = 0.005
-_RETRY_SECONDS = 60
+_PAUSE_IN_PLAY_SECONDS, _RETRY_SECONDS = 0.2, 60
 _ROWS_HELD = 10_000
 _ROWS_OF_A_PAGE, _PAGES_AT_ONCE = 8, 32
 
@@ -38,6 +38,7 @@ class Packer:
         """These stay as they are until the next start."""
         self._timer: Timer | None = None
         self._is_wanted = False
+        self._commits, self._in_play_until, self._short_pauses = 0, 0.0, 0
         self._want()
         events.subscribe(GameFinished, self._on_finish)
 
@@ -46,6 +47,7 @@ class Packer:
             self._timer.cancel()
 
     def _on_finish(self, event: GameFinished) -> None:
+        self._short_pauses += 2  # So it keeps up, however quickly games end.
         self._want()
 
     def _want(self, after: float = 0) -> None:
@@ -55,7 +57,7 @@ class Packer:
     def _begin(self) -> None:
         self._timer = None
         if self._database.checked:  # A file that may be damaged is not one to rewrite.
-            self._is_wanted = False
+            self._is_wanted, self._commits = False, self._changes.commits
             self._go_on(self._pack_all())
         else:
             self._want()
@@ -67,13 +69,26 @@ class Packer:
         try:
             for cost in work:
                 if (spent := spent + cost) >= 1:
-                    pause = _RETRY_SECONDS if self._changes.failure else PAUSE_SECONDS
-                    self._timer = self._clock.call_later(pause, lambda: self._go_on(work))
+                    self._timer = self._clock.call_later(self._pause(), lambda: self._go_on(work))
                     return
         except (NotSaved, DatabaseError):
             self._want(_RETRY_SECONDS)
         if self._is_wanted:
             self._want()
+
+    def _pause(self) -> float:
+        """Longer while others write too, since their moves would wait for this one's commits."""
+        now, commits = self._clock.now(), self._changes.commits
+        if commits > self._commits:
+            self._in_play_until = now + WAIT_SECONDS
+        self._commits = commits + self._database.dirty
+        if self._changes.failure:
+            return _RETRY_SECONDS
+        if self._short_pauses:
+            self._short_pauses -= 1
+        elif now < self._in_play_until:
+            return _PAUSE_IN_PLAY_SECONDS
+        return PAUSE_SECONDS
 
     def _pack_all(self) -> _Work:
         rows: list[int] = []
