@@ -12,6 +12,7 @@ from gamenight.hall.accounts.players import Players
 from gamenight.hall.kernel.changes import Changes, Undone
 from gamenight.hall.kernel.events import Events, Tick
 from gamenight.hall.tables.host_settings import HostSettings
+from gamenight.hall.tables.packer import Packer
 from gamenight.store.database import FILE_NAME
 from tests.support.clock import FakeClock
 from tests.support.failing import FailingSql
@@ -119,6 +120,7 @@ class Fault:
     def __init__(self, hall, point, in_company=False, loses_all=False):
         self.struck, self.others = None, {}
         self._hall, self._left, self._armed = hall, point, True
+        hall.parts[Packer].close()  # Or the fault could strike that, which has its own test.
         FailingSql(hall.database, self._fails, loses_all)
         for kind, subscribers in hall.parts[Events]._subscribers.items():
             if kind not in (Tick, Undone):

@@ -66,6 +66,8 @@ class Packer:
         self._timer, spent = None, 0.0
         if self._database.damage:
             return
+        if self._changes.commits > self._commits:  # Someone else's, since the pause began.
+            self._in_play_until = self._clock.now() + WAIT_SECONDS
         try:
             for cost in work:
                 if (spent := spent + cost) >= 1:
@@ -78,15 +80,12 @@ class Packer:
 
     def _pause(self) -> float:
         """Longer while others write too, since their moves would wait for this one's commits."""
-        now, commits = self._clock.now(), self._changes.commits
-        if commits > self._commits:
-            self._in_play_until = now + WAIT_SECONDS
-        self._commits = commits + self._database.dirty
+        self._commits = self._changes.commits + self._database.dirty
         if self._changes.failure:
             return _RETRY_SECONDS
         if self._short_pauses:
             self._short_pauses -= 1
-        elif now < self._in_play_until:
+        elif self._clock.now() < self._in_play_until:
             return _PAUSE_IN_PLAY_SECONDS
         return PAUSE_SECONDS
 
