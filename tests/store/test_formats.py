@@ -4,27 +4,14 @@ These files are never made again: a new format adds a pair of its own.
 """
 
 import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from gamenight.flashcards.decks import upload_folder
-from gamenight.store.database import FILE_NAME
 from gamenight.store.schema import MIGRATIONS
+from tests.support.formats import FORMATS, restore
 from tests.support.local_hall import LocalHall
 from tests.support.private import holds_the_deck
-
-FORMATS = Path(__file__).with_name("formats")
-
-
-def restore(sample, folder):
-    """Makes the folder's database from a sample, whose SQL it returns."""
-    stored = (FORMATS / f"{sample}.sql").read_text("utf-8")
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
-        database.executescript(stored)
-    return stored
 
 
 def with_the_keys_of(old, new):

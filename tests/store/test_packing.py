@@ -19,9 +19,9 @@ from gamenight.store import database, packing
 from gamenight.store.database import FILE_NAME
 from gamenight.store.packing import PART, pack, unpack
 from gamenight.store.snapshot import snapshot
-from tests.store.test_formats import restore
 from tests.support.any_game import QUICK, SEATS, some_move
 from tests.support.failing import FailingSql
+from tests.support.formats import restore
 from tests.support.private import WORDS, holds_the_deck, own_deck, played
 from tests.support.processes import eventually
 from tests.support.whole_changes import copy_of
