@@ -10,6 +10,8 @@ from random import Random
 
 from Pyro5.protocol import FLAGS_COMPRESSED
 
+from msgspec.structs import astuple
+
 from gamenight.net.frames import HEADER_SIZE, Header, framed
 from tests.support import raw
 
@@ -85,7 +87,7 @@ class Liar(socketserver.ThreadingTCPServer):
                         if lies and liar.share:
                             liar.lies += 1
                             body = lie(body, header.flags & FLAGS_COMPRESSED, rng)
-                        self.wfile.write(framed(*header[:4], body))
+                        self.wfile.write(framed(*astuple(header)[:4], body))
 
         super().__init__(("127.0.0.1", 0), Handler)
         self.address = f"127.0.0.1:{self.server_address[1]}"

@@ -4,7 +4,7 @@ A change is `[path, value]`, which sets (one past a list's end, appends), or `[p
 deletes a key or cuts a list short from that index.
 """
 
-from itertools import compress, count, repeat
+from itertools import compress, count
 from operator import ne
 from typing import Any
 
@@ -23,11 +23,12 @@ def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
 def _changes(old: Any, new: Any, path: list[str | int]) -> list[Change]:
     found: list[Change] = []
     if type(new) is dict and type(old) is dict:
-        befores = map(old.get, new, repeat(_MISSING))
-        for key in compress(new, map(ne, befores, new.values())):
-            value = new[key]
+        for key, value in new.items():
+            before = old.get(key, _MISSING)
+            if before == value:
+                continue
             if type(value) is dict or (type(value) is list and len(value) > _SHORT_LIST):
-                found += _changes(old.get(key), value, [*path, key])
+                found += _changes(before, value, [*path, key])
             else:
                 found.append([[*path, key], value])
         if old.keys() != new.keys():

@@ -36,9 +36,11 @@ def operations(old: Json, new: Json, path: bytes = b"") -> bytes:
     """What makes `new` of `old`, with commas between. It is never longer than one replacement."""
     if old == new:
         return b""
+    if isinstance(old, bytes) and isinstance(new, bytes):
+        return _between(old, new, path)
     if isinstance(old, tuple) and isinstance(new, tuple):
         return _or_replace(_of_arrays(old, new, path), text_of(new), path)
-    return _between(text_of(old), text_of(new), path)
+    return _REPLACE % (path, text_of(new))
 
 
 def patched(document: Any, patch: Iterable[Sequence[Any]]) -> Any:
@@ -88,8 +90,13 @@ def _of_objects(old: dict[str, Raw], new: dict[str, Raw], path: bytes) -> list[b
             return []
         found = [_REMOVE % (path + _step(key)) for key in old if key not in new]
     for key in compress(new, map(ne, map(old.get, new), new.values())):
-        place = path + _step(key)
-        found.append(_between(old[key], new[key], place) if key in old else _ADD % (place, new[key]))
+        place, value = path + _step(key), new[key]
+        if key not in old:
+            found.append(_ADD % (place, value))
+        elif len(value) > _SHORT:
+            found.append(_between(old[key], value, place))
+        else:
+            found.append(_REPLACE % (place, value))
     return found
 
 

@@ -11,10 +11,16 @@ SMALLEST_COMPRESSED = 512
 _LARGEST_ON_THE_LOOP = 256 * 1024
 _LEVEL = 1
 
-_compress = lru_cache(maxsize=16)(zlib.compress)
-
 
 async def compressed(body: bytes, wrapping: int) -> bytes:
     if len(body) > _LARGEST_ON_THE_LOOP:
         return await asyncio.to_thread(zlib.compress, body, _LEVEL, wrapping)
-    return _compress(body, _LEVEL, wrapping)
+    return _compress(body, wrapping)
+
+
+@lru_cache(maxsize=16)
+def _compress(body: bytes, wrapping: int) -> bytes:
+    # Most of the time for a small body would go on clearing tables that are made for a large one.
+    memory = min(len(body).bit_length() - 7, zlib.DEF_MEM_LEVEL)
+    compressor = zlib.compressobj(_LEVEL, zlib.DEFLATED, wrapping, max(1, memory))
+    return compressor.compress(body) + compressor.flush()

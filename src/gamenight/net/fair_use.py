@@ -26,11 +26,13 @@ class Bucket:
     _at: float = 0
 
     def left(self, now: float) -> float:
-        return self.size - max(0, self._used - (now - self._at) * self.rate)
+        used = self._used - (now - self._at) * self.rate
+        return self.size - used if used > 0 else self.size
 
     def take(self, amount: float, now: float) -> None:
         """Even what it does not hold, which is then owed."""
-        self._used, self._at = self.size - self.left(now) + amount, now
+        used = self._used - (now - self._at) * self.rate
+        self._used, self._at = used + amount if used > 0 else amount, now
 
     def try_one(self, now: float) -> bool:
         if enough := self.left(now) >= 1:
@@ -73,9 +75,11 @@ class ConnectionShare:
         self.calls = Bucket(10_000, 1_000)
 
     async def wait_its_turn(self) -> None:
-        address = self._address
-        await _paid_off(self._loop_time)
-        if address.line.locked() or address.loop_time.left(time.monotonic()) < 0:
+        address, now = self._address, time.monotonic()
+        if self._loop_time.left(now) < 0:
+            await _paid_off(self._loop_time)
+            now = time.monotonic()
+        if address.line.locked() or address.loop_time.left(now) < 0:
             async with address.line:
                 await _paid_off(address.loop_time)
         self._charge(_SOCKET_SECONDS)

@@ -5,7 +5,7 @@ rebuilt proxy dials out. So no byte from outside reaches them.
 """
 
 import struct
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from Pyro5 import protocol, serializers
@@ -24,6 +24,12 @@ COMPRESS = "compress"
 _HEADER = struct.Struct("!4sHBBHHII18xH")
 _TAG, _VERSION, _MAGIC = b"PYRO", protocol.PROTOCOL_VERSION, 0x4DC5
 HEADER_SIZE = _HEADER.size
+# A header with no flags or annotations, around its sequence number and its size.
+_USUAL = struct.Struct("!10sHI24s")
+_USUAL_START, _, _, _USUAL_END = _USUAL.unpack(
+    _HEADER.pack(_TAG, _VERSION, protocol.MSG_INVOKE, JSON, 0, 0, 0, 0, _MAGIC)
+)
+_LARGEST_USUAL = 4096
 
 _MOST_TO_SKIP = 16 * 1024 * 1024
 _LARGEST_PING = 100
@@ -38,7 +44,7 @@ class Call(msgspec.Struct, gc=False):
     kwargs: dict[str, Any] | None = None
 
 
-class Header(NamedTuple):
+class Header(msgspec.Struct, gc=False):
     """What a frame says of itself, from which its reply is made."""
 
     kind: int
@@ -54,7 +60,7 @@ class Header(NamedTuple):
         fields = _HEADER.unpack_from(data)
         if fields[0] != _TAG or fields[1] != _VERSION or fields[8] != _MAGIC:
             raise ConnectionError("not Pyro5")
-        return tuple.__new__(cls, fields[2:8])
+        return cls(*fields[2:8])
 
     def objection(self) -> Refusal | None:
         """Why the body must not be read, if so."""
@@ -75,9 +81,11 @@ class Header(NamedTuple):
     def reply(self, kind: int, value: object, flags: int = 0) -> bytes:
         # Going through JSON gives every serializer the same plain data.
         body, serializer = _encode(value), self.serializer
+        if serializer == JSON:
+            return framed(kind, JSON, flags, self.seq, body)
         if serializer == SERPENT:
             body = literals.from_json(body)
-        elif serializer != JSON and serializer in serializers.serializers_by_id:
+        elif serializer in serializers.serializers_by_id:
             body = serializers.serializers_by_id[serializer].dumps(msgspec.json.decode(body))
         else:
             serializer = JSON
@@ -99,8 +107,21 @@ class Header(NamedTuple):
         return self.reply(protocol.MSG_RESULT, described, protocol.FLAGS_EXCEPTION)
 
 
+Frame = tuple[Header, bytes | Refusal]
+"""With a refusal in place of a body that must not be read."""
+
+
 def framed(kind: int, serializer: int, flags: int, seq: int, body: bytes) -> bytes:
     return _HEADER.pack(_TAG, _VERSION, kind, serializer, flags, seq, len(body), 0, _MAGIC) + body
+
+
+def usual_frame(data: bytes) -> tuple[Header, bytes] | None:
+    """Nearly every read is one short call in JSON, which needs no `FrameReader`."""
+    if HEADER_SIZE < len(data) < _LARGEST_USUAL:
+        start, seq, size, end = _USUAL.unpack_from(data)
+        if start == _USUAL_START and end == _USUAL_END and size == len(data) - HEADER_SIZE:
+            return Header(protocol.MSG_INVOKE, JSON, 0, seq, size, 0), data[HEADER_SIZE:]
+    return None
 
 
 class FrameReader:
@@ -115,7 +136,7 @@ class FrameReader:
     def in_mid_frame(self) -> bool:
         return bool(self.buffer or self._refused)
 
-    def next(self) -> tuple[Header, bytearray | Refusal] | None:
+    def next(self) -> Frame | None:
         """None until a frame is whole. Raises `ConnectionError` if no more can be read."""
         buffer = self.buffer
         if self._refused is None:
@@ -127,7 +148,7 @@ class FrameReader:
             if objection is None:
                 if len(buffer) < end:
                     return None
-                body = buffer[start:end]
+                body = bytes(buffer[start:end])
                 del buffer[:end]
                 return header, body
             if end > _MOST_TO_SKIP:
@@ -142,22 +163,20 @@ class FrameReader:
         return frame
 
 
-def read_call(header: Header, body: bytearray) -> Call:
+def read_call(header: Header, body: bytes) -> Call:
     try:
         if header.serializer == JSON:
             return _decode_call(body)
-        fields = dict(zip(Call.__struct_fields__, literals.loads(bytes(body)), strict=True))
+        fields = dict(zip(Call.__struct_fields__, literals.loads(body), strict=True))
         return msgspec.convert(fields, Call)
     except Exception:  # Python's parser, which serpent uses, has many ways to fail.
         raise Refusal("invalid", "That is not a call with plain data.", "malformed_call") from None
 
 
-def read_greeting(header: Header, body: bytearray) -> tuple[str, bool]:
+def read_greeting(header: Header, body: bytes) -> tuple[str, bool]:
     """The object that the caller wants, and whether it asks for large replies to be compressed."""
     try:
-        data = (
-            msgspec.json.decode(body) if header.serializer == JSON else literals.loads(bytes(body))
-        )
+        data = msgspec.json.decode(body) if header.serializer == JSON else literals.loads(body)
         if header.kind == protocol.MSG_CONNECT and type(data["object"]) is str:
             return data["object"], data.get("handshake") == COMPRESS
     except Exception:
@@ -166,9 +185,9 @@ def read_greeting(header: Header, body: bytearray) -> tuple[str, bool]:
 
 
 async def compressed_frame(frame: bytes) -> bytes:
-    kind, serializer, flags, seq, _, _ = Header.read(frame)
-    body = await compressed(frame[HEADER_SIZE:], ZLIB)
-    return framed(kind, serializer, flags | protocol.FLAGS_COMPRESSED, seq, body)
+    header, body = Header.read(frame), await compressed(frame[HEADER_SIZE:], ZLIB)
+    flags = header.flags | protocol.FLAGS_COMPRESSED
+    return framed(header.kind, header.serializer, flags, header.seq, body)
 
 
 def not_plain_data() -> Refusal:

@@ -28,12 +28,14 @@ from gamenight.net.frames import (
     JSON,
     LARGEST_MESSAGE,
     Call,
+    Frame,
     FrameReader,
     Header,
     compressed_frame,
     framed,
     read_call,
     read_greeting,
+    usual_frame,
 )
 
 log = logging.getLogger(__name__)
@@ -75,7 +77,7 @@ class Listener:
         await asyncio.gather(*tasks, return_exceptions=True)
         self._socket.close()
 
-    async def greet(self, header: Header, body: bytearray | Refusal) -> tuple[bool, bool, bytes]:
+    async def greet(self, header: Header, body: bytes | Refusal) -> tuple[bool, bool, bytes]:
         """Whether the caller may go on, whether it can inflate replies, and the reply."""
         try:
             if isinstance(body, Refusal):
@@ -89,7 +91,7 @@ class Listener:
         welcome = {"handshake": "hello", "meta": self._metadata}
         return True, inflates, header.reply(protocol.MSG_CONNECTOK, welcome)
 
-    async def answer(self, header: Header, body: bytearray | Refusal, peer: Peer) -> bytes:
+    async def answer(self, header: Header, body: bytes | Refusal, peer: Peer) -> bytes:
         try:
             if isinstance(body, Refusal):
                 return header.failure(body)
@@ -116,6 +118,8 @@ class _Conversation(asyncio.Protocol):
         self._listener, self._peer, self._frames = listener, peer, FrameReader()
         self._loop = asyncio.get_running_loop()
         self._share = peer.share and ConnectionShare(peer.share)
+        self._idle: asyncio.Future[Frame | None] | None = None
+        """While it waits with nothing read and nothing held."""
         self._more: asyncio.Future[None] | None = None
         self._drained: asyncio.Future[None] | None = None
         self._paused = self._backlogged = False
@@ -130,6 +134,11 @@ class _Conversation(asyncio.Protocol):
         self._task.cancel()
 
     def data_received(self, data: bytes) -> None:
+        idle = self._idle
+        if idle is not None and not idle.done():
+            idle.set_result(frame := usual_frame(data))
+            if frame:
+                return
         self._frames.buffer += data
         if self._more and not self._more.done():
             self._more.set_result(None)
@@ -157,7 +166,7 @@ class _Conversation(asyncio.Protocol):
             self._transport.close()
 
     async def _converse(self) -> None:
-        listener, peer, share = self._listener, self._peer, self._share
+        listener, peer, share, frames = self._listener, self._peer, self._share, self._frames
         with suppress(OSError):
             async with asyncio.timeout(HANDSHAKE_SECONDS):
                 greeting = await self._next_frame()
@@ -171,7 +180,12 @@ class _Conversation(asyncio.Protocol):
                     self._transport.write(header.failure(too_many_connections()))
                     return
             while welcome:
-                header, body = await self._next_frame()
+                frame = None
+                if not (frames.buffer or self._backlogged or self._paused):
+                    self._idle = self._loop.create_future()
+                    frame = await self._idle
+                    self._idle = None
+                header, body = frame or await self._next_frame()
                 if share:
                     await share.wait_its_turn()
                     if not share.calls.try_one(time.monotonic()):
@@ -184,15 +198,15 @@ class _Conversation(asyncio.Protocol):
                     reply = await (share.metered(packing) if share else packing)
                 if not header.flags & protocol.FLAGS_ONEWAY:
                     self._transport.write(reply)
-                del reply, body  # Or each waiting client would hold its last.
+                del reply, body, frame  # Or each waiting client would hold its last.
                 if self._drained:
                     self._count_backlog(True)
                     async with asyncio.timeout(STALLED_SECONDS):
                         await self._drained
-                elif self._frames.buffer:
+                elif frames.buffer:
                     await asyncio.sleep(0)  # Calls sent in a heap take turns with others'.
 
-    async def _next_frame(self) -> tuple[Header, bytearray | Refusal]:
+    async def _next_frame(self) -> Frame:
         frames, give_up = self._frames, None
         while True:
             frame = frames.next() if frames.buffer else None

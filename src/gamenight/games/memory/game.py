@@ -1,7 +1,6 @@
 """The rules of turning cards, for any faces."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from random import Random
 
 from gamenight.engine import (
@@ -24,7 +23,6 @@ from gamenight.games.memory.model import (
     MemoryState,
     MemoryView,
     Missed,
-    Side,
     TurnedBack,
 )
 
@@ -157,10 +155,18 @@ class MemoryGame(Game[MemoryState, Flip]):
         )
 
     def view(self, state: MemoryState, seat: int | None) -> MemoryView:
-        faces, sides = state.faces, state.sides or [None] * len(state.faces)
-        cards = list(map(_at_rest, state.taken_by, faces, sides))
-        for position in state.up:
-            cards[position] = Card("up", faces[position], sides[position])
+        faces, sides, up = state.faces, state.sides, state.up
+        cards = [
+            _FACE_DOWN
+            if taker is None and position not in up
+            else Card(
+                "up" if taker is None else "matched",
+                faces[position],
+                sides[position] if sides else None,
+                taker,
+            )
+            for position, taker in enumerate(state.taken_by)
+        ]
         return MemoryView(
             cards,
             state.turn,
@@ -171,11 +177,6 @@ class MemoryGame(Game[MemoryState, Flip]):
             state.first_flip_at,
             state.last_flip_at,
         )
-
-
-@lru_cache(maxsize=4096)  # Looking a card up is several times quicker than making it.
-def _at_rest(taker: int | None, face: str, side: Side | None) -> Card:
-    return _FACE_DOWN if taker is None else Card("matched", face, side, taker)
 
 
 def _paused(state: MemoryState) -> bool:

@@ -1,7 +1,6 @@
 """What the hall tells a monitoring tool. None of it names a player or a table."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from gamenight.hall.accounts.presence import Presence
@@ -17,8 +16,8 @@ class Figures(NamedTuple):
     online: int
     tables: dict[tuple[str, str], int]
     """The open ones, by game and status."""
-    calls: Counter[str]
-    refusals: Counter[str]
+    calls: Mapping[str, int]
+    refusals: Mapping[str, int]
     commits: int
     commit_failures: int
     mails: int

@@ -26,12 +26,12 @@ class RateLimit:
     """Holds each key, such as an address or a player, to a rate."""
 
     def __init__(self, rate: Rate, clock: Clock, enforced: bool) -> None:
-        self._rate, self._clock, self._enforced = rate, clock, enforced
+        self._rate, self._clock, self.enforced = rate, clock, enforced
         self._buckets: dict[object, Bucket] = {}
         self._tidy_at = _FEW_BUCKETS
 
     def spend(self, key: object) -> None:
-        if not self._enforced:
+        if not self.enforced:
             return
         now = self._clock.now()
         if key not in self._buckets:

@@ -7,13 +7,17 @@ from msgspec import Meta, Struct
 LONGEST_WAIT = 30
 DEFAULT_PAGE = 1_000
 LARGEST_PAGE = 10_000
+LARGEST_NUMBER = 2**53
+"""The last whole number that every JSON reader holds exactly."""
 
 # Each description completes "The ... must be", in the refusal of a wrong value.
 Text = Annotated[str, Meta(description="text")]
 Texts = Annotated[tuple[str, ...], Meta(description="a list of texts")]
 Flag = Annotated[bool, Meta(description="true or false")]
-Count = Annotated[int, Meta(ge=0, description="a whole number, 0 or more")]
-Seconds = Annotated[float, Meta(ge=0, description="a number of seconds, 0 or more")]
+Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER, description="a whole number, 0 or more")]
+Seconds = Annotated[
+    float, Meta(ge=0, le=LARGEST_NUMBER, description="a number of seconds, 0 or more")
+]
 Data = Annotated[dict[str, Any], Meta(description="a dictionary")]
 Password = Annotated[str, Meta(max_length=256, description="text of at most 256 characters")]
 

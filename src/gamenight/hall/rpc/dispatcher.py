@@ -1,17 +1,16 @@
 """Takes a call from any transport to its method, and holds the reply until its change is saved."""
 
 import logging
-from asyncio import Semaphore
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol
 
 from gamenight.engine import Refusal, quoted
 from gamenight.hall.kernel.changes import Changes, NotSaved
 from gamenight.hall.kernel.clock import Clock
 from gamenight.hall.kernel.limits import AddressQueues, Limits, Rate
 from gamenight.hall.rpc.arguments import LONGEST_WAIT, Caller
-from gamenight.hall.rpc.methods import Method, remote
+from gamenight.hall.rpc.methods import remote
 from gamenight.store.database import DatabaseError
 
 log = logging.getLogger(__name__)
@@ -32,6 +31,11 @@ def _too_many(seconds: int) -> Refusal:
     return Refusal("limit", message, "too_many_calls")
 
 
+def _no_such_method(name: str) -> NoReturn:
+    message = f"The hall has no method {quoted(name)}."
+    raise Refusal("not_found", message, "no_such_method", method=name)
+
+
 class Dispatcher:
     """Limits, checks and authenticates each call, runs it, and counts it."""
 
@@ -40,26 +44,32 @@ class Dispatcher:
     ) -> None:
         self._methods = remote.bind(services, changes)
         self._gate, self._changes, self._clock = gate, changes, clock
-        self._queues = AddressQueues() if limits.enforced else None
+        self._queues = AddressQueues()
         self.limit = limits.at(Rate(20_000, 5_000, _too_many))
-        self.calls: Counter[str] = Counter()
-        self.refusals: Counter[str] = Counter()
+        self.calls: dict[str, int] = defaultdict(int)
+        self.refusals: dict[str, int] = defaultdict(int)
 
     async def call(
         self, name: str, args: Sequence[Any], kwargs: dict[str, Any], address: str
     ) -> Any:
         """The result, for msgspec to encode, once all that it could tell of is on disk."""
         try:
-            method, work, named = self._checked(name, args, kwargs, address)
-            queue = self._queues.of(address) if method.off_loop and self._queues else None
-            token = named.pop("token") if method.signature.takes_caller else None
-            wait, tries = named.get("wait", 0), _READS_TRIED
-            end = wait and self._clock.now() + min(wait, LONGEST_WAIT)
+            if self.limit.enforced:
+                self.limit.spend(address)
+            method, work = self._methods.get(name) or _no_such_method(name)
+            self.calls[name] += 1
+            signature, began, tries = method.signature, self._clock.now(), 0
+            named = signature.bind(args, kwargs)
+            if signature.passes:
+                self._check_pass(signature.passes, named, address)
+            if signature.takes_address:
+                named["address"] = address
+            token = named.pop("token") if signature.takes_caller else None
             while True:
                 try:
                     try:
-                        if queue:
-                            result = await self._in_turn(queue, work, token, named)
+                        if method.off_loop and self.limit.enforced:
+                            result = await self._in_turn(address, work, token, named)
                         else:
                             if token is not None:
                                 named["caller"] = self._gate.admit(token)
@@ -70,9 +80,11 @@ class Dispatcher:
                     await self._changes.settled()
                     return result
                 except NotSaved:  # What a read showed has been undone. A poll waits out its time.
-                    if wait:
-                        named["wait"] = max(0, end - self._clock.now())
-                    if not method.read_only or not (named.get("wait") or (tries := tries - 1)):
+                    if wait := named.get("wait"):
+                        now = self._clock.now()
+                        named["wait"], began = max(0, min(wait, LONGEST_WAIT) - (now - began)), now
+                    tries += not named.get("wait")
+                    if not method.read_only or tries == _READS_TRIED:
                         raise
         except DatabaseError as error:
             log.error("Can't read the database: %s", error)
@@ -82,31 +94,17 @@ class Dispatcher:
             self._counted(refusal, name, address)
             raise
 
-    def _checked(
-        self, name: str, args: Sequence[Any], kwargs: dict[str, Any], address: str
-    ) -> tuple[Method, Callable[..., Any], dict[str, Any]]:
-        self.limit.spend(address)
-        if name not in self._methods:
-            message = f"The hall has no method {quoted(name)}."
-            raise Refusal("not_found", message, "no_such_method", method=name)
-        method, work = self._methods[name]
-        self.calls[name] += 1
-        signature = method.signature
-        named = signature.bind(args, kwargs)
-        if signature.passes:
-            if named.get("token") is None:
-                self._gate.check_hall_password(named.get("hall_password"), address)
-            for key in signature.passes:
-                if (given := named.pop(key)) is not None and key == "token":
-                    self._gate.admit(given)
-        if signature.takes_address:
-            named["address"] = address
-        return method, work, named
+    def _check_pass(self, passes: list[str], named: dict[str, Any], address: str) -> None:
+        if named.get("token") is None:
+            self._gate.check_hall_password(named.get("hall_password"), address)
+        for key in passes:
+            if (given := named.pop(key)) is not None and key == "token":
+                self._gate.admit(given)
 
     async def _in_turn(
-        self, queue: Semaphore, work: Callable[..., Any], token: str | None, named: dict[str, Any]
+        self, address: str, work: Callable[..., Any], token: str | None, named: dict[str, Any]
     ) -> Any:
-        async with queue:
+        async with self._queues.of(address):
             if token is not None:  # Only now, since it may have been revoked during the wait.
                 named["caller"] = self._gate.admit(token)
             return await work(**named)

@@ -5,14 +5,25 @@ from collections.abc import Callable, Sequence
 from typing import Any, get_args, get_type_hints
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, convert
+from msgspec.json import encode
+from msgspec.structs import asdict
 
 from gamenight.engine import Refusal, quoted
-from gamenight.hall.rpc.arguments import Caller, Password, Text
+from gamenight.hall.rpc.arguments import (
+    LARGEST_NUMBER,
+    Caller,
+    Count,
+    Flag,
+    Password,
+    Seconds,
+    Text,
+)
 from gamenight.net.frames import not_plain_data
 
 MAX_DEPTH = 12
-_LARGEST = 2**53  # The last whole number that every JSON reader holds exactly.
+# msgspec checks all that there is to check of these, but for a text's being valid Unicode.
+_SIMPLE = (Text, Text | None, Count, Count | None, Seconds, Flag)
 
 _PASSES = {"token": Text | None, "hall_password": Password | None}
 
@@ -45,6 +56,7 @@ class Signature:
             self.passes = [name for name in _PASSES if name not in self.positional]
             fields += [(name, _PASSES[name], None) for name in self.passes]
         self._types = {name: kind for name, kind, _ in fields}
+        self._others = [name for name, kind, _ in fields if kind not in _SIMPLE]
         self.struct = msgspec.defstruct(
             self._method,
             [field[:2] if field[0] in self.required else field for field in fields],
@@ -56,11 +68,15 @@ class Signature:
         if len(named) != len(args) + len(kwargs):
             message = f"{self._usage} was given too many arguments."
             raise Refusal("invalid", message, "too_many_arguments", method=self._method)
-        _require_plain(named, MAX_DEPTH)
         try:
-            return msgspec.structs.asdict(msgspec.convert(named, self.struct))
-        except msgspec.ValidationError:
+            bound = asdict(convert(named, self.struct))
+            if self._others:
+                _require_plain(map(named.get, self._others), MAX_DEPTH)
+            encode(bound)
+        except (msgspec.ValidationError, UnicodeError):
+            _require_plain(named, MAX_DEPTH)
             raise self._explain(named) from None
+        return bound
 
     def _explain(self, named: dict[str, Any]) -> Refusal:
         for name, value in named.items():
@@ -68,7 +84,7 @@ class Signature:
                 message = f"{self._usage} has no argument {quoted(name)}."
                 return Refusal("invalid", message, "unknown_argument", argument=name)
             try:
-                msgspec.convert(value, self._types[name])
+                convert(value, self._types[name])
             except msgspec.ValidationError:
                 message = f"The {name} must be {_described(self._types[name])}."
                 return Refusal("invalid", message, "bad_argument", argument=name)
@@ -106,7 +122,7 @@ def _require_plain(values: Any, depth: int) -> None:
             if not value.isascii():
                 _require_unicode(value)
         elif kind is int or kind is float:
-            if not -_LARGEST <= value <= _LARGEST:  # NaN fails this too.
+            if not -LARGEST_NUMBER <= value <= LARGEST_NUMBER:  # NaN fails this too.
                 raise Refusal("invalid", "That number is out of range.", "number_out_of_range")
         elif kind is dict or kind is list or kind is tuple:
             _require_plain(value, depth - 1)

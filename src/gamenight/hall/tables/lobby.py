@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.json import encode
 
 from gamenight import messages
+from gamenight.engine.json_patch import text_of
 from gamenight.hall.accounts.events import PlayerDeleted, PlayerRenamed
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence, PresenceChanged, Stage
@@ -104,7 +105,7 @@ class Lobby:
             tables = self._encoded(_waiting_first([*own, *self._public_tables()])[slice(*span)])
         head, parts = b'"seq":%d' % seq, (*page.common, tables, encode(you))
         if patch_from is None:
-            return self._replies.whole(head, parts)
+            return self._replies.whole(head, tuple(map(text_of, parts)))
         # `seq` stands for `you`, so that most players' patches are alike, and are compressed once.
         identity = (seq, mine, page.common, tables)
         return self._replies.patch(head, parts, player, held, identity)

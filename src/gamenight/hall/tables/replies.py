@@ -43,9 +43,9 @@ class Replies(Generic[T]):
         """Ask before a wait, during which the player's other calls could push it out."""
         return self._sent[player].get(tag) if tag and player in self._sent else None
 
-    def whole(self, head: bytes, parts: Parts) -> T:
+    def whole(self, head: bytes, texts: tuple[bytes, ...]) -> T:
         """`head` is the members that are never patched, such as `"seq":1`."""
-        return cast("T", Raw(b"{%s,%s}" % (head, self._members % tuple(map(text_of, parts)))))
+        return cast("T", Raw(b"{%s,%s}" % (head, self._members % texts)))
 
     def patch(
         self, head: bytes, parts: Parts, player: int | None, held: Parts | None, identity: object
