@@ -1,50 +1,77 @@
-"""The CPU for a move, as `moves` counts it with whole views, here and in the latest release.
+"""The CPU for a move, as `moves` counts it, here, in the latest release and in a bare server.
 
-The halls take turns of a fifth of a second, so that a drift in speed favours neither.
+The servers take turns of a fifth of a second, so that a drift in speed favours none.
 """
 
 import asyncio
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psutil
 import uvloop
 
-from bench.harness import running_hall, scratch_folder
+from bench.harness import RunningHall, released_source, running_hall, scratch_folder
 from bench.moves import TABLES, WARM_SECONDS, play
-from tests.support.release import extract_release
 
-RUNS, TURNS = 5, 60
+RUNS, TURNS = 5, 40
 
 
-async def _compare(released_source: Path) -> dict[str, float]:
-    with running_hall(source=released_source) as old, running_hall() as new:
-        halls, moves, counted, cpu = (old, new), ([], []), [0, 0], [0.0, 0.0]
+@contextmanager
+def _bare_server() -> Iterator[RunningHall]:
+    with scratch_folder() as folder:
+        command = [sys.executable, "-m", "bench.bare_server", folder]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            try:
+                yield RunningHall(int(process.stdout.readline()), 0, psutil.Process(process.pid))
+            finally:
+                process.terminate()
+
+
+async def _compare(release: Path) -> dict[str, float]:
+    with ExitStack() as running:
+        servers = {
+            title: (running.enter_context(server), patches, [])
+            for title, server, patches in [
+                ("the release", running_hall(source=release), False),
+                ("whole views", running_hall(), False),
+                ("patches", running_hall(), True),
+                ("a bare server", _bare_server(), True),
+            ]
+        }
         tasks = [
-            asyncio.create_task(play(hall.port, number, made, patches=False))
-            for hall, made in zip(halls, moves, strict=True)
+            asyncio.create_task(play(hall.port, number, made, patches=patches))
+            for hall, patches, made in servers.values()
             for number in range(TABLES)
         ]
+        halls = [hall for hall, _, _ in servers.values()]
+        counted, cpu = dict.fromkeys(servers, 0), dict.fromkeys(servers, 0.0)
         await asyncio.sleep(WARM_SECONDS)
         try:
-            for side in [0, 1] * TURNS:
-                halls[1 - side].process.suspend()
-                halls[side].process.resume()
+            for title, (hall, _, made) in [*servers.items()] * TURNS:
+                for other in halls:
+                    other.process.suspend()
+                hall.process.resume()
                 await asyncio.sleep(0.04)
-                moves[side].clear()
-                began = halls[side].cpu_seconds()
+                made.clear()
+                began = hall.cpu_seconds()
                 await asyncio.sleep(0.2)
-                cpu[side] += halls[side].cpu_seconds() - began
-                counted[side] += len(moves[side])
+                cpu[title] += hall.cpu_seconds() - began
+                counted[title] += len(made)
         finally:
             for hall in halls:
                 hall.process.resume()
             for task in tasks:
+                if task.done():
+                    task.result()
                 task.cancel()
-    before, now = (1e6 * seconds / count for seconds, count in zip(cpu, counted, strict=True))
-    return {"the release, µs": before, "now, µs": now, "now, % of the release": 100 * now / before}
+    (_, released), *others = [(title, cpu[title] / counted[title]) for title in servers]
+    shares = {f"{title}, % of the release": 100 * one / released for title, one in others}
+    return {"the release, µs": 1e6 * released} | shares
 
 
 def measure() -> dict[str, float]:
-    with scratch_folder() as folder:
-        if not extract_release(Path(folder)):
-            raise SystemExit("This needs a clone whose history has the latest release.")
-        return uvloop.run(_compare(Path(folder, "src")))
+    with released_source() as source:
+        return uvloop.run(_compare(source))

@@ -19,6 +19,7 @@ from Pyro5 import protocol
 
 from gamenight.engine.json_patch import patched
 from gamenight.net.frames import COMPRESS, JSON, framed
+from tests.support.release import extract_release
 
 LOOPBACK = ["--host", "127.0.0.1", "--port", "0", "--ns-port", "0", "--http-port", "0"]
 
@@ -50,6 +51,14 @@ class RunningHall:
 def scratch_folder() -> tempfile.TemporaryDirectory[str]:
     # Not the usual temporary folder, which may be in memory, where a commit costs nothing.
     return tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd())
+
+
+@contextmanager
+def released_source() -> Iterator[Path]:
+    with scratch_folder() as folder:
+        if not extract_release(Path(folder)):
+            raise SystemExit("This needs a clone whose history has the latest release.")
+        yield Path(folder, "src")
 
 
 @contextmanager

@@ -6,10 +6,11 @@ Each player has an address of their own, and follows the lobby as our clients do
 import asyncio
 import time
 from collections.abc import Awaitable
+from pathlib import Path
 
 import uvloop
 
-from bench.harness import Caller, Held, HttpCaller, RunningHall, running_hall
+from bench.harness import Caller, Held, HttpCaller, RunningHall, released_source, running_hall
 
 ARRIVAL_SECONDS, POLL_SECONDS, IDLE_SECONDS = 15, 4, 12
 THINK_SECONDS = 1
@@ -74,7 +75,8 @@ class Room:
 
 
 async def _follow(caller: Caller, token: str, held: Held) -> None:
-    named, since = {"token": token, "mine": True, "wait": POLL_SECONDS}, 0
+    named, since = {"token": token, "wait": POLL_SECONDS}, 0
+    named |= {"mine": True} if held.asking else {}  # Otherwise it is as the release's clients.
     while True:
         since = held.take(await caller.call("lobby", since=since, **named, **held.asking))["seq"]
         await asyncio.sleep(0.05)
@@ -87,8 +89,10 @@ async def _cost(hall: RunningHall, room: Room, work: Awaitable[object]) -> tuple
     return room.received - received, hall.cpu_seconds() - cpu
 
 
-async def _evening(size: int, kind: type[Caller], patches: bool) -> dict[str, float]:
-    with running_hall(limits=True) as hall:
+async def _evening(
+    size: int, kind: type[Caller], patches: bool, source: Path | None = None
+) -> dict[str, float]:
+    with running_hall(limits=True, source=source) as hall:
         room = Room(hall.http_port if kind is HttpCaller else hall.port, kind, patches)
         asker, gap = await Caller.connect(hall.port), ARRIVAL_SECONDS / size
         await asyncio.sleep(2)  # The HTTP server loads after the ready line.
@@ -125,10 +129,16 @@ async def _evening(size: int, kind: type[Caller], patches: bool) -> dict[str, fl
 
 
 def measure() -> dict[str, float]:
-    ways = {"Pyro5": (Caller, True), "HTTP": (HttpCaller, True), "not asking": (Caller, False)}
-    return {
-        f"{size}, {way}: {figure}": value
-        for size in (30, 300)
-        for way, how in ways.items()
-        for figure, value in uvloop.run(_evening(size, *how)).items()
-    }
+    with released_source() as release:
+        ways = {
+            "Pyro5": (Caller, True),
+            "HTTP": (HttpCaller, True),
+            "not asking": (Caller, False),
+            "the release": (Caller, False, release),
+        }
+        return {
+            f"{size}, {way}: {figure}": value
+            for size in (30, 300)
+            for way, how in ways.items()
+            for figure, value in uvloop.run(_evening(size, *how)).items()
+        }

@@ -8,9 +8,8 @@ import zlib
 from contextlib import suppress
 from random import Random
 
-from Pyro5.protocol import FLAGS_COMPRESSED
-
 from msgspec.structs import astuple
+from Pyro5.protocol import FLAGS_COMPRESSED
 
 from gamenight.net.frames import HEADER_SIZE, Header, framed
 from tests.support import raw
