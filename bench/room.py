@@ -12,6 +12,7 @@ import uvloop
 
 from bench.harness import Caller, Held, HttpCaller, RunningHall, released_source, running_hall
 
+RUNS = 1
 ARRIVAL_SECONDS, POLL_SECONDS, IDLE_SECONDS = 15, 4, 12
 THINK_SECONDS = 1
 """Between one player's steps: sitting down, readying and chatting."""

@@ -163,7 +163,7 @@ async def test_a_damaged_game_fails_alike_in_both_forms_and_holds_up_no_other(ha
     assert len(await hall.history(ana, whole)) == 4
 
 
-async def test_a_fault_at_any_statement_loses_nothing(hall, tmp_path):
+async def test_a_fault_at_any_statement_loses_nothing_and_only_delays_it(hall, tmp_path):
     tokens = await hall.tokens("ana", "ben")
     for _ in range(2):
         await played(hall, tokens, {})
@@ -174,8 +174,9 @@ async def test_a_fault_at_any_statement_loses_nothing(hall, tmp_path):
             FailingSql(trial.database, lambda _, n=statements, at=point: next(n) == at, True)
             await trial.clock.advance(70)
             assert games_in(trial.folder) == before
+            assert counted(trial.folder, LOOSE) == 0  # It has tried again.
             if next(statements) <= point:
-                assert point > 10 and counted(trial.folder, LOOSE) == 0
+                assert point > 10
                 return
 
 

@@ -78,7 +78,7 @@ class Liar(socketserver.ThreadingTCPServer):
                         call, lies = self.rfile.read(asked.data_size), rng.random() < liar.share
                         if lies and rng.random() < 0.8:  # A patch has little in it to spoil.
                             call = re.sub(rb'"patch_from": ?\d+', b'"patch_from":0', call)
-                        hall.sendall(framed(*asked[:4], call))
+                        hall.sendall(framed(*astuple(asked)[:4], call))
                         answers = hall.makefile("rb")
                         header = Header.read(answers.read(HEADER_SIZE))
                         body = answers.read(header.data_size)

@@ -31,8 +31,8 @@ class HeldReplies:
             try:
                 return self._patched(link, method, shape, timeout, named)
             except Refusal as refusal:
-                # An earlier release has no reasons, and names the argument that it does not know.
-                if refusal.reason != "invalid" or "patch_from" not in str(refusal):
+                # An earlier release names the argument that it does not know.
+                if refusal.code != "invalid" or "patch_from" not in str(refusal):
                     raise
                 self._hall_patches = False
         return link.call(method, shape, timeout, **named)

@@ -193,7 +193,7 @@ class _Conversation(asyncio.Protocol):
                     reply = await share.metered(listener.answer(header, body, peer))
                 else:
                     reply = await listener.answer(header, body, peer)
-                if inflates and len(reply) > SMALLEST_COMPRESSED:
+                if inflates and len(reply) > HEADER_SIZE + SMALLEST_COMPRESSED:
                     packing = compressed_frame(reply)
                     reply = await (share.metered(packing) if share else packing)
                 if not header.flags & protocol.FLAGS_ONEWAY:

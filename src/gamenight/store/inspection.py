@@ -25,4 +25,4 @@ class Inspection:
         with suppress(sqlite3.Error):
             if damage := damage_in(self._sql):
                 self._database.stop_writing(damage)
-        self._database.checked = True
+            self._database.checked = True

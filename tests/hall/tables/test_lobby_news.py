@@ -66,7 +66,7 @@ async def say(hall, token, *texts):
 
 async def test_the_first_change_is_told_at_once_and_those_behind_it_together(hall, follow):
     ana, ben = await hall.tokens("ana", "ben")
-    followers = [follow(ana), follow(ben, mine=True), follow()]
+    followers = [follow(ben), follow(ben, mine=True), follow()]
     await calm(hall)
     await say(hall, ana, "first")
     assert [one.heard for one in followers] == [["first"]] * 3
@@ -81,7 +81,7 @@ async def test_the_first_change_is_told_at_once_and_those_behind_it_together(hal
 
 async def test_the_pause_grows_with_the_room_up_to_a_limit(hall, follow):
     [ana] = await hall.tokens("ana")
-    follower, pauses = follow(ana), []
+    follower, pauses = follow(), []
     for newcomers in (0, 150, 600, 300):
         for _ in range(newcomers):
             follow()
@@ -93,8 +93,8 @@ async def test_the_pause_grows_with_the_room_up_to_a_limit(hall, follow):
 
 
 async def test_players_who_are_between_two_polls_count_towards_the_room(hall, follow):
-    ana, *_ = await hall.tokens(*(f"player {number}" for number in range(120)))
-    follower = follow(ana)
+    ana, ben, *_ = await hall.tokens(*(f"player {number}" for number in range(120)))
+    follower = follow(ben)
     await hall.clock.advance(LONGEST_PAUSE + 0.5)
     await say(hall, ana, "first", "second")
     await hall.clock.advance(0.25)
@@ -104,8 +104,8 @@ async def test_players_who_are_between_two_polls_count_towards_the_room(hall, fo
 
 
 async def test_a_poll_that_was_woken_is_answered_though_a_pause_has_begun_since(hall, follow):
-    [ana] = await hall.tokens("ana")
-    follower = follow(ana)
+    ana, ben = await hall.tokens("ana", "ben")
+    follower = follow(ben)
     await calm(hall)
     await asyncio.gather(hall.say(ana, None, "first"), hall.say(ana, None, "in the same instant"))
     await settle()
@@ -113,8 +113,8 @@ async def test_a_poll_that_was_woken_is_answered_though_a_pause_has_begun_since(
 
 
 async def test_under_constant_change_nobody_starves_and_nobody_is_flooded(hall, follow):
-    [ana] = await hall.tokens("ana")
-    followers = [follow(ana), follow(), follow(lag=0.03), follow(ana, mine=True, lag=0.13)]
+    ana, ben = await hall.tokens("ana", "ben")
+    followers = [follow(ben), follow(), follow(lag=0.03), follow(ben, mine=True, lag=0.13)]
     await calm(hall)
     start = hall.clock.now()
     for number in range(200):
@@ -126,12 +126,12 @@ async def test_under_constant_change_nobody_starves_and_nobody_is_flooded(hall, 
 
 
 async def test_a_first_look_and_a_call_that_does_not_wait_are_answered_in_a_pause(hall, follow):
-    [ana] = await hall.tokens("ana")
-    follower = follow(ana)
+    ana, ben = await hall.tokens("ana", "ben")
+    follower = follow(ben)
     await calm(hall)
     await say(hall, ana, "first", "gathered")
     seq = follower.lobby["seq"]
-    calls = [asyncio.ensure_future(hall.lobby(ana, *it)) for it in [(0, 30), (seq, 0), (seq, 30)]]
+    calls = [asyncio.ensure_future(hall.lobby(ben, *it)) for it in [(0, 30), (seq, 0), (seq, 30)]]
     await settle()
     assert [call.done() for call in calls] == [True, True, False]
     await calm(hall)
@@ -142,7 +142,7 @@ async def test_a_wait_that_ends_in_a_pause_has_what_was_gathered(hall):
     [ana] = await hall.tokens("ana")
     await calm(hall)
     await say(hall, ana, "first")
-    waiting = asyncio.ensure_future(hall.lobby(ana, (await hall.lobby())["seq"], 0.05))
+    waiting = asyncio.ensure_future(hall.lobby(None, (await hall.lobby())["seq"], 0.05))
     await say(hall, ana, "gathered")
     await hall.clock.advance(0.06)
     assert waiting.result()["chat"][-1]["text"] == "gathered"
@@ -153,7 +153,7 @@ async def test_ones_turn_is_not_held_back(hall, follow):
     code = await hall.started([ana, ben], options={"reveal_ms": 0})
     _, bens, cys = (follow(token, mine=True) for token in (ana, ben, cy))
     await calm(hall)
-    await say(hall, cy, "first", "gathered")
+    await say(hall, ana, "first", "gathered")
     await hall.miss(ana, code)
     await settle()
     assert bens.lobby["you"]["seats"][0]["your_turn"]
@@ -178,12 +178,41 @@ async def test_ones_turn_is_not_held_back_by_a_change_that_follows_it(hall, foll
     assert again.result()["chat"][-1]["text"] == "gathered too"
 
 
+async def test_ones_own_line_is_not_held_back(hall, follow):
+    ana, ben = await hall.tokens("ana", "ben")
+    followers = [follow(ana), follow(ana, mine=True), follow(ben, mine=True)]
+    await calm(hall)
+    await say(hall, ana, "first", "second")
+    assert [one.heard[-1] for one in followers] == ["second", "second", "first"]
+
+
+async def test_ones_seat_and_the_start_and_end_of_ones_game_are_not_held_back(hall, follow):
+    ana, ben, cy = await hall.tokens("ana", "ben", "cy")
+    anas, cys = follow(ana, mine=True), follow(cy, mine=True)
+    await calm(hall)
+    await say(hall, cy, "first")
+
+    async def seen():
+        await settle()
+        return [(one["table"], one["your_turn"]) for one in anas.lobby["you"]["seats"]]
+
+    code = await hall.seated([ana, ben])
+    assert await seen() == [(code, False)]
+    await hall.leave(ana, code)
+    assert await seen() == []
+    code = await hall.started([ana, ben])
+    assert await seen() == [(code, True)]
+    await hall.leave(ben, code)
+    assert await seen() == []
+    assert len(cys.times) == 1
+
+
 async def test_a_private_table_is_not_held_back_from_its_players(hall, follow):
     ana, ben, cy = await hall.tokens("ana", "ben", "cy")
     over = await played(hall, [ana, ben], {}, private=True)
     anas, bens, cys = follow(ana), follow(ben, mine=True), follow(cy, mine=True)
     await calm(hall)
-    await say(hall, cy, "first", "gathered")
+    await say(hall, ana, "first", "gathered")
     code = (await hall.rematch(ana, over))["id"]
     await settle()
     assert [one.lobby["tables"][0]["id"] for one in (anas, bens)] == [code, code]

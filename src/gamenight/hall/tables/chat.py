@@ -1,6 +1,7 @@
 """Chat, in the lobby and at tables."""
 
 import unicodedata
+from typing import NamedTuple
 
 from gamenight.display import without_direction_controls
 from gamenight.engine import Refusal
@@ -20,8 +21,10 @@ from gamenight.messages import LONGEST_REMARK
 _CONTROL_PICTURES = 0x2400
 
 
-class LobbyChatChanged:
+class LobbyChatChanged(NamedTuple):
     """Published when someone has said something in the lobby."""
+
+    speaker: int
 
 
 def _too_quick(seconds: int) -> Refusal:
@@ -61,7 +64,7 @@ class Chat:
             self._tables.add_chat(found, ChatRecord(found.seq + 1, caller.id, text, date))
         else:
             self._store.add_chat(None, ChatRecord(0, caller.id, text, date))
-            self._events.publish(LobbyChatChanged())
+            self._events.publish(LobbyChatChanged(caller.id))
 
 
 def checked_remark(text: str) -> str:

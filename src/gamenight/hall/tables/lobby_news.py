@@ -14,6 +14,7 @@ from gamenight.hall.rpc.arguments import Caller
 from gamenight.hall.tables.chat import LobbyChatChanged
 from gamenight.hall.tables.events import TableChanged, TurnPassed
 from gamenight.hall.tables.host_settings import SettingsChanged
+from gamenight.hall.tables.records import TableRecord
 
 # Each start counts from a higher base, so that `seq` rises across restarts with nothing saved.
 _SEQS_PER_START = 2**32
@@ -24,8 +25,8 @@ _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2
 class LobbyNews:
     """Tells everyone of a change at once, and then gathers those that follow during a pause.
 
-    The pause grows with the room, so that telling it costs the same whatever its size. What is
-    news to only a few, such as their turn, is never held back.
+    The pause grows with the room, so that telling it costs the same whatever its size. A player's
+    own turn, seat and chat line are never held back from them.
     """
 
     def __init__(
@@ -47,7 +48,8 @@ class LobbyNews:
         self._pause_ends, self._is_gathering = -inf, False
         events.subscribe(TableChanged, self._table_changed)
         events.subscribe(TurnPassed, self._turn_passed)
-        for kind in (SettingsChanged, PresenceChanged, LobbyChatChanged, Undone):
+        events.subscribe(LobbyChatChanged, self._said)
+        for kind in (SettingsChanged, PresenceChanged, Undone):
             events.subscribe(kind, self._changed)
         for renaming in (PlayerRenamed, PlayerDeleted):
             events.subscribe(renaming, self._names_changed)
@@ -75,12 +77,22 @@ class LobbyNews:
                 self._waiting -= 1
 
     def _table_changed(self, event: TableChanged) -> None:
-        record = event.table.record
+        record, before = event.table.record, event.before
         if record.private:
-            self._changed_for({*event.players, *event.before.awaited, *record.awaited}, mine=True)
+            self._changed_for({*event.players, *before.awaited, *record.awaited}, mine=True)
             self._changed_for(event.players, mine=False)
-        else:
-            self._changed(event)
+            return
+        self._changed(event)
+        now, earlier = _seats_of(record), _seats_of(before)
+        # A table that has just been opened or removed has only the one record.
+        is_new_stage = record is before or record.status != before.status
+        if self._is_gathering and (players := now | earlier if is_new_stage else now ^ earlier):
+            self._changed_for(players, mine=True)
+
+    def _said(self, event: LobbyChatChanged) -> None:
+        self._changed(event)
+        for mine in (False, True) if self._is_gathering else ():
+            self._changed_for([event.speaker], mine)
 
     def _turn_passed(self, event: TurnPassed) -> None:
         seats = event.table.record.seats
@@ -114,3 +126,9 @@ class LobbyNews:
         topics, self._topics = self._topics, {}
         for topic in topics.values():
             self._waiters.wake(topic)
+
+
+def _seats_of(record: TableRecord) -> set[int]:
+    """The players who have a seat, or for whom one is kept."""
+    seated = (seat.player for seat in record.seats if seat.player and not seat.left)
+    return {*seated, *record.awaited}

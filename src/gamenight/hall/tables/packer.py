@@ -7,7 +7,7 @@ import logging
 from collections.abc import Generator, Iterator
 from itertools import groupby, islice
 
-from gamenight.hall.kernel.changes import Changes, NotSaved
+from gamenight.hall.kernel.changes import Changes, NotSaved, Undone
 from gamenight.hall.kernel.clock import Clock, Timer
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.tables.events import GameFinished
@@ -21,7 +21,7 @@ WAIT_SECONDS = 2
 """Games that end within this time are packed together."""
 PAUSE_SECONDS = 0.005
 _PAUSE_IN_PLAY_SECONDS, _RETRY_SECONDS = 0.2, 60
-_ROWS_HELD = 10_000
+_ROWS_HELD, _MOST_SHORT_PAUSES = 10_000, 2_000
 _ROWS_OF_A_PAGE, _PAGES_AT_ONCE = 8, 32
 
 _Work = Iterator[float]
@@ -41,14 +41,20 @@ class Packer:
         self._commits, self._in_play_until, self._short_pauses = 0, 0.0, 0
         self._want()
         events.subscribe(GameFinished, self._on_finish)
+        events.subscribe(Undone, self._on_undone)
 
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
 
     def _on_finish(self, event: GameFinished) -> None:
-        self._short_pauses += 2  # So it keeps up, however quickly games end.
+        # So it keeps up, however quickly games end.
+        self._short_pauses = min(self._short_pauses + 2, _MOST_SHORT_PAUSES)
         self._want()
+
+    def _on_undone(self, event: Undone) -> None:
+        if self._changes.failure:  # The commit that failed may have held this one's work.
+            self._want(_RETRY_SECONDS)
 
     def _want(self, after: float = 0) -> None:
         self._is_wanted = True
@@ -98,6 +104,8 @@ class Packer:
                 if is_finished and table_id not in self._failed:
                     try:
                         rows += yield from self._pack(table_id)
+                    except (NotSaved, DatabaseError):
+                        raise
                     except Exception as error:
                         self._failed.add(table_id)
                         log.warning("Table number %s can't be packed: %r", table_id, error)
