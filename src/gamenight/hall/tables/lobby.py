@@ -106,8 +106,8 @@ class Lobby:
         head, parts = b'"seq":%d' % seq, (*page.common, tables, encode(you))
         if patch_from is None:
             return self._replies.whole(head, tuple(map(text_of, parts)))
-        # Every change to `you` raises this player's `seq`, which can therefore stand for it. So most
-        # players' patches are alike, and are compressed once.
+        # Every change to `you` raises this player's `seq`, which can therefore stand for it.
+        # So most players' patches are alike, and are compressed once.
         identity = (seq, mine, page.common, tables)
         return self._replies.patch(head, parts, player, held, identity)
 
