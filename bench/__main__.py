@@ -30,6 +30,7 @@ BENCHMARKS = [
     "decks",
     "classroom",
     "puzzles",
+    "word_race",
     "tilings",
     "thinking",
     "crashes",

@@ -150,6 +150,8 @@ class Table(Struct):
     """The caller's, in `my_games`."""
     ranked_try: bool = False
     """It is a first try at a daily deal, which cancelling would spend."""
+    pregame: bool = False
+    """Its waiting room has something to look at, such as the words."""
 
 
 class Remark(Struct):

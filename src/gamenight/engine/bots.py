@@ -25,6 +25,9 @@ class Bot(ABC):
     A bot is not stored. After a restart a new one is shown all the events so far.
     """
 
+    only_bots_expected = False
+    """The game waits on no person, so in a race there is nobody left to keep company."""
+
     def observe(self, event: dict[str, Any]) -> None:  # noqa: B027
         """Is shown each event, in order."""
 

@@ -163,6 +163,10 @@ class Game(ABC, Generic[StateT, ActionT]):
     def apply(self, state: StateT, move: Move[ActionT], rng: Random) -> Sequence[Event]:
         """Makes the move, or raises `Refusal` having changed nothing."""
 
+    def recalls_of_move(self, state: StateT, seat: int) -> Sequence[Any]:
+        """As `Outcome.recalls`, of the move just made. They are kept however the game ends."""
+        return ()
+
     def why_over(self, state: StateT) -> str:
         """The refusal of a move that comes after the end."""
         return "The game is over."
@@ -219,6 +223,14 @@ class Game(ABC, Generic[StateT, ActionT]):
     def public_action(self, action: dict[str, Any]) -> dict[str, Any]:
         """What other seats' `history` shows of a move while the game goes on."""
         return action
+
+    def has_pregame(self, options: Options) -> bool:
+        """Its waiting room has something to look at, so clients make nobody ready unasked."""
+        return False
+
+    def pregame_view(self, prepared: Any) -> dict[str, Any]:
+        """The view from which `ask` answers anyone before the start, if it `has_pregame`."""
+        return {}
 
     def postgame_view(self, state: StateT) -> dict[str, Any]:
         """Keys that `ask` finds in the view once the game is over, though no poll shows them."""

@@ -50,6 +50,8 @@ class Number(_Declared, frozen=True, kw_only=True, tag="integer"):
     """For a length of time. Forms show either in seconds."""
     at_least: str | None = None
     """An earlier option that forms keep this one from falling below. `settle` must check it."""
+    shrinks: bool = False
+    """A value above what `Choice.caps` allows is lowered to that."""
 
     def limits(self, declared: Iterable["Option"], values: Options) -> tuple[int, int]:
         """The least and the most that the other options' values leave."""
@@ -177,6 +179,8 @@ def with_defaults(declared: Sequence[Option], given: Mapping[str, object]) -> Op
         value = given.get(option.name, option.default)
         if value is not None or option.default is not None:
             option.check(value)
+        if isinstance(option, Number) and option.shrinks and isinstance(value, int):
+            value = min(value, option.limits(declared, values)[1])
         if option.applies(values):
             values[option.name] = value
     return values

@@ -14,6 +14,7 @@ from gamenight.flashcards.model import (
     MAX_CARDS,
     MAX_FACE_LENGTH,
     Choices,
+    Columns,
     DeckError,
     Flashcard,
     Reading,
@@ -27,6 +28,7 @@ from gamenight.flashcards.model import (
 )
 
 _SAMPLE_ROWS = 500
+_ROWS_SHOWN, _COLUMNS_SHOWN, _LETTERS_SHOWN = 4, 40, 60
 _WORDLESS = re.compile(r"</?(?:img|br|div|p|span)\b[^<>]*>|&nbsp;|\[sound:[^\[\]]*\]")
 _TOO_LONG = phrase("a face is over 2,000 letters")
 _MEDIA_FRONT = phrase("its front is only a picture or a sound")
@@ -38,7 +40,7 @@ _Pair = tuple[int, int]
 
 def cards_of(table: Table, choices: Choices) -> Reading:
     reading, rows, names = Reading(decisions=list(table.decisions)), table.rows, table.names
-    header = None if names is not None else _named_header(rows, choices) or find_header(rows)
+    header = None if names is not None else _header(rows, choices)
     if header:
         place, names = header
         reading.skipped += [
@@ -49,6 +51,10 @@ def cards_of(table: Table, choices: Choices) -> Reading:
     sample = [cells for _, cells in rows[:_SAMPLE_ROWS] if isinstance(cells, list)]
     columns = _choose(names or [], sample, choices)
     lists = [columns, *(_beside(columns, header[1]) if header else ())]
+    first_rows = list(map(_shown, sample[:_ROWS_SHOWN]))
+    reading.columns = Columns(_shown(names or []), first_rows, *columns)
+    if sorted(columns) == [0, 1]:
+        reading.languages = table.languages[columns[0]], table.languages[columns[1]]
     for pair in lists:
         front, back = (_label(column, names or []) for column in pair)
         reading.decisions.append(
@@ -81,6 +87,18 @@ def cards_of(table: Table, choices: Choices) -> Reading:
     if len(reading.cards) > MAX_CARDS:
         raise too_many_cards()
     return reading
+
+
+def _shown(cells: list[str]) -> list[str]:
+    return [tidy_face(cell[:_LETTERS_SHOWN]) for cell in cells[:_COLUMNS_SHOWN]]
+
+
+def _header(rows: Sequence[Row], choices: Choices) -> tuple[int, list[str]] | None:
+    found = _named_header(rows, choices) or find_header(rows)
+    if choices.header == "yes" and not found:
+        lists = ((place, cells) for place, (_, cells) in enumerate(rows) if isinstance(cells, list))
+        return next((one for one in lists if len(one[1]) > 1), None)
+    return None if choices.header == "no" else found
 
 
 def _left_over(cells: list[str]) -> list[Phrase]:

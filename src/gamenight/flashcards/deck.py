@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gamenight.flashcards.dealing import largest_deal
-from gamenight.flashcards.model import Flashcard, face_key
+from gamenight.flashcards.model import NO_LANGUAGES, Flashcard, Languages, face_key
 
 FOLDER = "decks"
 
@@ -13,16 +13,23 @@ Key = tuple[str, str]
 """The `face_key` of a card's front and back."""
 
 
+def key_of(card: Flashcard) -> Key:
+    return face_key(card.front), face_key(card.back)
+
+
 class Deck:
     """The cards of one file. Its name is the file's, and its folder says who uploaded it."""
 
-    def __init__(self, path: Path, cards: list[Flashcard]) -> None:
+    def __init__(
+        self, path: Path, cards: list[Flashcard], languages: Languages = NO_LANGUAGES
+    ) -> None:
         self.name, self.path, self.cards = path.stem, path, cards
+        self.count, self.languages = len(cards), languages
 
     @cached_property
     def by_key(self) -> dict[Key, Flashcard]:
         """In the deck's order, with a card that is there twice only once."""
-        return {(face_key(card.front), face_key(card.back)): card for card in self.cards}
+        return {key_of(card): card for card in self.cards}
 
     @cached_property
     def by_lone_face(self) -> tuple[dict[str, Key], ...]:

@@ -25,7 +25,15 @@ from gamenight.engine import Refusal, quoted
 from gamenight.flashcards.dealing import largest_deal
 from gamenight.flashcards.deck import Deck, Key
 from gamenight.flashcards.formulas import from_text_cell
-from gamenight.flashcards.model import Choices, DeckError, Flashcard, Reading
+from gamenight.flashcards.model import (
+    NO_LANGUAGES,
+    Choices,
+    DeckError,
+    Flashcard,
+    Languages,
+    Reading,
+    languages_in,
+)
 from gamenight.flashcards.reader import read_deck
 
 log = logging.getLogger(__name__)
@@ -38,7 +46,10 @@ _BYTES_OF_CARDS, _BYTES_OF_INDEXES = 48 << 20, 16 << 20
 # Measured, with the keys that a `Deck` works out.
 _BYTES_OF_A_CARD, _BYTES_OF_A_LETTER, _BYTES_OF_AN_ENTRY = 500, 3, 1000
 _WARNINGS_FOR_A_FILE = 20
-_UPLOAD_HEADING = re.compile(rb'\xef\xbb\xbf(#html:false\r\n)?front,back\r\n(?=")')
+_UPLOAD_HEADING = re.compile(
+    rb'\xef\xbb\xbf(?:#html:false\r\n)?(?:#languages:([\w-]+ [\w-]+)\r\n)?front,back\r\n(?=")'
+)
+_LANGUAGES_OF_SHIPPED = {"german": ("de", "en"), "spanish": ("es", "en"), "thai": ("th", "en")}
 
 
 class Index(NamedTuple):
@@ -77,8 +88,9 @@ class Upload(NamedTuple):
 class Contents:
     """What is always known of a file. Uploads with the same bytes share one."""
 
-    def __init__(self, key: object, count: int, most_pairs: int) -> None:
+    def __init__(self, key: object, count: int, most_pairs: int, languages: Languages) -> None:
         self.key, self.count, self.most_pairs = key, count, most_pairs
+        self.languages = languages
         self.is_plain = False
         """Its rows are known to be its cards, so it can be read many times as quickly."""
         self.reading = RLock()
@@ -103,7 +115,7 @@ class StoredDeck(Deck):
 
     def __init__(self, path: Path, contents: Contents) -> None:
         self.name, self.path, self._contents = path.stem, path, contents
-        self.count = contents.count
+        self.count, self.languages = contents.count, contents.languages
         self._deck: Deck | None = None
 
     @property
@@ -151,7 +163,7 @@ class StoredDeck(Deck):
                 return Deck(self.path, _read(self.path).cards)
             content = self.path.read_bytes()
             if _digest(content) != self._contents.key:
-                self._contents = Contents(object(), self.count, self.most_pairs)
+                self._contents = Contents(object(), self.count, self.most_pairs, self.languages)
             if self._contents.is_plain:
                 return Deck(Path(), _plain_cards(content))
             cards = read_deck(content, Choices(encoding="utf-8", guess=True), True).cards
@@ -181,7 +193,10 @@ def contents_of(path: Path) -> Contents:
         log.warning("%s, line %d, is left out: %s", path, skipped.line, skipped.reason)
     if (more := len(reading.skipped) - _WARNINGS_FOR_A_FILE) > 0:
         log.warning("%s: %d more are left out, which `gamenight deck show` lists", path, more)
-    contents = Contents(object(), len(reading.cards), len(largest_deal(reading.cards)))
+    if path.parent == SHIPPED:
+        reading.languages = _LANGUAGES_OF_SHIPPED.get(path.stem, NO_LANGUAGES)
+    most_pairs = len(largest_deal(reading.cards))
+    contents = Contents(object(), len(reading.cards), most_pairs, reading.languages)
     with _lock:
         _contents[contents.key], _decks[contents.key] = contents, Deck(path, reading.cards)
     return contents
@@ -206,8 +221,10 @@ def drop_unlisted() -> None:
 def _shared(digest: bytes, content: bytes, most_pairs: int) -> Contents:
     # An upload was checked before it was written, and has one card on each line.
     count = content.count(b"\n", content.index(b'"'))
+    heading = _UPLOAD_HEADING.match(content)
+    languages = languages_in(heading[1].decode()) if heading and heading[1] else NO_LANGUAGES
     with _lock:
-        return _contents.setdefault(digest, Contents(digest, count, most_pairs))
+        return _contents.setdefault(digest, Contents(digest, count, most_pairs, languages))
 
 
 def _read(path: Path) -> Reading:

@@ -24,6 +24,19 @@ class Flashcard(Struct, frozen=True, gc=False):
     back: str
 
 
+Languages = tuple[str, str]
+"""Of a deck's fronts and of its backs, as tags such as `de` or `pt-BR`. An unknown one is empty."""
+
+NO_LANGUAGES: Languages = ("", "")
+LANGUAGE_TAG = r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8}){0,2}"
+
+
+def languages_in(line: str) -> Languages:
+    """Of what follows `#languages:` in a file, where `und` is one that is not known."""
+    front, back = ("" if tag == "und" else tag for tag in line.split())
+    return front, back
+
+
 class Skipped(Struct, frozen=True, gc=False):
     """A row of a file that made no card, and why."""
 
@@ -37,6 +50,16 @@ class Skipped(Struct, frozen=True, gc=False):
         return cls(line, why.text, why)
 
 
+class Columns(Struct, frozen=True):
+    """The first rows of a file with all their cells, from which a person can pick the faces."""
+
+    names: list[str] = []
+    rows: list[list[str]] = []
+    front: int = 0
+    """The column that was taken, from 0."""
+    back: int = 1
+
+
 class Reading(Struct):
     """All that came of reading a file: its cards, and the rows that were left out."""
 
@@ -44,6 +67,8 @@ class Reading(Struct):
     skipped: list[Skipped] = []
     decisions: list[Phrase] = []
     """What was decided about the file, for a person to check."""
+    languages: Languages = NO_LANGUAGES
+    columns: Columns = Columns()
 
     @property
     def read_as(self) -> list[str]:
@@ -65,6 +90,8 @@ class Choices(NamedTuple):
     sheet: str | None = None
     guess: bool = False
     """Take the likeliest reading of an ambiguous file, since there is nobody to ask."""
+    header: str | None = None
+    """`yes` or `no`: whether the first row with two cells names the columns."""
 
 
 Row = tuple[int, list[str] | Phrase]
@@ -84,6 +111,8 @@ class Table(Struct):
     """By line, for the rows that have columns of their own: Anki's notes of another type."""
     is_split: bool = False
     """Its cells come from splitting text, so one too many may be the end of a face."""
+    languages: Languages = NO_LANGUAGES
+    """Those that the file states for its first two columns."""
 
 
 class DeckError(Refusal):

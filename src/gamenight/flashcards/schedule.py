@@ -36,7 +36,9 @@ class Progress(Struct):
     hardest: list[HardWord]
 
 
-def reviewed(before: Studied | None, deck: str, key: Key, success: bool, now: float) -> Studied:
+def reviewed(
+    before: Studied | None, deck: str, key: Key, success: bool, now: float, typed: bool = False
+) -> Studied:
     # A wall clock that has been set back must not put a review before the last one.
     at = datetime.fromtimestamp(max(now, before.reviewed if before else 0), UTC)
     card = fsrs.Card(card_id=0, due=at)
@@ -44,7 +46,9 @@ def reviewed(before: Studied | None, deck: str, key: Key, success: bool, now: fl
         card.state, card.step = fsrs.State(before.state), before.step
         card.stability, card.difficulty = before.stability, before.difficulty
         card.last_review = datetime.fromtimestamp(before.reviewed, UTC)
-    card, _ = _scheduler.review_card(card, fsrs.Rating.Good if success else fsrs.Rating.Again, at)
+    # Writing a word shows more than recognising it among a few.
+    rating = (fsrs.Rating.Easy if typed else fsrs.Rating.Good) if success else fsrs.Rating.Again
+    card, _ = _scheduler.review_card(card, rating, at)
     assert card.stability and card.difficulty
     return Studied(
         deck=deck,

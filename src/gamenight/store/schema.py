@@ -148,7 +148,22 @@ MIGRATIONS = (
     ALTER TABLE tables ADD COLUMN last_seq INTEGER;
     ALTER TABLE tables ADD COLUMN packed BLOB;
     """,
+    """
+    CREATE TABLE answers (
+        id INTEGER PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players,
+        at REAL NOT NULL,
+        deck TEXT NOT NULL,
+        front TEXT NOT NULL,  -- As in `studied`.
+        back TEXT NOT NULL,
+        reversed INTEGER NOT NULL,
+        typed INTEGER NOT NULL,
+        given TEXT NOT NULL,
+        is_right INTEGER NOT NULL
+    );
+    CREATE INDEX answers_by_player ON answers (player, front, back);
+    """,
 )
 
-SCHEMA_ONLY = {5}
+SCHEMA_ONLY = {5, 6}
 """The migrations that touch no row, and so need not wait for a large file to be checked."""

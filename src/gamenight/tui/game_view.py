@@ -28,6 +28,7 @@ from gamenight.tui.look import (
     person,
     put,
     safe_text,
+    word_columns,
     word_list,
 )
 from gamenight.tui.page import start_work
@@ -64,6 +65,7 @@ __all__ = [
     "scoreboard",
     "spread",
     "start_work",
+    "word_columns",
     "word_list",
 ]
 
@@ -105,6 +107,9 @@ class GameView(Widget):
     final_seconds = 1.2
     """How long the end stays in sight before the result covers it."""
 
+    first_for_decks: ClassVar[bool] = False
+    """The decks screen offers it before the other games that have `deck_options`."""
+
     read_only = False
     """It is showing a replay."""
 
@@ -129,6 +134,15 @@ class GameView(Widget):
 
     async def details(self, update: Update) -> RenderableType | None:
         """More for the result screen, which scrolls it if it is long."""
+        return None
+
+    def follow_up(self, update: Update) -> tuple[str, Options] | None:
+        """A game alone that the result offers: what to call it, and its options."""
+        return None
+
+    @classmethod
+    async def pregame(cls, link: TableLink) -> RenderableType | None:
+        """What the waiting room shows, at a table whose game `has_pregame`."""
         return None
 
     def is_ranked(self, update: Update) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.columns import Columns
 from rich.console import RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
@@ -80,6 +81,14 @@ def word_list(rows: Iterable[tuple[Text | str, str, str]]) -> Grid:
     for mark, front, back in rows:
         grid.add_row(mark, safe_text(front + " ", "bold"), safe_text(back))
     return grid
+
+
+def word_columns(cards: Iterable[tuple[str, str]]) -> Columns:
+    """Fronts with their backs, in as many columns as fit."""
+    lines = (
+        Text.assemble(safe_text(front, "bold"), "  ", safe_text(back)) for front, back in cards
+    )
+    return Columns(lines, padding=(0, 3), column_first=True, expand=True)
 
 
 def put(parent: Widget, selector: str, content: RenderableType) -> None:

@@ -1,9 +1,11 @@
 """A table before its game: the code, the seats, and who is ready."""
 
+from rich.console import RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.geometry import Size
 from textual.widgets import Button, Static
 
@@ -41,6 +43,11 @@ def link_text(url: str) -> Text:
 class WaitingRoom(Vertical):
     """Shows who is seated and ready, with the buttons to ready up, add a bot or leave."""
 
+    BINDINGS = [
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+    ]
+
     def __init__(self, session: Session, url: str | None) -> None:
         super().__init__()
         self._session, self._url = session, url
@@ -50,6 +57,7 @@ class WaitingRoom(Vertical):
         if self._url:
             yield Static(link_text(self._url), classes="link")
         yield Static(id="seats")
+        yield VerticalScroll(Static(), id="pregame", can_focus=False)
         yield Static(id="waiting-for")
         with Horizontal(classes="buttons"):
             yield Button("I am ready", id="ready", action="screen.ready")
@@ -57,6 +65,19 @@ class WaitingRoom(Vertical):
             yield Button("Add a bot", id="bot", action="screen.add_bot")
             yield Button("Leave", id="leave", action="screen.give_up")
         yield LevelPicker(self._session)
+
+    def show_pregame(self, content: RenderableType) -> None:
+        self.add_class("with-pregame")
+        put(self, "#pregame Static", content)
+        self.call_after_refresh(self.on_resize)
+
+    def on_resize(self) -> None:
+        for box in self.query("#pregame"):
+            box.border_subtitle = "PgUp PgDn" if box.max_scroll_y else ""
+
+    def action_page(self, pages: int) -> None:
+        box = self.query_one("#pregame")
+        box.scroll_relative(y=pages * max(1, box.size.height - 1), animate=False)
 
     def show(self, update: Update, game: GameInfo) -> None:
         table, seat = update.table, update.seat
@@ -87,7 +108,7 @@ def _seats(table: Table, mine: int | None) -> Grid:
         name = person(seat.name, seat.online, 24, "bold" if number == mine else "")
         name.append(" (you)" if number == mine else "" if seat.online else " (offline)", FADED)
         grid.add_row(Text(str(number + 1), FADED), name, readiness(table, seat))
-    for number in range(len(table.seats), table.max_seats):
+    for number in range(len(table.seats), table.min_seats if table.pregame else table.max_seats):
         free = "○ waiting for a player" if number < table.min_seats else "○ free seat"
         grid.add_row(Text(str(number + 1), FADED), Text(free, FADED), "")
     return grid

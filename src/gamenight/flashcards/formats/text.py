@@ -14,11 +14,13 @@ from gamenight.flashcards.formats.splitting import (
     with_punctuation_rejoined,
 )
 from gamenight.flashcards.model import (
+    LANGUAGE_TAG,
     MAX_CARDS,
     Choices,
     DeckError,
     Row,
     Table,
+    languages_in,
     too_many_cards,
     verbatim,
 )
@@ -32,6 +34,7 @@ _VALUES = {
     **dict.fromkeys(_NOT_FIELDS, r" *\d+"),
     **dict.fromkeys(("columns", *_ANY_TEXT), ".*"),
     "html": " *(?:true|false)",
+    "languages": f" *{LANGUAGE_TAG} +{LANGUAGE_TAG}",
 }
 _PADDING = '",;| \t'
 # A spreadsheet may have quoted such a line, and padded it with separators.
@@ -65,6 +68,8 @@ def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
     table = Table([*comments, *rows], [encoding, dialect.described], is_split=True)
     if "html" in settings:
         table.html = _value(settings["html"]).lower() == "true"
+    if "languages" in settings:
+        table.languages = languages_in(_value(settings["languages"]))
     if "columns" in settings:
         table.names = [name.strip('" ') for name in settings["columns"].split(dialect.separator)]
     return _with_fields_only(table, settings)

@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 
 from gamenight.engine import (
     Bot,
-    Choice,
     Column,
     Context,
     Event,
@@ -22,18 +21,22 @@ from gamenight.engine import (
     Refusal,
     Result,
     Standing,
-    Switch,
     Tally,
     phrase,
 )
 from gamenight.flashcards.study import (
     Flashcard,
+    cards_option,
+    deck_option,
     decks_in,
     distinct,
     face_key,
     find_deck,
     largest_deal,
-    review_order,
+    look_option,
+    part_of,
+    review_option,
+    to_review,
 )
 from gamenight.games.memory.bot import MemoryBot
 from gamenight.games.memory.game import (
@@ -51,7 +54,6 @@ from gamenight.games.wordmatch.evidence import WordState, WordView
 
 _SAMPLE = 200
 _MOST_PAIRS = 20
-_LABELS = {"german": "German", "spanish": "Spanish", "thai": "Thai"}
 
 
 class WordMatch(MemoryGame):
@@ -80,18 +82,10 @@ class WordMatch(MemoryGame):
 
     def options(self, context: Context) -> list[Option]:
         decks = decks_in(context.data_folder, context.player)
+        sizes = {name: deck.most_pairs for name, deck in decks.items()}
         return [
-            Choice(
-                name="deck",
-                label="Deck",
-                help="The flashcards to play with.",
-                summary="{}",
-                default="german",
-                choices=list(decks),
-                labels=_LABELS,
-                caps=pair_caps({name: it.most_pairs for name, it in decks.items()}, _MOST_PAIRS),
-                private=[name for name, deck in decks.items() if deck.is_private],
-            ),
+            deck_option(decks, pair_caps(sizes, _MOST_PAIRS)),
+            cards_option(),
             pairs_option(default=8, fewest=1, most=_MOST_PAIRS),
             Number(
                 name="max_attempts",
@@ -103,14 +97,8 @@ class WordMatch(MemoryGame):
                 at_least="pairs",
                 solo_only=True,
             ),
-            Switch(
-                name="review",
-                label="Review",
-                help="Deals your missed and due cards, then new ones. It enters no leaderboard.",
-                summary="review",
-                default=False,
-                solo_only=True,
-            ),
+            review_option(),
+            look_option(default=False),
             reveal_option(default=2000),
         ]
 
@@ -136,9 +124,9 @@ class WordMatch(MemoryGame):
         name, wanted = options["deck"], options["pairs"]
         deck = find_deck(decks_in(context.data_folder, context.player), name)
         if options["review"]:
-            drawn = distinct(review_order(deck, context.studied, context.now), wanted)
+            drawn = distinct(to_review(deck, options, context), wanted)
         else:
-            drawn = draw(deck.cards, wanted, rng)
+            drawn = draw(part_of(deck, options), wanted, rng)
         # A review is unranked, so it makes do with fewer.
         if len(drawn) < (1 if options["review"] else wanted):
             raise Refusal(
@@ -175,6 +163,13 @@ class WordMatch(MemoryGame):
             **asdict(super().view(state, seat)),
             widest_face=max(map(evidence.width_of, state.faces)),
         )
+
+    def has_pregame(self, options: Options) -> bool:
+        return bool(options.get("look"))
+
+    def pregame_view(self, prepared: Any) -> dict[str, Any]:
+        """Their order tells nothing of the board, which is shuffled at the start."""
+        return {"words": [evidence.Word(front, back, False, []) for front, back, *_ in prepared]}
 
     def postgame_view(self, state: MemoryState) -> dict[str, Any]:
         return {"words": evidence.words(_of_words(state))}

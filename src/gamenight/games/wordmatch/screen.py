@@ -20,10 +20,12 @@ from gamenight.tui.game_view import (
     GOLD,
     GREEN,
     RED,
+    TableLink,
     TextDialog,
     Update,
     put,
     safe_text,
+    word_columns,
     word_list,
 )
 
@@ -52,6 +54,11 @@ class WordMatchView(MemoryGameView):
         pairs = min(_PAIRS_FROM_A_DECK, cards)
         for_review = {"review": True, "max_attempts": _ATTEMPTS_FOR_A_PAIR * pairs}
         return {"deck": deck, "pairs": pairs, **(for_review if review else {})}
+
+    @classmethod
+    async def pregame(cls, link: TableLink) -> RenderableType:
+        words = msgspec.convert(await link.ask({"type": "words"}), list[Word])
+        return word_columns((word.front, word.back) for word in words)
 
     def compose(self) -> ComposeResult:
         yield from super().compose()

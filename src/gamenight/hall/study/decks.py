@@ -26,7 +26,7 @@ from gamenight.hall.kernel.file_writer import FileWriter
 from gamenight.hall.kernel.limits import AddressQueues
 from gamenight.hall.rpc.arguments import Caller, Count, Text, page
 from gamenight.hall.rpc.methods import remote
-from gamenight.hall.study.store import StudyStore, studied_in
+from gamenight.hall.study.store import StudyStore, answers_in, studied_in
 from gamenight.store.snapshot import Snapshot
 
 
@@ -163,7 +163,8 @@ def export_study(stored: Snapshot, player: Player) -> dict[str, object]:
                 cards = read_deck(path, Choices(encoding="utf-8", guess=True)).cards
                 decks.append({"name": path.stem, "private": private, "cards": cards})
     decks.sort(key=lambda deck: str(deck["name"]))
-    return {"flashcards": studied_in(stored, player.id), "decks": decks}
+    flashcards, answers = studied_in(stored, player.id), answers_in(stored, player.id)
+    return {"flashcards": flashcards, "answers": answers, "decks": decks}
 
 
 def _listed(deck: StoredDeck) -> _Listed:

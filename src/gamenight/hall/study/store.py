@@ -1,10 +1,12 @@
-"""Each player's schedule of flashcards."""
+"""Each player's schedule of flashcards, and the answers that they have given."""
 
 from collections.abc import Iterator
 
 import msgspec
 
-from gamenight.flashcards.recall import Studied
+from gamenight.flashcards.deck import Key
+from gamenight.flashcards.recall import Answer, Studied
+from gamenight.hall.kernel.clock import date_text
 from gamenight.store.database import Database, as_json
 from gamenight.store.snapshot import Snapshot
 
@@ -41,12 +43,40 @@ class StudyStore:
         if old:
             query = "DELETE FROM studied WHERE player = ? AND front = ? AND back = ?"
             self._db.write(query, player, old.front, old.back)
+        if old and (old.front, old.back) != (new.front, new.back):  # The card has been edited.
+            self._db.write(
+                "UPDATE answers SET front = ?, back = ? WHERE (player, front, back) = (?, ?, ?)",
+                *(new.front, new.back, player, old.front, old.back),
+            )
         self._db.write(
             "INSERT INTO studied VALUES (?, ?, ?, ?)", player, new.front, new.back, as_json(new)
         )
 
+    def add_answer(
+        self, player: int, at: float, deck: str, key: Key, answer: Answer, right: bool
+    ) -> None:
+        self._db.write(
+            "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(player, at, deck, *key, answer.reversed, answer.typed, answer.text, right),
+        )
+
     def erase(self, player: int) -> None:
+        self._db.write("DELETE FROM answers WHERE player = ?", player)
         self._db.write("DELETE FROM studied WHERE player = ?", player)
+
+
+def answers_in(stored: Snapshot, player: int) -> list[dict[str, object]]:
+    rows = stored.read(
+        "SELECT at, deck, front, back, reversed, typed, given, is_right"
+        " FROM answers WHERE player = ? ORDER BY id",
+        player,
+    )
+    return [
+        {"date": date_text(at), "deck": deck, "front": front, "back": back}
+        | {"shown": "back" if is_reversed else "front", "typed": bool(typed)}
+        | {"given": given, "right": bool(right)}
+        for at, deck, front, back, is_reversed, typed, given, right in rows
+    ]
 
 
 def studied_in(stored: Snapshot, player: int) -> list[Studied]:

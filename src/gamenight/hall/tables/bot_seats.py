@@ -58,6 +58,8 @@ class BotSeats:
         for step in news:
             for event in step.events:
                 bot.observe(event)
+        seats = self._table.record.seats
+        bot.only_bots_expected = all(seats[one].bot for one in match.waiting_on)
         plan = bot.plan(match.view(seat), seat in match.waiting_on, now)
         under_way = seat in self._thinking or seat in self.decisions
         if under_way and plan is self._plans[seat]:

@@ -1,6 +1,7 @@
 """What other parts of the hall are told about tables."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from gamenight.engine import Outcome
 from gamenight.hall.tables.records import TableRecord
@@ -21,6 +22,13 @@ class TurnPassed(NamedTuple):
 
     table: Table
     seats: set[int]
+
+
+class Recalled(NamedTuple):
+    """A person's move has shown what they know. It has the game's `recalls_of_move`."""
+
+    table: TableRecord
+    recalls: Sequence[Any]
 
 
 class GameCancelled(NamedTuple):

@@ -86,8 +86,10 @@ class Matchmaker:
             return self._given(table, address)
 
     @remote(off_loop=True, repeatable=True)
-    async def rematch(self, caller: Caller, table: Text, *, address: str) -> messages.Table:
-        """Sits, ready, at a new table like a finished one, with seats kept for the others."""
+    async def rematch(
+        self, caller: Caller, table: Text, ready: Flag = True, *, address: str
+    ) -> messages.Table:
+        """Sits at a new table like a finished one, with seats kept for the others."""
         self._quota.check_address(address)
         player, old = caller.id, self._access.table(table, caller.id)
         if old.seat_of(player) is None:
@@ -108,7 +110,8 @@ class Matchmaker:
                 new = self._seating.open(player, setup, self._same_again(old, player, setup))
                 self._tables.changed(old, rematch=new.code)
             self._seating.sit(new, player, invited=True)
-            self._seating.ready(new, player, True)
+            if ready:
+                self._seating.ready(new, player, True)
             return self._given(new, address)
 
     async def _prepare_again(self, old: Table, player: int) -> Setup:

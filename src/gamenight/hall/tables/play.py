@@ -94,10 +94,13 @@ class Play:
     async def ask(self, caller: Caller, table: Text, query: Data) -> Any:
         """A game's answer to a question that changes nothing, such as what a play would score."""
         found = self._access.game(table, caller.id)
-        match = found.started_match()
-        view = match.view(found.seat_of(caller.id))
-        if match.outcome:
-            view |= plain(found.game.postgame_view(match.state))
+        if found.match is None and found.game.has_pregame(found.record.options):
+            view = plain(found.game.pregame_view(found.prepared))
+        else:
+            match = found.started_match()
+            view = match.view(found.seat_of(caller.id))
+            if match.outcome:
+                view |= plain(found.game.postgame_view(match.state))
         await self._changes.settled()  # By the time of the answer, a failed commit would be past.
         return await self._preparer.ask(found, view, query)
 

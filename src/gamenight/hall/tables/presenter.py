@@ -59,6 +59,7 @@ class Presenter:
     def record(
         self, record: TableRecord, viewer: int | None, stopped: bool = False
     ) -> messages.Table:
+        game = self._games.get(record.game)
         shown = messages.Table(
             record.code,
             record.game,
@@ -80,9 +81,9 @@ class Presenter:
             is_rematch=record.rematch_of is not None,
             declined=list(map(self._name, record.declined)),
             ranked_try=bool(record.daily) and record.counts and record.status == "playing",
+            pregame=bool(game and game.has_pregame(record.options)),
         )
         if results := record.results:
-            game = self._games.get(record.game)
             shown.summary = endings.summary(game, record, results, self._name)
             shown.not_counted = endings.not_counted(record, self._name)
             shown.verdicts = endings.verdicts(record, results)

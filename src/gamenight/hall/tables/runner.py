@@ -18,7 +18,7 @@ from gamenight.hall.kernel.workers import Workers
 from gamenight.hall.tables import turn_clock
 from gamenight.hall.tables.bot_seats import BotSeats
 from gamenight.hall.tables.endings import finished
-from gamenight.hall.tables.events import GameFinished, TableRemoved
+from gamenight.hall.tables.events import GameFinished, Recalled, TableRemoved
 from gamenight.hall.tables.records import TURNS_OF_GRACE, TableRecord
 from gamenight.hall.tables.registry import Tables
 from gamenight.hall.tables.table import RequestId, Table
@@ -108,6 +108,8 @@ class MatchRunner:
         step = self._tables.add_step(table, lambda it: it.play(seat, action, now, rng), request_id)
         if record.seats[seat].missed and not table.game.in_mid_turn(table.match.state):
             record = record.with_seat(seat, missed=0)
+        if recalls := table.game.recalls_of_move(table.match.state, seat):
+            self._events.publish(Recalled(record, recalls))
         self._after_step(table, step, record)
         return step
 

@@ -14,7 +14,7 @@ from gamenight.engine import Choice, Options
 from gamenight.messages import GameInfo
 from gamenight.tui.app_messages import EnterTable
 from gamenight.tui.dialogs import Confirm
-from gamenight.tui.game_view import view_class
+from gamenight.tui.game_view import GameView, view_class
 from gamenight.tui.look import FADED, GOLD, GREEN, RIM, fill, put, safe_text, word_list
 from gamenight.tui.page import HallPage, tell
 from gamenight.tui.screens.new_table import NewTable, start_at_once
@@ -30,12 +30,14 @@ class Decks(HallPage[None]):
     AUTO_FOCUS = "DataTable"
     keys_help = (
         "↑ ↓\tChoose a deck\nEnter\tReview it: the cards that are missed or due, then new ones\n"
-        "p\tPlay it, with your own options\nu\tUpload a deck from a file\n"
+        "p\tPlay it, with your own options\ng\tUse another game for those two\n"
+        "u\tUpload a deck from a file\n"
         "x\tRemove one that you uploaded\nPgUp PgDn\tScroll the hardest words"
     )
     BINDINGS = [
         Binding("enter", "review", "Review", show=False),
         Binding("p", "play", show=False),
+        Binding("g", "next_game", show=False),
         Binding("u", "upload", show=False),
         Binding("x,delete", "remove", "Remove"),
         Binding("escape", "close", "Back"),
@@ -44,6 +46,7 @@ class Decks(HallPage[None]):
     ]
 
     _decks: list[dict[str, Any]] = []
+    _games_passed = 0
 
     def body(self) -> ComposeResult:
         yield DataTable[Text](cursor_type="row")
@@ -53,10 +56,12 @@ class Decks(HallPage[None]):
         with Horizontal(classes="buttons"):
             yield Button("Review (Enter)", action="screen.review")
             yield Button("Play (p)", action="screen.play")
+            yield Button(id="game", action="screen.next_game")
             yield Button("Upload a deck (u)", action="screen.upload")
 
     def on_mount(self) -> None:
         self.attempt(self._load, "load")
+        self._show_game()
 
     @property
     def _chosen(self) -> dict[str, Any] | None:
@@ -96,6 +101,15 @@ class Decks(HallPage[None]):
         if self._chosen:
             self.attempt(partial(open_form, self._chosen), "form")
 
+    def action_next_game(self) -> None:
+        self._games_passed += 1
+        self._show_game()
+
+    def _show_game(self) -> None:
+        games, button = self._offered(), self.query_one("#game", Button)
+        button.display = len(games) > 1
+        button.label = safe_text(f"⇄ {games[0][0].title} (g)" if games else "")
+
     def action_upload(self) -> None:
         async def upload() -> None:
             if name := await self.app.push_screen_wait(Upload(self.session)):
@@ -117,13 +131,20 @@ class Decks(HallPage[None]):
     def _deck_games(self) -> list[GameInfo]:
         return [game for game in self.session.info.every_game if "deck" in game.options]
 
+    def _offered(self) -> list[tuple[GameInfo, type[GameView]]]:
+        """The games to play a deck with, from the one that is chosen."""
+        views = ((game, view_class(game.id)) for game in self._deck_games())
+        games = [(game, view) for game, view in views if view]
+        games.sort(key=lambda it: (it[0] not in self.session.info.games, not it[1].first_for_decks))
+        first = self._games_passed % max(1, len(games))
+        return games[first:] + games[:first]
+
     def _game_for(self, deck: dict[str, Any], review: bool) -> tuple[GameInfo, Options] | None:
-        """The first of the hall's games that will take the deck."""
+        """The first of those that will take the deck."""
         # A hall of an earlier release does not say how many can be dealt.
         cards = max(1, deck.get("most_pairs", deck["new"] + deck["learning"] + deck["known"]))
-        for game in self._deck_games():
-            view = view_class(game.id)
-            if view and (options := view.deck_options(deck["name"], cards, review)):
+        for game, view in self._offered():
+            if options := view.deck_options(deck["name"], cards, review):
                 return game, options
         tell(self.app, "No game here is played with a deck.")
         return None

@@ -192,4 +192,4 @@ def start_at_once(me: Player, game: str, options: Options, bots: Sequence[Level]
     table = me.create_table(game, options, max_seats=seats, min_seats=seats)
     for level in bots:
         me.add_bot(table.id, level)
-    return me.ready(table.id)
+    return table if table.pregame else me.ready(table.id)

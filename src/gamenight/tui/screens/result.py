@@ -12,14 +12,16 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from gamenight.client import Player
 from gamenight.display import options_summary, ordinal, people_at
 from gamenight.engine.options import board_of
-from gamenight.messages import Update
+from gamenight.messages import Table, Update
 from gamenight.tui.app_messages import BackToLobby, EnterTable
 from gamenight.tui.dialogs import TextDialog
 from gamenight.tui.game_view import GameView
 from gamenight.tui.look import CHALK, FADED, GOLD, GREEN, RED, put, safe_text
 from gamenight.tui.page import Dialog
+from gamenight.tui.screens.new_table import start_at_once
 from gamenight.tui.screens.scores import Scores, rank_on
 from gamenight.tui.session import Session
 
@@ -51,6 +53,7 @@ class Result(Dialog[None]):
     BINDINGS = [
         Binding("r", "again", show=False),
         Binding("d", "decline", show=False),
+        Binding("p", "follow_up", show=False),
         Binding("s", "scores", show=False),
         Binding("l", "lobby", show=False),
         Binding("up", "scroll_details(-1)", show=False),
@@ -74,6 +77,7 @@ class Result(Dialog[None]):
         self._list = "high_score" if len(people_at(update.table)) == 1 else "by_rating"
         game = self.session.games[update.table.game]
         self._board = board_of(game.options.values(), update.table.options)
+        self._follow_up = view.follow_up(update) if view else None
 
     def body(self) -> ComposeResult:
         final, view = self._final, self._view
@@ -85,6 +89,10 @@ class Result(Dialog[None]):
         if not self._alone:
             yield Static(self._places(), id="places")
         yield VerticalScroll(Static(id="detail"), id="details", can_focus=False)
+        if self._follow_up:
+            offer = safe_text(f"{self._follow_up[0]} (p)")
+            offer.apply_meta({"@click": "screen.follow_up"})
+            yield Static(offer, id="follow-up")
         yield Static(id="rank")
         yield Static(self._rematch(), id="rematch")
         with Horizontal(classes="buttons"):
@@ -146,8 +154,13 @@ class Result(Dialog[None]):
 
     def action_again(self) -> None:
         if self._final.seat is not None:
+            self.app.post_message(EnterTable(partial(rematch, self.session.me, self._final.table)))
+
+    def action_follow_up(self) -> None:
+        if self._follow_up:
+            me, game = self.session.me, self._final.table.game
             self.app.post_message(
-                EnterTable(partial(self.session.me.rematch, self._final.table.id))
+                EnterTable(partial(start_at_once, me, game, self._follow_up[1], []))
             )
 
     def action_decline(self) -> None:
@@ -183,7 +196,9 @@ class Result(Dialog[None]):
         if self._view and (details := await self._view.details(self._final)):
             box, seats = self.query_one("#details"), len(self._final.table.seats)
             told = self._what_happened().wrap(self.app.console, _TEXT_WIDTH)
-            taken = _OWN_LINES + len(told) + (0 if self._alone else seats + 1)
+            taken = (
+                _OWN_LINES + len(told) + bool(self._follow_up) + (0 if self._alone else seats + 1)
+            )
             box.display, box.styles.max_height = True, max(2, self.app.size.height - taken)
             put(self, "#detail", details)
 
@@ -216,6 +231,13 @@ class Result(Dialog[None]):
 
     def _won(self) -> bool:
         return any(r.won and r.seat == self._final.seat for r in self._final.table.results or [])
+
+
+def rematch(me: Player, table: Table) -> Table:
+    """The player is ready at once, unless there is something to look at first."""
+    if table.pregame:
+        return me.typed("rematch", Table, table=table.id, ready=False)
+    return me.rematch(table.id)
 
 
 def headline(update: Update) -> str:

@@ -1,6 +1,7 @@
 """One table from start to end: the waiting room, then the game's own view, then the result."""
 
 import time
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from gamenight.tui.look import GOLD, INK, put, safe_text
 from gamenight.tui.page import HallPage, tell
 from gamenight.tui.screens.absent import Absent, absent_seat
 from gamenight.tui.screens.leaving import give_up, holds_others_up, way_out
-from gamenight.tui.screens.result import Result
+from gamenight.tui.screens.result import Result, rematch
 from gamenight.tui.screens.table_bar import banner, status
 from gamenight.tui.session import Session
 from gamenight.tui.sounds import Speaker
@@ -180,7 +181,8 @@ class TableScreen(HallPage[None]):
         self.attempt(start)
 
     def action_rematch(self) -> None:
-        self.app.post_message(EnterTable(partial(self.session.me.rematch, self.code)))
+        if self.latest:
+            self.app.post_message(EnterTable(partial(rematch, self.session.me, self.latest.table)))
 
     def action_absent(self) -> None:
         if self.latest and (seat := absent_seat(self.latest)) is not None:
@@ -313,11 +315,19 @@ class TableScreen(HallPage[None]):
             if update.view is None
             else self._new_view(table.game)
         )
+        if update.view is None and table.pregame:
+            self.attempt(partial(self._show_pregame, table.game))
         if self._typing:  # The rest of a sentence must not turn into slaps and commands.
             self.add_class("chatting")
             self.flash(Text("The game has begun! Enter or Esc ends your message.", GOLD), 6)
         elif self.view:
             self._focus_stage()
+
+    async def _show_pregame(self, game: str) -> None:
+        with suppress(Refusal):  # The game has begun.
+            if (kind := view_class(game)) and (content := await kind.pregame(self._link)):
+                for room in self.query(WaitingRoom):
+                    room.show_pregame(content)
 
     def _draw(self, update: Update, news: list[dict[str, Any]]) -> None:
         if update.view is None:

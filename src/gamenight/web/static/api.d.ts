@@ -192,6 +192,7 @@ export interface Number {
   step: number;
   unit: "ms" | "s" | null;
   at_least: string | null;
+  shrinks: boolean;
 }
 /** A seat that the caller has at an unfinished table, or that is kept for them. */
 export interface OwnSeat {
@@ -372,6 +373,7 @@ export interface Table {
   declined: Array<string>;
   seat: number | null;
   ranked_try: boolean;
+  pregame: boolean;
 }
 /** An option that is a short text. */
 export interface Text {

@@ -1,0 +1,1 @@
+"""Word Race in a browser."""
