@@ -1,4 +1,4 @@
-"""200 rounds of `kill -9` under load in all five games. It fails if anything is lost or doubled."""
+"""200 rounds of `kill -9` under load in all the games. It fails if anything is lost or doubled."""
 
 from contextlib import closing
 from pathlib import Path

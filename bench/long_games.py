@@ -11,6 +11,7 @@ from tests.support.any_game import joining
 from tests.support.formform import remove, solving
 from tests.support.local_hall import LocalHall
 from tests.support.memory import flip
+from tests.support.wordrace import reply
 
 EARLY, LATE, WINDOW = 10, 2000, 48
 GAMES = {
@@ -19,6 +20,7 @@ GAMES = {
     "ratscrew": (2, {"pace": "lockstep", "flip_ms": 0}),
     "scrabble": (8, {"check_words": False, "target": 5000, "board_size": 25}),
     "formform": (1, {"level": "easy"}),
+    "wordrace": (1, {"correction_ms": 0, "seconds": 0}),
 }
 
 
@@ -34,6 +36,8 @@ def _endless_move(hall: LocalHall, game: str, code: str, view: dict, number: int
         return {"type": "pass"} if number % 17 else {"type": "play", "tiles": [tile]}
     if game == "formform":
         return remove(0) if view["placed"][0][0] else solving(view)[0]
+    if game == "wordrace":
+        return reply(view["question"], "")
     return flip(hall.pairs_left(code)[number % 2][0])
 
 

@@ -1,7 +1,8 @@
-"""A player of all five games, who knows only its views. Its games are short."""
+"""A player of all the built-in games, who knows only its views. Its games are short."""
 
 from tests.support.formform import remove, solving
 from tests.support.memory import flip
+from tests.support.wordrace import reply
 
 QUICK = {
     "wordmatch": {"pairs": 3, "reveal_ms": 0},
@@ -9,8 +10,9 @@ QUICK = {
     "ratscrew": {"pace": "lockstep", "flip_ms": 0, "max_flips": 8},
     "scrabble": {"check_words": False},
     "formform": {"level": "easy"},
+    "wordrace": {"words": 2, "answer": "choose", "correction_ms": 0, "seconds": 0},
 }
-SEATS = {"wordmatch": 2, "pairs": 2, "ratscrew": 2, "scrabble": 2, "formform": 1}
+SEATS = {game: 1 if game == "formform" else 2 for game in QUICK}
 
 
 def some_move(game, view, rng):
@@ -27,6 +29,11 @@ def some_move(game, view, rng):
         if down and rng.random() < 0.2:
             return remove(down[-1])
         return solving(view)[len(down)]
+    if game == "wordrace":
+        question = view["question"]
+        if not question or rng.random() < 0.1:
+            return {"type": "stop"}
+        return reply(question, rng.choice(question["choices"]))
     return flip(
         rng.choice([at for at, card in enumerate(view["cards"]) if card["state"] == "down"])
     )

@@ -1,4 +1,4 @@
-"""Kills a hall at random while all five games are played, then checks it against the players."""
+"""Kills a hall at random while all the games are played, then checks it against the players."""
 
 import time
 from collections import Counter

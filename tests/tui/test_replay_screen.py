@@ -6,6 +6,7 @@ import re
 import pytest
 
 from gamenight.client import connect
+from tests.support.any_game import QUICK
 from tests.support.formform import solving
 from tests.support.memory import flip
 from tests.support.processes import eventually
@@ -20,12 +21,13 @@ def finished(ana, process, game):
         player.ready(code)
     view = eventually(lambda: (now := ana.poll(code).view).get("flip", 1) and now)
     moves = {"scrabble": {"type": "pass"}, "ratscrew": {"type": "pass", "flip": 1}}
+    moves["wordrace"] = {"type": "answer", "question": 1, "text": ""}
     ana.move(code, solving(view)[0] if game == "formform" else moves.get(game, flip(0)))
     ana.leave(code)
     return code
 
 
-@pytest.mark.parametrize("game", ["wordmatch", "pairs", "ratscrew", "scrabble", "formform"])
+@pytest.mark.parametrize("game", QUICK)
 async def test_each_game_replays_in_its_own_view_and_plays_on(visit, process, game):
     async with visit("ana") as user:
         await user.press("g")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.any_game import QUICK
 from tests.support.local_hall import refused
 from tests.support.memory import flip
 
@@ -29,7 +30,7 @@ async def test_load_keeps_a_dormant_table_in_the_lobby_until_its_people_come(hal
         await hall.host("load", table=code)
 
 
-@pytest.mark.parametrize("game", ["wordmatch", "pairs", "ratscrew", "scrabble", "formform"])
+@pytest.mark.parametrize("game", QUICK)
 async def test_a_game_goes_on_in_another_hall_from_its_record(hall, open_hall, tmp_path, game):
     tokens = await hall.tokens("ana", "ben")
     code = await hall.started(tokens, game, {"level": "battle"} if game == "formform" else {})

@@ -11,6 +11,7 @@ from tests.support.formform import solving
 from tests.support.local_hall import refused
 from tests.support.memory import flip
 from tests.support.scrabble import add_list
+from tests.support.wordrace import reply
 
 OPTIONS = {
     "wordmatch": {"reveal_ms": 0},
@@ -18,6 +19,7 @@ OPTIONS = {
     "ratscrew": {"pace": "lockstep", "flip_ms": 0},
     "scrabble": {},
     "formform": {"level": "battle"},
+    "wordrace": {"correction_ms": 0},
 }
 
 
@@ -28,6 +30,8 @@ def a_move(game, view, number):
         return {"type": "pass", "flip": view["flip"]}
     if game == "formform":
         return solving(view)[number]
+    if game == "wordrace":
+        return reply(view["question"], view["question"]["choices"][0])
     return flip(next(n for n, card in enumerate(view["cards"]) if card["state"] == "down"))
 
 

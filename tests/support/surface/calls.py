@@ -24,6 +24,7 @@ def replies(hall):
         evening.memory_games()
         evening.a_forgotten_word()
         evening.questions()
+        evening.a_race()
         evening.absences()
         evening.leaderboards()
         evening.routes()
@@ -131,6 +132,16 @@ class _Evening:
         code = self.start("formform", {})
         call("move", ana, code, {"type": "give_up"})
         self.ask("formform", code, {"type": "solution", "seat": 0})
+
+    def a_race(self):
+        call, ana = self.call, self.ana
+        options = {"words": 1, "direction": "front", "correction_ms": 0}
+        code = self.start("wordrace", options)
+        for number in range(1, 4):
+            last = call("poll", ana, code)["view"]["last"]
+            text = last["answer"] if last else "?"
+            call("move", ana, code, {"type": "answer", "question": number, "text": text})
+        self.ask("wordrace", code, {"type": "words"})
 
     def absences(self):
         call, ana = self.call, self.ana
