@@ -77,7 +77,7 @@ def test_any_text_comes_back_byte_for_byte(text, part):
         assert unpack(b"".join(pack(text.encode()))) == text.encode()
 
 
-async def test_all_five_games_read_as_before(hall):
+async def test_every_game_reads_as_before(hall):
     ana, _ = tokens = await hall.tokens("ana", "ben")
     games = [await finished(hall, tokens[: SEATS[game]], game) for game in QUICK]
     games.append(await finished(hall, tokens, "ratscrew", max_flips=70))
@@ -94,7 +94,7 @@ async def test_all_five_games_read_as_before(hall):
     before = await answers()
     assert hall.blobs() == []
     await hall.pack()
-    assert (counted(hall.folder, PACKED), counted(hall.folder, LOOSE)) == (6, 0)
+    assert (counted(hall.folder, PACKED), counted(hall.folder, LOOSE)) == (len(games), 0)
     assert await answers() == before
     longest = max(hall.blobs(), key=len)
     assert len(unpack(longest)) > max(2 * PART, 10 * len(longest))

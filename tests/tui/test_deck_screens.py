@@ -29,7 +29,7 @@ async def test_a_file_is_previewed_settled_uploaded_and_reviewed(visit, tmp_path
         await ana.press("enter")
         await ana.until(lambda: re.search(r"my pets +only you +·+ +0 +0 +2", ana.screen()))
 
-        await ana.press("enter")
+        await ana.press("g", "enter")
         await ana.sees("my pets · 2 pairs · review")
         [table] = ana.me.my_games()
         faces = [ana.me.move(table.id, flip(n)).view["cards"][n]["face"] for n in range(4)]
@@ -104,10 +104,10 @@ async def test_playing_a_deck_opens_the_form_of_the_game_that_takes_it(visit):
         await ana.press("d")
         await ana.sees("Words that you miss in Word Match")
         await ana.click("zoo")
-        await ana.press("p")
+        await ana.press("g", "p")
         await ana.sees("● Word Match")
         await ana.click("German")
-        await ana.press("down", "9", "down", "9", "up", "1", "2")
+        await ana.press("down", "down", "9", "down", "9", "up", "1", "2")
         await ana.until(lambda: re.search(r"Attempts +◂ +12 ", ana.screen()))
         await ana.click("zoo")
         await ana.until(lambda: re.search(r"Pairs +◂ +2 +▸ 1 to 2 ", ana.screen()))

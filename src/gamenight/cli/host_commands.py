@@ -153,7 +153,7 @@ def tables(hall: HostConnection, as_json: bool) -> None:
 @command()
 @click.argument("size", type=click.IntRange(1))
 @click.option("--game", default="wordmatch", show_default=True, metavar="GAME")
-@click.option("--deck", metavar="NAME", help="For Word Match.")
+@click.option("--deck", metavar="NAME", help="For Word Match or Word Race.")
 @_game_options
 @click.option("--without", multiple=True, metavar="NAME", help="Someone to leave out, such as you.")
 @click.option("--interrupt", is_flag=True, help="Also those in a game with others, which ends.")

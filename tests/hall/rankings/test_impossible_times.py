@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.formform import solving
 from tests.support.memory import flip
+from tests.support.wordrace import answer, meanings, shipped
 
 
 async def test_the_daily_puzzle_solved_at_once_under_a_new_account_is_not_ranked(hall):
@@ -48,3 +49,13 @@ async def test_a_reaction_needs_a_tenth_of_a_second(hall, reaction_ms, listed):
     await hall.move(ana, code, {"type": "slap", "flip": state.flip, "reaction_ms": reaction_ms})
     await hall.leave(ben, code)
     assert len(await hall.high_scores("ratscrew")) == listed
+
+
+@pytest.mark.parametrize(("between_answers", "listed"), [(0.2, 0), (0.3, 1)])
+async def test_word_race_needs_time_for_each_answer(hall, between_answers, listed):
+    [ana], known = await hall.tokens("ana"), meanings(shipped(hall.folder))
+    code = await hall.started([ana], "wordrace", {"words": 2})
+    await hall.clock.advance(4 * between_answers)
+    await answer(hall, ana, code, known, times=4)
+    assert bool((await hall.poll(ana, code))["table"]["not_counted"]) != listed
+    assert len(await hall.high_scores("wordrace")) == listed

@@ -54,7 +54,7 @@ from gamenight.games.wordrace.model import (
     Word,
 )
 
-_MOST_WORDS = 50
+_MOST_WORDS, _QUICKEST_ANSWER_MS = 50, 250
 
 
 class WordRace(Game[RaceState, Reply | Stop]):
@@ -230,10 +230,16 @@ class WordRace(Game[RaceState, Reply | Stop]):
             result.details |= {"mistakes": mistakes, "words": len(racer.runs)}
             if state.seats == 1:
                 result.won = racer.finished_at is not None
-            if racer.finished_at is not None:
-                result.details["seconds"] = racer.finished_at / 1000
+            if racer.finished_at is None:
+                continue
+            result.details["seconds"] = racer.finished_at / 1000
+            if racer.finished_at >= racer.answers * _QUICKEST_ANSWER_MS:
                 # Mistakes come before time, so that a shorter correction gains nothing.
                 outcome.high_scores[result.seat] = (-racer.mastered, mistakes, racer.finished_at)
+            elif not state.review:
+                outcome.not_counted = phrase(
+                    "That was quicker than anyone can read, so it is not in the high scores."
+                )
         return outcome
 
     def summary(
