@@ -110,10 +110,10 @@ export function Chat({ remarks, table }) {
 /** @param {import("./types").Table} table @param {boolean} replace */
 export const enter = (table, replace = false) => go(`/t/${table.id}`, { replace });
 
-/** @param {string} game @param {import("./types").Options} options @param {string[]} bots @param {object} more */
+/** The player is ready, unless there is something to look at first. @param {string} game @param {import("./types").Options} options @param {string[]} bots @param {object} more */
 export async function startAtOnce(game, options, bots = [], more = {}) {
   const seats = 1 + bots.length;
   const table = await once("create_table", { game, options, min_seats: seats, max_seats: seats, ...more });
   for (const level of bots) await once("add_bot", { table: table.id, level });
-  return once("ready", { table: table.id });
+  return table.pregame ? table : once("ready", { table: table.id });
 }

@@ -48,6 +48,10 @@ export interface GameProps<View = any> {
 }
 export interface GameModule {
   default: (props: GameProps) => any;
+  /** For the waiting room of a table that has `pregame`. There is no view yet, so it uses `link.ask`. */
+  PregameView?: (props: GameProps<null>) => any;
+  /** A game alone that this seat may go on to: its button's words, and its options. It is asked during play too. */
+  followUp?: (update: Update) => { label: string; options: Options } | undefined;
   /** More for the result. */
   PostgameView?: (props: GameProps) => any;
   /** The earlier name of `PostgameView`, which a game may still export in its place. */

@@ -153,15 +153,32 @@ function InFull({ faces, widest, width }) {
       <${Sheet} heading=${t("The cards in full")} close=${() => setOpened([])}>${opened.map((face) => html`<p tabindex="0" dir="auto"><bdi>${face}</bdi></p>`)}<//>`}`;
 }
 
+/** @param {Props["link"]} link @param {boolean} hasWords */
+function useWords(link, hasWords = true) {
+  const [words, setWords] = useState(/** @type {{front: string, back: string, matched_by: number | null, missed_by: number[]}[]} */ ([]));
+  useEffect(() => void (hasWords && link.ask({ type: "words" }).then(setWords, () => {})), [link]);
+  return words;
+}
+
+/** @param {{front: string, back: string}} props */
+const Sides = ({ front, back }) => html`<td class="long"><b><bdi>${front}</bdi></b></td><td class="long"><bdi>${back}</bdi></td>`;
+
+/** @param {Pick<Props, "link">} props */
+export function PregameView({ link }) {
+  const words = useWords(link);
+  return words.length > 0 && html`
+    <div class="panel stack tight"><h2>${t("The words of this game")}</h2>
+      <table><tbody>${words.map((word) => html`<tr><${Sides} ...${word} /></tr>`)}</tbody></table></div>`;
+}
+
 /** The game's words, the missed ones first, with who matched each. @param {Props} props */
 export function PostgameView({ update: { view, seat, table }, link }) {
-  const [words, setWords] = useState(/** @type {{front: string, back: string, matched_by: number | null, missed_by: number[]}[]} */ ([]));
-  useEffect(() => void (view.widest_face !== undefined && link.ask({ type: "words" }).then(setWords, () => {})), [link]);
+  const words = useWords(link, view.widest_face !== undefined);
   const tick = (/** @type {number} */ taker) => html`
     <div class=${taker === seat ? "good" : "faded"}>✓ ${table.seats.length > 1 && html`<bdi>${nameOf(table.seats[taker].name)}</bdi>`}</div>`;
   return words.length > 0 && html`
     <table aria-label=${t("The words of this game")}><tbody>${words.map(({ front, back, matched_by: taker, missed_by: missedBy }) => html`
-      <tr><td class="long"><b><bdi>${front}</bdi></b></td><td class="long"><bdi>${back}</bdi></td>
+      <tr><${Sides} front=${front} back=${back} />
         <td class="long">${missedBy.includes(seat ?? -1) && html`<div class="trouble">${tc("a word that the player got wrong", "missed")}</div>`}
           ${taker === null ? html`<div class="faded">${tc("a word that nobody matched", "not found")}</div>` : tick(taker)}</td></tr>`)}</tbody></table>`;
 }

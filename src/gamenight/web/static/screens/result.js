@@ -8,8 +8,8 @@ import { figure, ordinal } from "/static/words.js";
 
 /** @typedef {import("../types").GameProps} GameProps @typedef {import("../types").Table} Table */
 
-/** @param {{props: GameProps, PostgameView?: (props: GameProps) => any, close: () => void, show: (sheet: string) => void}} given */
-export function Result({ props, PostgameView, close, show }) {
+/** @param {{props: GameProps, PostgameView?: (props: GameProps) => any, followUp: any, close: () => void, show: (sheet: string) => void}} given */
+export function Result({ props, PostgameView, followUp, close, show }) {
   const { table, seat } = props.update;
   const game = gameOf(table.game);
   const results = [...(table.results ?? [])].sort((one, other) => one.place - other.place);
@@ -39,22 +39,23 @@ export function Result({ props, PostgameView, close, show }) {
         <button class="grows" onClick=${() => show("moves")}>${t("Moves")}</button>
         <${Go} class="button grows" to="/replay/${table.id}">${t("Replay")}<//>
       </div>
-      <${Next} table=${table} seated=${seat !== null} />
+      <${Next} table=${table} seated=${seat !== null} followUp=${followUp} />
     <//>`;
 }
 
-/** @param {{table: Table, seated: boolean}} props */
-function Next({ table, seated }) {
+/** @param {{table: Table, seated: boolean, followUp: any}} props */
+function Next({ table, seated, followUp }) {
   const names = table.rematch_waiting.filter((name) => name !== state.me?.name);
   const asked = seated && names.length > 0 && names.length === table.rematch_waiting.length;
+  const again = doing(async () => enter(await once("rematch", { table: table.id, ready: !table.pregame })));
   return html`
     <div class="row wraps sticks">
+      ${followUp}
       <p class="whole good" role="status">${names.length > 0 && tn("{names} is waiting for a rematch.", "{names} are waiting for a rematch.", names.length, { names })}</p>
       ${asked ? html`<button onClick=${doing(() => once("decline_rematch", { table: table.id }))}>${t("No, thanks")}</button>`
         : html`<${Go} class="button" to="/">${t("Lobby")}<//>`}
       ${!seated && table.rematch && html`<${Go} class="button main grows" to="/t/${table.rematch}" watch>${t("Watch the rematch")}<//>`}
-      ${seated && html`
-        <button class="main grows" onClick=${doing(async () => enter(await once("rematch", { table: table.id })))}>${table.seats.length === 1 ? t("Play again") : t("Rematch")}</button>`}
+      ${seated && html`<button class="main grows" onClick=${again}>${table.seats.length === 1 ? t("Play again") : t("Rematch")}</button>`}
     </div>`;
 }
 

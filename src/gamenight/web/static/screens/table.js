@@ -1,5 +1,6 @@
 // One table from start to end: the waiting room, then the game's own module, then the result.
 import { Followed } from "/static/follow.js";
+import { useFollowUp } from "/static/follow-up.js";
 import { Stage, useGameModule } from "/static/game-module.js";
 import { call, doing, once, Refusal } from "/static/hall.js";
 import { classes, Confirm, duration, html, Sheet, t, tn, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
@@ -83,6 +84,7 @@ export function AtTable({ code }) {
   const table = update?.table;
   const loaded = useGameModule(table);
   const game = loaded?.game ?? null;
+  const followUp = useFollowUp(game, update);
   const [sheet, setSheet] = useState("");
   const heard = useRef(0);
   const sawPlay = useRef(false);
@@ -106,6 +108,7 @@ export function AtTable({ code }) {
   const unread = remarks.slice(heard.current).filter(({ name }) => name !== state.me?.name).length;
   const seat = update.seat === null ? null : table.seats[update.seat];
   const props = { update, events, link, playing: Boolean(seat && !seat.left && !seat.bot && !table.results && !table.stopped) };
+  const pregame = table.pregame && game?.PregameView && html`<${game.PregameView} key=${JSON.stringify(table.options)} ...${props} />`;
   const close = () => setSheet("");
   const leave = (/** @type {"leave" | "cancel" | "decline_rematch"} */ method, more = {}) => doing(() => followed.leave(method, more));
   return html`
@@ -122,15 +125,16 @@ export function AtTable({ code }) {
         <${Announcement} />
         <${OtherTables} except=${code} />
         <${Holdups} update=${update} />
-        ${!update.view ? html`<${WaitingRoom} update=${update} remarks=${remarks} leave=${leave(...standingUp(table))} />`
+        ${!update.view ? html`<${WaitingRoom} update=${update} remarks=${remarks} pregame=${pregame} leave=${leave(...standingUp(table))} />`
           : loaded && html`<${Stage} game=${game} props=${props} locked=${isHeldUp(code)} />`}
+        ${followUp && html`<div class="row narrow follow-up">${followUp}</div>`}
       </main>
     </div>
     ${sheet === "chat" && html`<${Sheet} heading=${t("Chat")} close=${close}><${Chat} remarks=${remarks} table=${code} /><//>`}
     ${sheet === "menu" && html`<${Menu} update=${update} close=${close} show=${setSheet} />`}
     ${sheet === "leave" && table.status === "playing" && html`<${GiveUp} table=${table} leave=${leave} close=${close} />`}
     ${sheet === "moves" && html`<${Sheet} heading=${t("Moves")} close=${close}><${Moves} ...${props} describe=${game?.describe} /><//>`}
-    ${sheet === "result" && html`<${Result} props=${props} PostgameView=${game?.PostgameView ?? game?.Afterword} close=${close} show=${setSheet} />`}`;
+    ${sheet === "result" && html`<${Result} props=${props} PostgameView=${game?.PostgameView ?? game?.Afterword} followUp=${followUp} close=${close} show=${setSheet} />`}`;
 }
 
 /** @param {{end: number, link: import("../types").Link}} props */

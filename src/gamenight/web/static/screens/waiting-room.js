@@ -1,19 +1,25 @@
 import { doing, once } from "/static/hall.js";
-import { classes, html, nameOf, Person, t, tn, useRef, useState } from "/static/kit.js";
+import { classes, html, nameOf, Person, t, tc, tn, useRef, useState } from "/static/kit.js";
 import { Chat, Choices } from "/static/parts.js";
 import { Readiness } from "/static/screens/lobby.js";
 import { levels } from "/static/screens/new-table.js";
 import { gameOf, state, tell } from "/static/store.js";
 import { freeSeats, progress } from "/static/words.js";
 
-/** @param {{update: import("../types").Update, remarks: import("../types").Remark[], leave: (event: Event) => unknown}} props */
-export function WaitingRoom({ update: { table, seat }, remarks, leave }) {
+/** @param {{update: import("../types").Update, remarks: import("../types").Remark[], pregame: any, leave: (event: Event) => unknown}} props */
+export function WaitingRoom({ update: { table, seat }, remarks, pregame, leave }) {
   const [level, setLevel] = useState("medium");
   const asking = (/** @type {keyof import("../types").Results} */ method, more = {}) => doing(() => once(method, { table: table.id, ...more }));
   const game = gameOf(table.game);
   const free = table.max_seats - table.seats.length;
   const ready = seat !== null && table.seats[seat].ready;
   const couldStart = !table.hosted && table.seats.length >= Math.max(2, game?.min_seats ?? 0) && table.seats.length < table.min_seats;
+  const startsAtOnce = table.pregame && !table.hosted && table.seats.length >= table.min_seats && table.seats.every((one, number) => one.bot || number === seat);
+  const company = html`
+    <${Invitation} table=${table} />
+    ${seat !== null && free > 0 && game?.has_bots && html`
+      <div class="panel spread wraps"><${Choices} label=${t("The computer's level")} choices=${levels()} value=${level} choose=${setLevel} />
+        <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}`;
   return html`
     <div class="page columns">
       <div class="stack">
@@ -28,18 +34,20 @@ export function WaitingRoom({ update: { table, seat }, remarks, leave }) {
           ${table.declined.map((name) => html`<li class="row faded">✕ ${t("{name} does not want a rematch.", { name })}</li>`)}
           ${free > 0 && !table.kept_for.length && html`<li class="row faded">○ ${tn("{count} free seat", "{count} free seats", free)}</li>`}
         </ol>
+        ${pregame}
         ${seat === null ? freeSeats(table) > 0 && html`<button class="main" onClick=${asking("sit")}>${t("Sit down")}</button>` : html`
-          <div class="row wraps">
+          <div class=${classes("row wraps", table.pregame && "sticks")}>
             <button onClick=${leave}>${t("Leave")}</button>
             ${couldStart && html`<button onClick=${asking("stop_waiting")}>${t("Play without waiting")}</button>`}
-            <button class=${classes("grows", !ready && "main")} onClick=${asking("ready", { ready: !ready })}>${ready ? t("Not ready after all") : t("I am ready")}</button>
+            <button class=${classes("grows", !ready && "main")} onClick=${asking("ready", { ready: !ready })}>
+              ${ready ? t("Not ready after all") : startsAtOnce ? tc("begin a game", "Start") : t("I am ready")}</button>
           </div>`}
-        <${Invitation} table=${table} />
-        ${seat !== null && free > 0 && game?.has_bots && html`
-          <div class="panel spread wraps"><${Choices} label=${t("The computer's level")} choices=${levels()} value=${level} choose=${setLevel} />
-            <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}
+        ${!table.pregame && company}
       </div>
-      <div class="panel"><${Chat} remarks=${remarks} table=${table.id} /></div>
+      <div class="stack">
+        ${table.pregame && table.max_seats > 1 && company}
+        <div class="panel"><${Chat} remarks=${remarks} table=${table.id} /></div>
+      </div>
     </div>`;
 }
 
