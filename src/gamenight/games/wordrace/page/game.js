@@ -109,6 +109,6 @@ export function followUp({ view, table }) {
 /** @param {import("/static/types").GameEvent} event */
 export function describe({ type, count, ms }) {
   if (type === "mastered") return tn("has mastered {count} word", "has mastered {count} words", count);
-  if (type === "finished") return `✓ ${t("finished in {time}", { time: duration(ms / 1000) })}`;
+  if (type === "finished") return `✓ ${t("finished in {time}", { time: duration(Math.round(ms / 1000)) })}`;
   return { stopped: tc("a player", "stopped"), time_up: t("the time ran out") }[type];
 }

@@ -11,7 +11,7 @@ export const Lanes = ({ update: { view, table, seat: own } }) => html`
     ${table.seats.map(({ name, online, left }, seat) => {
       const [mastered, halfway, ms] = [view.mastered[seat], view.halfway[seat], view.finished_at[seat]];
       const hasStopped = view.racing.length > 0 && !view.racing.includes(seat);
-      const ending = ms !== null ? `✓ ${duration(ms / 1000)}` : left ? tc("a player has gone", "left") : hasStopped && tc("a player", "stopped");
+      const ending = ms !== null ? `✓ ${duration(Math.round(ms / 1000))}` : left ? tc("a player has gone", "left") : hasStopped && tc("a player", "stopped");
       return html`
         <li class=${classes(seat === own && "wr-own")}>
           <${Person} name=${seat === own ? t("You") : name} online=${online} />
