@@ -42,3 +42,12 @@ async def answer(hall, token, code, known, times=1, wrongly=()):
                 token, code, reply(question, "?" if prompt in wrongly else known[prompt])
             )
     return (await hall.poll(token, code))["view"]
+
+
+def a_tie_that_mistakes_decide(winner, other):
+    """At a real hall. Neither masters a word. It returns the table's code."""
+    code = winner.create_table("wordrace", min_seats=2).id
+    other.sit(code), other.ready(code), winner.ready(code)
+    other.move(code, reply({"number": 1}, ""))
+    other.move(code, {"type": "stop"}), winner.move(code, {"type": "stop"})
+    return code

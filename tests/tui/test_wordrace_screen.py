@@ -2,8 +2,9 @@
 
 import re
 
+from gamenight.client import connect
 from tests.support.tui import signed_in
-from tests.support.wordrace import meanings, reply
+from tests.support.wordrace import a_tie_that_mistakes_decide, meanings, reply
 
 CARDS = [("der Bär", "bear"), ("[b]die Taxe", "tax"), ("das Meer", "sea"), ("der Text", "text")]
 KNOWN = meanings(CARDS)
@@ -80,3 +81,9 @@ async def test_a_game_alone_waits_while_the_words_are_looked_at(visit):
         [table] = ana.me.my_games()
         for word in ana.me.ask(table.id, {"type": "words"}):
             await ana.sees(f"{word['front']}  {word['back']}")
+
+
+async def test_the_result_says_what_parted_equal_scores(visit, process):
+    async with visit("ana") as ana:
+        ana.app.open_table(a_tie_that_mistakes_decide(ana.me, connect(process.address).join("ben")))
+        await ana.until(lambda: re.search(r"2nd +ben +0 +mistakes 1", ana.screen()))

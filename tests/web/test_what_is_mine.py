@@ -100,6 +100,7 @@ def test_a_rematch_is_offered_only_while_someone_waits_and_can_be_declined(visit
 
     ana.tap("Lobby")
     again = ben.rematch(code).id
+    ana.sees(again)  # For up to a second, the lobby may still show the rematch before it.
     ana.sees("A rematch is waiting for you")
     ana.tap("No, thanks")
     expect(ana.page.get_by_text("Your tables")).to_be_hidden()

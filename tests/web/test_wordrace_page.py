@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import NASTY
 from tests.support.memory import ROOT, shipped_deck
 from tests.support.memory_page import card
+from tests.support.wordrace import a_tie_that_mistakes_decide
 
 VOICES = ROOT / "tests/support/stand_in_voices.js"
 # As on a phone, it covers the page and leaves the window's size alone.
@@ -126,3 +127,12 @@ def test_nobody_is_started_before_their_look_or_offered_anothers_private_deck(vi
     ana.tap("Rematch")
     ana.sees("I am ready")
     ana.sees("Katze")
+
+
+def test_the_result_says_what_parted_equal_scores(visit, hall):
+    ana, ben = visit("ana"), hall.join("ben")
+    code = a_tie_that_mistakes_decide(ana.me, ben)
+    ana.go(f"/t/{code}")
+    places = ana.page.get_by_role("group", name="The final places")
+    expect(places.get_by_role("columnheader").last).to_have_text("Mistakes")
+    expect(places.locator("td:last-child")).to_have_text(["0", "1"])

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from gamenight.client import Player
-from gamenight.display import options_summary, ordinal, people_at
+from gamenight.display import figure, options_summary, ordinal, people_at
 from gamenight.engine.options import board_of
 from gamenight.messages import Table, Update
 from gamenight.tui.app_messages import BackToLobby, EnterTable
@@ -185,10 +185,22 @@ class Result(Dialog[None]):
 
     def _places(self) -> Grid:
         table, grid = self._final.table, Grid.grid(padding=(0, 2))
-        for result in sorted(table.results or [], key=lambda result: result.place):
+        results = sorted(table.results or [], key=lambda result: result.place)
+        stayed = {(one.score, one.place) for one in results if not table.seats[one.seat].left}
+        # Where equal scores have different places, the game's other figures say why.
+        is_split = len(dict(stayed)) < len(stayed)
+        reasons = self.session.games[table.game].score_columns if is_split else []
+        for result in results:
             seat = table.seats[result.seat]
             style = f"bold {GOLD}" if result.seat == self._final.seat else ""
             cells = ["★" if result.won else "", ordinal(result.place), seat.name, str(result.score)]
+            cells.append(
+                " · ".join(
+                    f"{it.title.lower()} {figure(it, result.details[it.key])}"
+                    for it in reasons
+                    if it.key in result.details
+                )
+            )
             grid.add_row(*(safe_text(cell, style) for cell in [*cells, "left" * seat.left]))
         return grid
 

@@ -19,9 +19,14 @@ export function Result({ props, PostgameView, followUp, close, show }) {
   const headline = iWon ? t("You win!") : winner !== undefined ? t("{name} wins", { name: table.seats[winner].name }) : alone ? t("Not this time") : t("It is a draw");
   const figures = (/** @type {import("../types").Result} */ { details, score }) => /** @type {Record<string, number>} */ ({ ...details, score });
   const columns = (game?.score_columns ?? []).filter(({ key }) => key in figures(results[0]));
+  const stayed = results.filter((one) => !table.seats[one.seat].left);
+  // Where equal scores have different places, the game's other figures say why.
+  const isSplit = stayed.some((one) => stayed.some(({ score, place }) => score === one.score && place !== one.place));
+  const reasons = isSplit ? columns.filter(({ key }) => key !== "score") : [];
   const place = (/** @type {import("../types").Result} */ one) => {
     const { name, bot } = table.seats[one.seat];
-    return [`${ordinal(one.place)}${one.won ? " ★" : ""}`, bot ? nameOf(name) : html`<${PlayerLink} name=${name} />`, one.score];
+    return [`${ordinal(one.place)}${one.won ? " ★" : ""}`, bot ? nameOf(name) : html`<${PlayerLink} name=${name} />`, one.score,
+      ...reasons.map((column) => figure(column, figures(one)[column.key]))];
   };
   return html`
     <${Sheet} heading=${headline} close=${close}>
@@ -29,7 +34,7 @@ export function Result({ props, PostgameView, followUp, close, show }) {
       ${table.summary && html`<p class="summary">${said(table.summary)}</p>`}
       ${alone ? html`
         <dl class="figures">${columns.map((column) => html`<div><dt>${t(column.title)}</dt><dd>${figure(column, figures(results[0])[column.key])}</dd></div>`)}</dl>` : html`
-        <${Grid} heading=${t("The final places")} columns=${[t("Place"), t("Name"), t("Score")]} rows=${results.map(place)}
+        <${Grid} heading=${t("The final places")} columns=${[t("Place"), t("Name"), t("Score"), ...reasons.map(({ title }) => t(title))]} rows=${results.map(place)}
           marked=${(/** @type {number} */ row) => results[row].seat === seat} />`}
       ${table.not_counted && html`<p class="faded">${said(table.not_counted)}</p>`}
       ${seat !== null && html`<${Rank} table=${table} won=${iWon} />`}
