@@ -38,6 +38,8 @@ def changed(*swaps):
         ("#title Saved again\n#character-encoding ISO-8859-1\n" + RECORD).encode("utf-8-sig"),
         b"#character-encoding ISO-8859-1\n" + RECORD.encode("latin-1"),
         "#character-encoding UTF-8\n#lexicon CSW21\n#tile-distribution english\n" + RECORD,
+        "#lexicon Franks-club-list\n" + RECORD,
+        "#lexicon ODS8\n#tile-distribution english\n" + RECORD,
         changed(("\n", "\r\n\r\n")),
         changed((" ", " \t ")),
         changed(("FA.M", "FARM"), (".OX", "MOX"), (".OB", "mOB")),
@@ -117,6 +119,9 @@ def test_a_wrong_score_is_reported_once_and_changes_no_total(swaps, difference):
         ("#player2 bo", "#player2 zoé", "line 2: .* nickname"),
         ("#player2", "#game-type wordsmog\n#player2", "line 2: .* not the classic game"),
         ("#player2", "#tile-distribution polish\n#player2", "line 2: .* not known"),
+        ("#player2", "#lexicon ODS8\n#player2", "line 2: .* French, .*#letter-values A=1"),
+        ("#player2", "#lexicon RD28\n#player2", "line 2: .* German, .*#letter-values"),
+        ("#player2", "#lexicon Russian\n#player2", "not among the Russian letters"),
         (RECORD, "", "line 1: there are no players"),
     ],
 )
@@ -194,3 +199,8 @@ def test_the_command_exports_a_game_from_a_hall(launch, tmp_path):
     checked = json.loads(run("gcg", "check", tmp_path / "game.gcg", "--json").stdout)
     assert checked["totals"] == {"ana": scores[0], "bo": scores[1]}
     assert "exists" in one_clear_line(run(*export, "-o", tmp_path / "game.gcg"))
+
+
+def test_another_languages_record_is_scored_with_the_values_that_it_states():
+    record = "#lexicon ODS8\n#letter-values K=10 I=1 W=10\n>ana: IIKW 8G KIWI +44 44\n"
+    assert (check(record).totals, check(record).differences) == ({"ana": 44}, [])

@@ -20,6 +20,25 @@ from gamenight.games.scrabble.scoring import score_tiles
 VALUES_PRAGMA = "letter-values"
 
 _OTHERS = f"other tiles need a line like #{VALUES_PRAGMA} A=1 B=3"
+# By language, the names of its lexicons, less the edition. Any other may be English.
+_LEXICONS = {
+    "Catalan": "disc|catal\\w+",
+    "Czech": "czech|blex",
+    "Danish": "danish|dansk",
+    "Dutch": "dutch|nederlands|swl|opentaal|dsw",
+    "Finnish": "finnish|suomi",
+    "French": "fra|fran[cç]ais|french|ods",
+    "German": "rd|german|deutsch|duden",
+    "Italian": "italian[oa]?|zinga(?:relli)?",
+    "Norwegian": "nsf|norwegian|norsk",
+    "Polish": "osps|sjp|polish|polski",
+    "Portuguese": "portugu\\w+",
+    "Russian": "ru|rus|russian|русский",
+    "Slovene": "slv|sloven\\w+",
+    "Spanish": "fise|file|spanish|espa[ñn]ol",
+    "Swedish": "saol|swedish|svenska",
+    "Turkish": "turkish|türkçe",
+}
 _CLASSIC = {
     "game-type": ("classic",),
     "board-layout": ("classic", "crosswordgame", "standard", "standard15"),
@@ -72,8 +91,22 @@ def _alphabet_of(record: GcgRecord) -> Alphabet:
             raise BrokenRecord(
                 pragma.line, f"the tiles of {quoted(pragma.text)} are not known; {_OTHERS}"
             )
+    elif (pragma := record.pragmas.get("lexicon")) and (language := _language_of(pragma.text)):
+        alphabets = [one for one in alphabets if one.title == language]
+        if not alphabets:
+            why = f"the lexicon {quoted(pragma.text)} is {language}, whose tiles are not known"
+            raise BrokenRecord(
+                pragma.line,
+                f"{why}; give each letter's value in a line like #{VALUES_PRAGMA} A=1 B=3",
+            )
     played = "".join(entry.tiles for entry in record.entries).lower()
     return max(alphabets, key=lambda alphabet: sum(map(played.count, alphabet.values)))
+
+
+def _language_of(lexicon: str) -> str | None:
+    words = re.findall(r"[^\W\d_]+", lexicon[:100].lower())
+    named = (it for it, names in _LEXICONS.items() if words and re.fullmatch(names, words[0]))
+    return next(named, None)
 
 
 class _Scorer:
