@@ -53,6 +53,30 @@ def test_a_refusal_holds_what_there_is_to_choose_from(data, choices, reason, par
     assert (refusal.value.reason, refusal.value.params) == (reason, params)
 
 
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Kotoba,German,English\nneko,Katze,cat\ninu,Hund,dog", ["Kotoba", "German", "English"]),
+        ("German,English,\nKatze,cat,γάτα\nHund,dog,σκύλος", ["German", "English", "3"]),
+        ("Frage,Antwort A,Antwort B\nSchnee?,rot,weiß", ["Frage", "Antwort A", "Antwort B"]),
+        ("Question,A,B,Answer\nSnow?,red,white,B", ["Question", "A", "B", "Answer"]),
+        ("el,sol,sun\nla,luna,moon", ["1", "2", "3"]),
+    ],
+)
+def test_columns_in_doubt_are_offered_as_the_options_take_them(text, offered):
+    with pytest.raises(DeckError, match="--front and --back") as refusal:
+        read(text)
+    assert refusal.value.params == {"columns": offered}
+    chosen = read(text, front=offered[2], back=offered[0]).columns
+    assert (chosen.front, chosen.back) == (2, 0)
+    assert read(text, guess=True).cards
+
+
+def test_a_person_can_say_whether_there_is_a_header():
+    assert cards("links,rechts\na,b", header="yes") == [("a", "b")]
+    assert cards("front,back\na,b", header="no") == [("front", "back"), ("a", "b")]
+
+
 def test_naming_a_column_makes_its_row_the_header():
     assert cards("Links,Mitte,Rechts\na,b,c", front="rechts") == [("c", "a")]
 
@@ -62,6 +86,7 @@ def test_naming_a_column_makes_its_row_the_header():
     [
         ({"front": "3"}, "no column '3'; --front can be 1 to 2"),
         ({"front": "2", "back": "2"}, "same column"),
+        ({"header": "maybe"}, "--header is yes or no, not 'maybe'"),
         ({"encoding": "klingon"}, "no encoding"),
         ({"encoding": "ascii"}, "line 1 is not ascii"),
         ({"separator": "tab"}, "no row makes a card"),

@@ -83,3 +83,46 @@ def test_q_and_a_are_a_header(header):
 )
 def test_what_surrounds_the_faces_in_an_export_is_left_out(text):
     assert cards(text) == CARDS
+
+
+NOUNS = [("der Topf", "pot"), ("die Gabel", "fork"), ("kochen", "cook"), ("der Herd", "stove")]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "{0},{1},{2}"),
+        ("", "{1},{0},{2}"),
+        ("Genus,Wort,Englisch", "{0},{1},{2}"),
+        ("Deutsch,Englisch,Artikel", "{1},{2},{0}"),
+    ],
+)
+def test_an_article_in_a_column_of_its_own_is_joined_to_its_noun(header, row):
+    rows = [row.format(*noun.rpartition(" ")[::2], back) for noun, back in NOUNS]
+    assert cards("\n".join([header, *rows])) == NOUNS
+
+
+def test_an_article_goes_with_its_noun_to_either_side_unless_it_is_a_face():
+    text = "Article,French,English\nl',eau,water\nle,pain,bread"
+    assert cards(text, front="3", back="2") == [("water", "l'eau"), ("bread", "le pain")]
+    assert cards(text, front="2", back="1") == [("eau", "l'"), ("pain", "le")]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("der,Topf\ndie,Gabel\nder,Herd", ("der", "Topf")),
+        ("Article,Meaning,Example\nel,the (m),el sol\nla,the (f),la luna", ("el", "the (m)")),
+        ("de,Topf,pot\nde,Herd,stove", ("Topf", "pot")),
+        ("stir,v.,rühren\npot,n.,Topf\nhot,adj.,heiß", ("stir", "rühren")),
+        ("stir,verb\npot,noun\nhot,adjective", ("stir", "verb")),
+        ("pot,/pɒt/,Topf\nstir,/stɜː/,rühren", ("pot", "Topf")),
+        ("pot,The pot is hot.,Topf\nstir,Stir it well!,rühren", ("pot", "Topf")),
+        ("pot,A pot holds soup.\nfork,A fork has tines.", ("pot", "A pot holds soup.")),
+        ("nl,nl_example,da,da_example\nkat,Een dier.,mis,Et dyr.", ("kat", "mis")),
+        ("Bild,Deutsch,Englisch\na.png,Topf,pot\nb.png,Herd,stove", ("Topf", "pot")),
+        ("Question,Option A,Option B,Correct answer\nSnow?,red,white,white", ("Snow?", "white")),
+    ],
+)
+def test_columns_are_known_by_what_they_hold(text, first):
+    assert cards(text)[0] == first

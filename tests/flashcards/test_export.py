@@ -36,6 +36,22 @@ def test_an_export_that_a_spreadsheet_has_saved_again_reads_back_the_same():
     assert cards(lines(";", "\r\n", saved)) == rows
 
 
+@pytest.mark.parametrize(
+    "form", ["# {}", "// {}", "- {}", "• {}", "{n}. {}", "**{}**", "Q: {}", "Unit {n}: {}", "{}，"]
+)
+@pytest.mark.parametrize("marked", [1, 4])
+def test_faces_that_look_like_a_lists_marks_read_back_the_same(form, marked):
+    words = ["der", "die", "das", "ein"]
+    faces = [form.format(it, n=n) if n <= marked else it for n, it in enumerate(words, 1)]
+    for rows in (list(zip(faces, words, strict=True)), list(zip(words, faces, strict=True))):
+        deck = [Flashcard(*row) for row in rows]
+        assert checked_csv(deck)[1] == checked_csv(deck, ("de", ""))[1] == deck
+        # As the first release wrote it.
+        cells = [[f"'{it}" if it[0] == "-" else it for it in row] for row in rows]
+        stored = "\ufefffront,back\r\n" + "".join(f'"{a}","{b}"\r\n' for a, b in cells)
+        assert cards(stored, guess=True) == rows
+
+
 def test_symbols_in_an_export_are_no_card_separator():
     assert cards(as_csv([Flashcard("=", "==,")])) == [("=", "==,")]
 

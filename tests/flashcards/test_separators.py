@@ -85,7 +85,7 @@ def test_punctuation_in_an_unquoted_face_stays_in_it():
         ("{{c1::a}} b,x\n{{c1::c}} d,y", [("[…] b", "a"), ("[…] d", "c")], []),
         ("Vocabulary: German\na,b\nc,d", [("a", "b"), ("c", "d")], [1]),
         ("# Mine\n#guid column:1\n#x:y\n#html:true\ng\ta\tb", [("a", "b")], [1, 3]),
-        ("a\tb; x;c\td;e\tf;", [("a", "b"), ("c", "d"), ("e", "f")], [1]),
+        ("a\tb; x;c\td;e\tf;", [("a", "b; x"), ("c", "d"), ("e", "f")], []),
         ("\ufefffront,back\na,b\n\ufefffront,back\nc,d", [("a", "b"), ("c", "d")], [3]),
         ("<html>,the root\n<a>,a link", [("<html>", "the root"), ("<a>", "a link")], []),
     ],

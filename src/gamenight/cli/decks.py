@@ -24,6 +24,11 @@ _how_to_read = options.together(
     click.option("--front", metavar="COLUMN", help="Its name, or its number from 1."),
     click.option("--back", metavar="COLUMN", help="Likewise."),
     click.option(
+        "--header",
+        type=click.Choice(["yes", "no"]),
+        help="Whether the first row names the columns.",
+    ),
+    click.option(
         "--separator", metavar="TEXT", help="Between front and back: tab, comma, ' - '..."
     ),
     click.option("--card-separator", metavar="TEXT", help="Between cards, if not a line break."),

@@ -1,22 +1,25 @@
-"""Chooses the two columns of a table, and makes a card of each row."""
+"""Makes a card of each row of a table."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 
 from gamenight.engine import Phrase, phrase, quoted
 from gamenight.flashcards import markup
+from gamenight.flashcards.choosing import Pair, choose
+from gamenight.flashcards.column_kinds import articles_of, with_article, with_words
 from gamenight.flashcards.formats.splitting import Quoted, usual_width
 from gamenight.flashcards.formulas import from_text_cell
-from gamenight.flashcards.headers import BACK, FRONT, OTHERS, find_header, meaning_of
+from gamenight.flashcards.headers import BACK, FRONT, find_header, header_by_script, language_of
 from gamenight.flashcards.model import (
     MAX_CARDS,
     MAX_FACE_LENGTH,
+    NO_LANGUAGES,
     Choices,
     Columns,
     DeckError,
     Flashcard,
+    Languages,
     Reading,
     Row,
     Skipped,
@@ -29,18 +32,16 @@ from gamenight.flashcards.model import (
 
 _SAMPLE_ROWS = 500
 _ROWS_SHOWN, _COLUMNS_SHOWN, _LETTERS_SHOWN = 4, 40, 60
-_WORDLESS = re.compile(r"</?(?:img|br|div|p|span)\b[^<>]*>|&nbsp;|\[sound:[^\[\]]*\]")
 _TOO_LONG = phrase("a face is over 2,000 letters")
 _MEDIA_FRONT = phrase("its front is only a picture or a sound")
 _MEDIA_BACK = phrase("its back is only a picture or a sound")
 _INCOMPLETE = phrase("it needs a front and a back")
 
-_Pair = tuple[int, int]
-
 
 def cards_of(table: Table, choices: Choices) -> Reading:
-    reading, rows, names = Reading(decisions=list(table.decisions)), table.rows, table.names
-    header = None if names is not None else _header(rows, choices)
+    reading = Reading(skipped=list(table.skipped), decisions=list(table.decisions))
+    rows, names = table.rows, table.names
+    header = None if names is not None else _header(rows, choices, reading)
     if header:
         place, names = header
         reading.skipped += [
@@ -49,17 +50,22 @@ def cards_of(table: Table, choices: Choices) -> Reading:
         reading.decisions.append(phrase("header on line {number}", number=rows[place][0]))
         rows = rows[place + 1 :]
     sample = [cells for _, cells in rows[:_SAMPLE_ROWS] if isinstance(cells, list)]
-    columns = _choose(names or [], sample, choices)
+    columns = choose(names or [], sample, choices)
     lists = [columns, *(_beside(columns, header[1]) if header else ())]
     first_rows = list(map(_shown, sample[:_ROWS_SHOWN]))
     reading.columns = Columns(_shown(names or []), first_rows, *columns)
-    if sorted(columns) == [0, 1]:
-        reading.languages = table.languages[columns[0]], table.languages[columns[1]]
+    reading.languages = _languages(table, names or [], columns)
     for pair in lists:
         front, back = (_label(column, names or []) for column in pair)
         reading.decisions.append(
             phrase("{front_column} and {back_column}", front_column=front, back_column=back)
         )
+    texts = with_words(sample, max(map(len, sample), default=0))
+    articles = {} if len(lists) > 1 else articles_of(columns, texts, names or [])
+    reading.decisions += [
+        phrase("articles from {column}", column=_label(column, names or []))
+        for column in articles.values()
+    ]
     own_columns = _own_columns(table, choices)
     usual = usual_width(cells for cells in sample if len(cells) > 1)
     width = max(usual, len(names or []), max(columns) + 1)
@@ -76,7 +82,9 @@ def cards_of(table: Table, choices: Choices) -> Reading:
             pairs = [own_columns.get(line, columns)]
             if len(lists) > 1:
                 pairs = [pair for pair in lists if "".join(_cells_in(pair, cells)).strip()] or pairs
-            found = [_card(_cells_in(pair, cells), table.html) for pair in pairs]
+            has_articles = articles and line not in own_columns
+            faces = _with_articles(cells, articles) if has_articles else cells
+            found = [_card(_cells_in(pair, faces), table.html) for pair in pairs]
             if may_spill and len(cells) > width and isinstance(found[0], Flashcard):
                 found += _left_over(cells[width:])
         for one in found:
@@ -86,6 +94,8 @@ def cards_of(table: Table, choices: Choices) -> Reading:
                 reading.cards.append(one)
     if len(reading.cards) > MAX_CARDS:
         raise too_many_cards()
+    reading.skipped.sort(key=lambda one: one.line)
+    reading.decisions += _alike(reading.cards)
     return reading
 
 
@@ -93,12 +103,45 @@ def _shown(cells: list[str]) -> list[str]:
     return [tidy_face(cell[:_LETTERS_SHOWN]) for cell in cells[:_COLUMNS_SHOWN]]
 
 
-def _header(rows: Sequence[Row], choices: Choices) -> tuple[int, list[str]] | None:
+def _header(
+    rows: Sequence[Row], choices: Choices, reading: Reading
+) -> tuple[int, list[str]] | None:
+    if choices.header == "no":
+        return None
     found = _named_header(rows, choices) or find_header(rows)
-    if choices.header == "yes" and not found:
+    if not found and choices.header == "yes":
         lists = ((place, cells) for place, (_, cells) in enumerate(rows) if isinstance(cells, list))
-        return next((one for one in lists if len(one[1]) > 1), None)
-    return None if choices.header == "no" else found
+        found = next((one for one in lists if sum(bool(it.strip()) for it in one[1]) > 1), None)
+    elif not found and (found := header_by_script(rows)):
+        why = phrase("it looks like a header, since its column is in another script")
+        reading.skipped.append(Skipped.of(rows[found[0]][0], why))
+    return found
+
+
+def _languages(table: Table, names: Sequence[str], columns: Pair) -> Languages:
+    stated = table.languages if sorted(columns) == [0, 1] else NO_LANGUAGES
+    front, back = (
+        (stated[column] if column < 2 else "") or language_of(name)
+        for column, name in zip(columns, _cells_in(columns, list(names)), strict=True)
+    )
+    return front, back
+
+
+def _with_articles(cells: list[str], articles: dict[int, int]) -> list[str]:
+    return [
+        with_article(cells[articles[n]], cell) if articles.get(n, len(cells)) < len(cells) else cell
+        for n, cell in enumerate(cells)
+    ]
+
+
+def _alike(cards: list[Flashcard]) -> list[Phrase]:
+    count = sum(face_key(card.front) == face_key(card.back) for card in cards)
+    said = phrase(
+        "{count} card is alike on both sides, which Word Race asks but Word Match does not deal",
+        "{count} cards are alike on both sides, which Word Race asks but Word Match does not deal",
+        count=count,
+    )
+    return [said] if count else []
 
 
 def _left_over(cells: list[str]) -> list[Phrase]:
@@ -111,7 +154,7 @@ def _left_over(cells: list[str]) -> list[Phrase]:
     return [reason] if extra else []
 
 
-def _beside(columns: _Pair, names: Sequence[str]) -> list[_Pair]:
+def _beside(columns: Pair, names: Sequence[str]) -> list[Pair]:
     """Further lists under the same two names, as on a sheet that is laid out for printing."""
     keys = [face_key(name.strip()) for name in names]
     fronts, backs = (
@@ -122,24 +165,24 @@ def _beside(columns: _Pair, names: Sequence[str]) -> list[_Pair]:
     return pairs[1:] if pairs[:1] == [columns] else []
 
 
-def _own_columns(table: Table, choices: Choices) -> dict[int, _Pair]:
+def _own_columns(table: Table, choices: Choices) -> dict[int, Pair]:
     """By line. Where what was asked for does not fit a type of note, its columns are worked out."""
     kinds: dict[tuple[str, ...], dict[int, list[str]]] = defaultdict(dict)
     for line, cells in table.rows if table.other_names else ():
         if line in table.other_names and isinstance(cells, list):
             kinds[table.other_names[line]][line] = cells
-    chosen: dict[int, _Pair] = {}
+    chosen: dict[int, Pair] = {}
     for names, rows in kinds.items():
         sample = list(rows.values())[:_SAMPLE_ROWS]
         try:
-            columns = _choose(names, sample, choices)
+            columns = choose(names, sample, choices)
         except DeckError:
-            columns = _choose(names, sample, Choices(guess=True))
+            columns = choose(names, sample, Choices(guess=True))
         chosen |= dict.fromkeys(rows, columns)
     return chosen
 
 
-def _cells_in(columns: _Pair, cells: list[str]) -> list[str]:
+def _cells_in(columns: Pair, cells: list[str]) -> list[str]:
     return [cells[column] if column < len(cells) else "" for column in columns]
 
 
@@ -183,106 +226,3 @@ def _named_header(rows: Sequence[Row], choices: Choices) -> tuple[int, list[str]
         if isinstance(cells, list) and wanted <= {face_key(tidy_face(cell)) for cell in cells}:
             return place, cells
     return None
-
-
-def _choose(names: Sequence[str], sample: list[list[str]], choices: Choices) -> _Pair:
-    width = max(map(len, [names, *sample]))
-    front = _given(choices.front, "--front", names, width)
-    back = _given(choices.back, "--back", names, width)
-    if front is not None and front == back:
-        raise DeckError("invalid", "--front and --back name the same column", "deck_same_column")
-    meanings = _meanings(names)
-    meanings += [None] * (width - len(meanings))
-    if front is None:
-        front = next((n for n, it in enumerate(meanings) if it == FRONT and n != back), None)
-    if back is None:
-        back = next((n for n, it in enumerate(meanings) if it == BACK and n != front), None)
-
-    texts = _with_words(sample, width)
-    free = [n for n in texts if n not in (front, back)]
-    languages = [n for n in free if _is_language(meanings[n])]
-    if len(languages) > (front is None) + (back is None) > 0 and not choices.guess:
-        named = [tidy_face(names[n]) for n in languages]
-        listed = ", ".join(map(repr, named))
-        raise DeckError(
-            "invalid",
-            f"it has the columns {listed}; choose two with --front and --back",
-            "deck_columns_ambiguous",
-            columns=named,
-        )
-    labels, most = _labels(texts), max(map(len, texts.values()), default=0)
-    sparse = {n for n in free if 3 * len(texts[n]) < most}
-    free.sort(key=lambda n: (n not in languages, n in labels, meanings[n] in OTHERS, n in sparse))
-    spare = [*free, *(n for n in range(width + 2) if n not in (front, back, *free))]
-    if front is None and back is None:
-        return min(spare[:2]), max(spare[:2])
-    return spare[0] if front is None else front, spare[0] if back is None else back
-
-
-def _is_language(meaning: str | None) -> bool:
-    return meaning not in (None, FRONT, BACK, *OTHERS)
-
-
-def _meanings(names: Sequence[str]) -> list[str | None]:
-    """A name counts only the first time. After two languages, `Source` or `Phrase` is an extra."""
-    meanings: list[str | None] = []
-    seen: set[str] = set()
-    languages = 0
-    for name in names:
-        meaning = None if face_key(name.strip()) in seen else meaning_of(name)
-        meanings.append(None if languages >= 2 and meaning in (FRONT, BACK) else meaning)
-        seen.add(face_key(name.strip()))
-        languages += _is_language(meaning)
-    return meanings
-
-
-def _labels(texts: dict[int, list[str]]) -> set[int]:
-    """Columns with a few values over and over, such as a lesson, a language or a part of speech."""
-    most = max(map(len, texts.values()), default=0)
-    varied = {n for n, cells in texts.items() if 3 * len(set(cells)) > 2 * most}
-    few = {n for n, cells in texts.items() if 2 * len(set(cells)) <= len(cells)}
-    return few if len(varied) >= 2 else set()
-
-
-def _given(name: str | None, option: str, names: Sequence[str], width: int) -> int | None:
-    if name is None:
-        return None
-    keys = [face_key(tidy_face(one)) for one in names]
-    if face_key(name) in keys:
-        return keys.index(face_key(name))
-    if name in map(str, range(1, width + 1)):
-        return int(name) - 1
-    named = [tidy_face(one) for one in names if one.strip()]
-    listed = "".join(f", {one!r}" for one in named)
-    raise DeckError(
-        "invalid",
-        f"it has no column {name!r}; {option} can be 1 to {width}{listed}",
-        "deck_unknown_column",
-        column=name,
-        side=option.removeprefix("--"),
-        count=width,
-        columns=named,
-    )
-
-
-def _with_words(sample: list[list[str]], width: int) -> dict[int, list[str]]:
-    """The text of each column that has more than media, less one that only numbers the rows."""
-    rows = [cells for cells in sample if sum(bool(cell.strip()) for cell in cells) > 1] or sample
-    texts = {}
-    for column in range(min(width, 100)):
-        cells = (_WORDLESS.sub("", row[column]).strip() for row in rows if column < len(row))
-        if words := list(filter(None, cells)):
-            texts[column] = words
-    filled = list(texts)
-    if len(filled) > 2 and len(texts[filled[2]]) > len(rows) // 2 and _counts(texts[filled[0]][1:]):
-        del texts[filled[0]]
-    return texts
-
-
-def _counts(cells: list[str]) -> bool:
-    """Mostly by ones, since rows get deleted. Years and the like are faces."""
-    numbers = [cell.rstrip(".") for cell in cells]
-    if len(numbers) < 2 or not all(it.isdecimal() and len(it) < 9 for it in numbers):
-        return False
-    steps = [int(b) - int(a) for a, b in pairwise(numbers)]
-    return 2 * steps.count(1) >= len(steps)

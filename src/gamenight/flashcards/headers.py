@@ -5,49 +5,36 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from gamenight.flashcards.language_names import TAGS, language_named, script_of
 from gamenight.flashcards.model import Row, face_key
 
 FRONT, BACK = "front", "back"
-OTHERS = ("number", "reading", "note", "example", "tags", "kind")
+OTHERS = ("number", "reading", "note", "example", "tags", "kind", "choice")
 
-# Each line is one meaning. A row that has one meaning twice, like `Frage,question`, is a card.
+# Each entry is one meaning, as each language is. A row that has one meaning twice, like
+# `Frage,question`, is a card.
 _NAMES = {
     FRONT: "front term word question expression phrase foreign vocabulary vocab source prompt "
     "original kanji hanzi vorderseite wort begriff frage vokabel mot terme recto palabra término "
-    "pregunta anverso слово термин вопрос คำศัพท์ ศัพท์",
+    "pregunta anverso слово термин вопрос คำศัพท์ ศัพท์ parola domanda palavra pergunta woord vraag "
+    "infinitive infinitiv "
+    "słowo słówko pytanie kelime soru 单词 單詞 單字 词语 生词 问题 単語 問題 단어 질문",
     BACK: "back definition translation meaning answer native target gloss rückseite übersetzung "
     "bedeutung antwort traduction définition réponse verso traducción definición significado "
-    "respuesta reverso перевод определение значение ответ ความหมาย คำแปล",
-    "number": "id no nr # № number index guid",
-    "reading": "reading pronunciation pinyin romaji kana ipa transcription транскрипция",
-    "note": "note notes comment comments hint extra",
-    "example": "example examples sentence beispiel пример",
-    "tags": "tags tag lesson chapter unit topic category level deck",
-    "kind": "type pos gender article plural",
-    "english": "english en englisch anglais inglés inglese английский อังกฤษ ภาษาอังกฤษ",
-    "german": "german de deutsch allemand alemán tedesco немецкий",
-    "spanish": "spanish es español spanisch espagnol испанский",
-    "french": "french fr français französisch francés французский",
-    "russian": "russian ru русский russisch russe ruso",
-    "thai": "thai th ไทย ภาษาไทย",
-    "italian": "italian italiano italienisch",
-    "portuguese": "portuguese português",
-    "dutch": "dutch nederlands",
-    "polish": "polish polski polnisch",
-    "latin": "latin latein",
-    "japanese": "japanese 日本語",
-    "chinese": "chinese mandarin 中文",
-    "korean": "korean 한국어",
-} | {
-    name: name
-    for name in (
-        *("arabic", "czech", "danish", "finnish", "greek", "hebrew", "hindi", "hungarian"),
-        *("indonesian", "norwegian", "romanian", "swedish", "turkish", "ukrainian", "vietnamese"),
-        *("afrikaans", "bengali", "bulgarian", "burmese", "cantonese", "catalan", "croatian"),
-        *("esperanto", "estonian", "farsi", "filipino", "icelandic", "irish", "khmer", "latvian"),
-        *("lithuanian", "malay", "persian", "serbian", "slovak", "slovenian", "swahili"),
-        *("tagalog", "tamil", "urdu", "welsh"),
-    )
+    "respuesta reverso перевод определение значение ответ ความหมาย คำแปล traduzione significato "
+    "risposta tradução resposta vertaling betekenis antwoord tłumaczenie znaczenie odpowiedź "
+    "erklärung anlam anlamı çeviri cevap переклад 释义 意思 翻译 翻譯 答案 意味 答え 뜻 의미",
+    "number": "id no nr # № number index guid nummer page seite 序号",
+    "reading": "reading pronunciation pinyin romaji kana ipa transcription транскрипция "
+    "aussprache lautschrift prononciation pronunciación furigana hiragana 拼音 音标 読み",
+    "note": "note notes comment comments hint extra notiz notizen bemerkung",
+    "example": "example examples sentence beispiel пример beispielsatz exemple ejemplo esempio "
+    "exemplo voorbeeld przykład örnek 例句 例文 예문",
+    "tags": "tags tag lesson chapter unit topic category level deck lektion kapitel thema leçon "
+    "lección tema урок",
+    "kind": "type pos gender article plural class artikel genus wortart genre artículo género "
+    "past participle articolo artigo lidwoord 词性 品詞",
+    "choice": "option choice distractor wrong incorrect",
 }
 _MEANINGS = {face_key(name): meaning for meaning, names in _NAMES.items() for name in names.split()}
 _PAIRS = {("q", "a")} | {
@@ -55,24 +42,17 @@ _PAIRS = {("q", "a")} | {
     for side in ("side", "column", "field", "seite", "face", "cara", "lado", "lato", "сторона")
     for first, second in ("ab", "12")
 }
+_FILLERS = ("side", "text", "card", "correct", "language", "język", "jazyk", "язык", "мова")
+_TAG_THAT_IS_A_WORD = re.compile("am|be|ca|da|el|es|et|eu|he|hi|is|it|ja|la|lo|my|ne|ta|te")
+_ONE_OF_SEVERAL = re.compile(r"(?: [a-f]| ?\d)$")
 _LINES_OF_TITLE, _ROWS_COMPARED = 8, 20
 _LONGEST_NAME = 500
 
 
 def meaning_of(cell: str) -> str | None:
     """Also of a name like `Front side`, `Word (German)` or `english_word`."""
-    return _meaning_of(cell) if len(cell) <= _LONGEST_NAME else None
-
-
-@lru_cache(maxsize=512)
-def _meaning_of(cell: str) -> str | None:
-    words = re.findall(r"[^\s_():*/.-]+", face_key(cell))
-    known = [
-        _MEANINGS.get(word) or (_MEANINGS.get(word.removesuffix("s")) if len(word) > 4 else None)
-        for word in words
-        if word not in ("side", "text", "card")
-    ]
-    if not 1 <= len(known) <= 2 or None in known:
+    known = _meanings_in(cell[:_LONGEST_NAME])
+    if not known:
         return None
     if other := next((it for it in known if it in OTHERS), None):  # `Example translation`
         return other
@@ -80,16 +60,52 @@ def _meaning_of(cell: str) -> str | None:
     return known[-1] if known[0] == FRONT else known[0] if known[-1] != BACK else BACK
 
 
+def language_of(cell: str) -> str:
+    """The tag of the one language in a column's name, or nothing."""
+    tags = TAGS.intersection(_meanings_in(cell[:_LONGEST_NAME]))
+    return min(tags) if len(tags) == 1 else ""
+
+
+@lru_cache(maxsize=512)
+def _meanings_in(cell: str) -> tuple[str, ...]:
+    """Of each word, if all are known."""
+    words = [it for it in re.findall(r"[^\s_():*/.-]+", face_key(cell)) if it not in _FILLERS]
+    name = " ".join(words)
+    if (answer := _MEANINGS.get(_ONE_OF_SEVERAL.sub("", name))) in (BACK, "choice"):
+        return (answer,)
+    if not 1 <= len(words) <= 3:
+        return ()
+    known = tuple(filter(None, map(_meaning_of_word, words)))
+    if " " in cell.strip() and "(" not in cell and _is_everyday_word(words[0]):
+        return ()  # `la question`
+    if len(known) == len(words) < 3:
+        return known
+    return (tag,) if (tag := language_named(name)) else ()  # `Tiếng Anh`
+
+
+def _meaning_of_word(word: str) -> str | None:
+    singular = word.removesuffix("s") if len(word) > 4 else word
+    known = _MEANINGS.get(word) or _MEANINGS.get(singular)
+    return known or (word if word in TAGS else language_named(word))
+
+
 def _has_a_pair_of_names(cells: Sequence[str]) -> bool:
     """Or `Side A` and `Side B`. Only together are they names: `a` alone is a word."""
     return any(pair in _PAIRS for pair in pairwise(cell.strip(" :.").lower() for cell in cells))
+
+
+def _is_everyday_word(name: str) -> bool:
+    return bool(_TAG_THAT_IS_A_WORD.fullmatch(name.strip().lower()))
 
 
 def is_header(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell.strip()]
     if _has_a_pair_of_names(filled):
         return True
-    meanings = {meaning_of(cell) for cell in filled if len(cell) < 40} - {None}
+    names = [cell for cell in filled if len(filled) > 1 and len(cell) < 40 and meaning_of(cell)]
+    if all(_is_everyday_word(name) for name in names):  # `it,es` is a card.
+        return False
+    meanings = set(map(meaning_of, names))
     if len(filled) == 2:
         return len(meanings.difference(OTHERS)) == 2
     if len(filled) > 3 and meanings == {BACK}:  # Its front may be called `Greek root word`.
@@ -139,4 +155,28 @@ def find_header(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
             cards_above += sum(bool(cell.strip()) for cell in cells) > 1
             if cards_above > 3:
                 break
+    return None
+
+
+def header_by_script(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
+    """A first row that is all in one script, above a column that is all in another."""
+    filled = [
+        (place, cells)
+        for place, (_, cells) in enumerate(rows[:_ROWS_COMPARED])
+        if isinstance(cells, list) and sum(bool(cell.strip()) for cell in cells) > 1
+    ]
+    if len(filled) < 4:
+        return None
+    (place, first), *others = filled
+    names = {n: cell.strip() for n, cell in enumerate(first[:100]) if cell.strip()}
+    scripts = set(map(script_of, names.values()))
+    words = " ".join(names.values()).split()
+    # `DVD` and `Wi-Fi` are words of any language.
+    are_names = all(len(it) < 40 and it[1:] == it[1:].lower() for it in words)
+    if len(scripts) > 1 or not are_names or len(set(map(face_key, names.values()))) < len(names):
+        return None
+    for column in names:
+        below = {script_of(cells[column]) for _, cells in others if column < len(cells)} - {""}
+        if len(below) == 1 and below != scripts != {""}:
+            return place, first
     return None

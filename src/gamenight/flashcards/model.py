@@ -113,6 +113,8 @@ class Table(Struct):
     """Its cells come from splitting text, so one too many may be the end of a face."""
     languages: Languages = NO_LANGUAGES
     """Those that the file states for its first two columns."""
+    skipped: list[Skipped] = []
+    """The lines that are no rows at all, such as comments."""
 
 
 class DeckError(Refusal):

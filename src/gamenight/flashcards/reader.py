@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
+from gamenight.engine import quoted
 from gamenight.flashcards.columns import cards_of
 from gamenight.flashcards.formats.apkg import COLLECTIONS, read_apkg
 from gamenight.flashcards.formats.text import read_text, split_column
@@ -36,6 +37,13 @@ def read_deck(
     source: bytes | Path, choices: Choices = _NO_CHOICES, named_csv: bool = False
 ) -> Reading:
     """Raises `DeckError`, with the reason, when there is no deck in it."""
+    if choices.header and choices.header not in ("yes", "no"):
+        raise DeckError(
+            "invalid",
+            f"--header is yes or no, not {quoted(choices.header)}",
+            "deck_unknown_header",
+            header=choices.header,
+        )
     named_csv |= isinstance(source, Path) and source.suffix.lower() == ".csv"
     try:
         with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:

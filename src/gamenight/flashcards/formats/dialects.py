@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice, permutations
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from gamenight.flashcards.formats.splitting import (
     Dialect,
     name_of,
     rows_of,
+    twins_of,
     with_punctuation_rejoined,
 )
 from gamenight.flashcards.headers import find_header, is_header
@@ -18,10 +20,12 @@ from gamenight.flashcards.model import Choices, DeckError, Row
 
 _SAMPLE_LETTERS, _SAMPLE_ROWS = 60_000, 300
 # With equal fit the earlier wins: commas are the likeliest to be part of a face.
-_USUAL_MARKS = ("\t", ";", "|", ",", " - ", " = ", " – ", " — ", ":", "=")
+_USUAL_MARKS = ("\t", ";", "|", ",", " - ", " = ", " – ", " — ", ":", "=", "：", "＝")
+# As often as not these are punctuation, so they are tried only if no other mark is sure.
+_WEAK_MARKS = ("–", "—", "，", "；", "- ", "  ", "\u3000")
 # Quizlet lets its users choose any text as a separator. What they choose is a run of symbols.
 _SYMBOLS = re.compile(r"([^\w\s\"'().,?!\[\]{}])\1+|[-=]+>|<[-=]*>|(?<= )[/~→•](?= )|[~→^]")
-_EVEN, _BY_CHANCE = 0.9, 0.15
+_EVEN, _BY_CHANCE, _AS_GOOD = 0.9, 0.15, 0.02
 
 
 class _Trial(NamedTuple):
@@ -40,13 +44,13 @@ def dialect_of(text: str, choices: Choices, named_csv: bool = False) -> Dialect:
         return Dialect("\t", card_separator or "\n")
     sample = filled_in(sample)
     odd = Counter(found[0] for found in _SYMBOLS.finditer(sample))
-    marks = [
-        mark for mark in dict.fromkeys([*_USUAL_MARKS, *dict(odd.most_common(4))]) if mark in sample
-    ]
+    marks = _in_use([*_USUAL_MARKS, *dict(odd.most_common(4))], sample)
     separators = [separator] if separator else marks
     if separator and card_separator:
         return Dialect(separator, card_separator)
     trials = [_trial(sample, Dialect(mark, card_separator or "\n")) for mark in separators]
+    if not separator and all(trial.score < 1 + _AS_GOOD for trial in trials):
+        trials += _with_weak_mark(sample, card_separator or "\n", trials)
     trials.sort(key=lambda trial: -trial.score)
     best = trials[0] if trials else None
     if not card_separator and (better := _with_card_separator(sample, separators, marks, best)):
@@ -69,10 +73,34 @@ def dialect_of(text: str, choices: Choices, named_csv: bool = False) -> Dialect:
     return _settled(trials, sample, named_csv, choices.guess)
 
 
+def _in_use(marks: Iterable[str], sample: str) -> list[str]:
+    """Less any whose twin is on many more lines, since that stands in for it."""
+    lines = sample.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
+    loose = ("–", "—", "- ", " -")  # These are found in their spaced twins too.
+
+    def uses(mark: str) -> int:
+        return sum(mark in line.strip() for line in lines)
+
+    return [
+        mark
+        for mark in dict.fromkeys(marks)
+        if mark in sample
+        and all(3 * uses(mark) >= 2 * uses(it) for it in twins_of(mark) if it not in loose)
+    ]
+
+
+def _with_weak_mark(sample: str, end: str, trials: list[_Trial]) -> list[_Trial]:
+    """The first that splits most lines, unless a twin of it does already."""
+    tried = {twin for it in trials if it.evenness > 0.5 for twin in twins_of(it.dialect.separator)}
+    marks = (mark for mark in _in_use(_WEAK_MARKS, sample) if mark not in tried)
+    weak = (_trial(sample, Dialect(mark, end)) for mark in marks)
+    return list(islice((trial for trial in weak if trial.evenness > 0.5), 1))
+
+
 def _settled(trials: list[_Trial], sample: str, named_csv: bool, guess: bool) -> Dialect:
     """The best, unless another is as good. `5 - 3,2` is a sum and its answer, or has a decimal."""
     best, *others = trials
-    rivals = [trial for trial in others if best.score - trial.score < 0.02]
+    rivals = [trial for trial in others if best.score - trial.score < _AS_GOOD]
     is_contested = any(it.dialect.separator not in COLUMN_MARKS for it in (best, *rivals))
     for trial in trials if is_contested else ():
         mark = trial.dialect.separator
@@ -134,6 +162,8 @@ def _strength(sample: str, mark: str) -> float:
     """How unlike punctuation the mark is, as this text uses it."""
     if mark == "\t":
         return 0.45
+    if mark in _WEAK_MARKS:
+        return 0
     if len(mark) > 1:
         return 0.2 + 0.04 * (len(mark.strip()) > 1)
     lines = [line for line in sample.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS] if mark in line]

@@ -3,6 +3,7 @@
 import re
 
 from gamenight.engine import phrase
+from gamenight.flashcards.formats.list_marks import without_emphasis
 from gamenight.flashcards.model import MAX_CARDS, Row, Table, too_many_cards
 
 _RULE = re.compile(r"^(?= *\||.*--) *+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *$", re.MULTILINE)
@@ -40,4 +41,5 @@ def read_markdown(text: str) -> Table | None:
 
 def _cells(line: str) -> list[str]:
     cells = _BETWEEN.split(line.strip().removeprefix("|"))
-    return [cell.strip().replace("\\|", "|") for cell in (cells if cells[-1] else cells[:-1])]
+    cells = cells if cells[-1] else cells[:-1]
+    return [without_emphasis(cell.strip()).replace("\\|", "|") for cell in cells]

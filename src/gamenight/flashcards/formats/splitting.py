@@ -6,7 +6,7 @@ break, and lets one stray quotation mark swallow the rows after it.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from statistics import mode
 from typing import NamedTuple
 
@@ -15,6 +15,20 @@ from gamenight.flashcards.model import Row
 
 # These split a table into columns. Any other mark splits a line once, into a term and the rest.
 COLUMN_MARKS = ("\t", ",", ";", "|")
+
+# A word processor or a keyboard's mode changes one of these into another, within one list.
+TWINS = (
+    (" - ", " – ", " — ", " − ", " -- ", "–", "—", "- ", " -"),
+    ("→", "->", "=>"),
+    (":", "："),
+    (",", "，"),
+)
+# A time's colon, a range's dash and the hyphens of `Vor- und Nachteil, -e` are no separators.
+_PATTERNS = {mark: rf"(?<!\d){mark}|{mark}(?!\d)" for mark in ":：–—"} | {
+    "- ": r"(?<=\w)- (?!und |oder |and |or )",
+    " -": r"(?<=\w) -(?=[^\W\d])",
+}
+_MOST_PIECES = 50
 
 _NAMES = {
     "\t": phrase("tab"),
@@ -30,6 +44,8 @@ _TOO_MANY = {
     ";": phrase("it has a semicolon too many; put the face that holds it in quotes"),
 }
 _UNCLOSED = phrase("a quotation mark is not closed")
+_NO_MORE = Phrase("", "")
+"""After the last row, to let it out."""
 
 
 class Quoted(str):
@@ -63,17 +79,38 @@ def mark_named(name: str) -> str:
 
 def rows_of(text: str, dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
     """Those that are not blank. Line ends must be `\\n` already."""
+    rows, end = _records(text, dialect, first_line), dialect.card_separator
+    return _with_pieces_rejoined(rows, end) if end in (";", ",") else rows
+
+
+def twins_of(mark: str) -> tuple[str, ...]:
+    """With the mark itself."""
+    return next((twins for twins in TWINS if mark in twins), (mark,))
+
+
+def _pattern(mark: str) -> str:
+    return _PATTERNS.get(mark) or re.escape(mark)
+
+
+def _records(text: str, dialect: Dialect, first_line: int) -> Iterator[Row]:
     mark, end = dialect.separator, dialect.card_separator
-    # The colon of a time or a ratio is no separator.
-    between = re.compile(r"(?<!\d):|:(?!\d)" if mark == ":" else re.escape(mark))
+    own = re.compile(re.escape(mark) if mark in ("- ", " -") else _pattern(mark))
+    has_twins = end == "\n" and not dialect.columns
+    twins = [re.compile(_pattern(it)) for it in twins_of(mark) if has_twins and it != mark]
     most = 0 if mark in COLUMN_MARKS or dialect.columns else 1
     in_quotes = re.compile(
-        rf' *"([^"]*+(?:""[^"]*+){{0,2000}}+)" *?(?={between.pattern}|{re.escape(end)}|\Z)'
+        rf' *"([^"]*+(?:""[^"]*+){{0,2000}}+)" *?(?={own.pattern}|{re.escape(end)}|\Z)'
     )
     at, line = 0, first_line
     while at < len(text):
+        if end == "\n\n" and text[at] == "\n":  # One blank line more than it takes.
+            at, line = at + 1, line + 1
+            continue
         stop = _end_of(text, end, at)
         record = text[at:stop]
+        between = own
+        if twins and record and record[0] != '"' and not own.search(record):
+            between = next((twin for twin in twins if twin.search(record)), own)
         cells: list[str] | None
         if '"' in record:
             cells, stop = _cells_with_quotes(text, at, end, between, in_quotes, most)
@@ -88,6 +125,44 @@ def rows_of(text: str, dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
             yield start, cells
         line += text.count("\n", at, stop + len(end))
         at = stop + len(end)
+
+
+def _with_pieces_rejoined(rows: Iterator[Row], end: str) -> Iterator[Row]:
+    """In `a<tab>b; c;d<tab>e`, what has no separator is part of a face: Quizlet quotes none.
+
+    It belongs to the back before it, unless only a space shows that the next front goes on from it.
+    """
+    card: list[str] = []
+    pieces: list[str] = []
+    start = 0
+    for line, cells in chain(rows, [(0, _NO_MORE)]):
+        is_piece = isinstance(cells, list) and len(cells) == 1 and cells[0][0] != "\n"
+        if card and is_piece and isinstance(cells, list) and len(pieces) < _MOST_PIECES:
+            pieces += cells
+            continue
+        tight = [n for n, piece in enumerate(pieces) if piece[0] != " "]
+        if tight and isinstance(cells, list) and cells[0][:1] == " ":
+            cells[0] = end.join([*pieces[tight[-1] :], cells[0]])
+            del pieces[tight[-1] :]
+        if card:
+            yield start, [*card[:-1], end.join([card[-1], *pieces])] if pieces else card
+        start, card, pieces = line, cells if isinstance(cells, list) and cells[1:] else [], []
+        if not card and cells is not _NO_MORE:
+            yield line, cells
+
+
+def without_aligning_tabs(rows: list[Row]) -> list[Row]:
+    """People line up the backs with as many tabs as it takes. A sheet's rows are of one width."""
+    lists = [cells for _, cells in rows if isinstance(cells, list) and len(cells) > 1]
+    is_even = len(set(map(len, lists))) < 2
+    if is_even or any(sum(bool(it.strip()) for it in cells) > 2 for cells in lists):
+        return rows
+    return [
+        (line, [it for it in cells if it.strip()])
+        if isinstance(cells, list) and len(cells) > 2 and cells[0].strip() and cells[-1].strip()
+        else (line, cells)
+        for line, cells in rows
+    ]
 
 
 def _swallows_rows(cells: list[str], dialect: Dialect) -> bool:

@@ -6,12 +6,15 @@ from itertools import islice
 from gamenight.engine import Phrase, phrase, quoted
 from gamenight.files import decode_text
 from gamenight.flashcards.formats.dialects import dialect_of
+from gamenight.flashcards.formats.labelled import read_labelled
+from gamenight.flashcards.formats.list_marks import Lines, without_list_marks
 from gamenight.flashcards.formats.markdown import read_markdown
 from gamenight.flashcards.formats.splitting import (
     Dialect,
     mark_named,
     rows_of,
     with_punctuation_rejoined,
+    without_aligning_tabs,
 )
 from gamenight.flashcards.model import (
     LANGUAGE_TAG,
@@ -41,6 +44,8 @@ _PADDING = '",;| \t'
 _SETTING = re.compile(rf'\s*"?(?:#({"|".join(_VALUES)}):|(sep)=)([^\n]*)(?:\n|\Z)', re.IGNORECASE)
 _COMMENT = re.compile(r"\s*#[^\n]*\n")
 _LINES_OF_HEADING = 50
+_MOST_LINES = 4 * MAX_CARDS
+_OWN_HEADER = 'front,back\n"'
 _SAMPLE = 10_000
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c\x1d]")
 
@@ -50,6 +55,8 @@ def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
     # Not `splitlines`, which also breaks at characters that faces may hold.
     text = re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
     text = text.replace("\ufeff", "")  # Files that were joined have one each.
+    if (choices.separator or "").isascii():
+        text = _with_plain_spaces(text)
     settings, comments, at = _heading(text)
     body, first_line = text[at:], 1 + text.count("\n", 0, at)
     if not body.strip():
@@ -58,14 +65,18 @@ def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
         markdown.decisions.insert(0, encoding)
         return markdown
 
-    dialect = _dialect(body, settings, choices, named_csv)
-    if settings.keys() <= set(_ANY_TEXT) and _has_a_card(text[:at], dialect):
+    may_be_cards = settings and settings.keys() <= set(_ANY_TEXT)
+    if may_be_cards and _has_a_card(text[:at], _dialect(body, settings, choices, named_csv)):
         body, first_line, comments = text, 1, []  # Nothing else says that the file is Anki's.
-    found_rows = with_punctuation_rejoined(rows_of(body, dialect, first_line), dialect)
-    rows = list(islice(found_rows, MAX_CARDS + 100))
-    if len(rows) == MAX_CARDS + 100:
-        raise too_many_cards()
-    table = Table([*comments, *rows], [encoding, dialect.described], is_split=True)
+    is_typed = not (settings or choices.card_separator or body.startswith(_OWN_HEADER))
+    if is_typed and body.count("\n") < _MOST_LINES:
+        table = _typed_list(dict(enumerate(body.split("\n"), 1)), choices, named_csv)
+        table.decisions.insert(0, encoding)
+        return table
+
+    dialect = _dialect(body, settings, choices, named_csv)
+    rows = [*comments, *_rows(body, dialect, first_line)]
+    table = Table(rows, [encoding, dialect.described], is_split=True)
     if "html" in settings:
         table.html = _value(settings["html"]).lower() == "true"
     if "languages" in settings:
@@ -73,6 +84,32 @@ def read_text(data: bytes, choices: Choices, named_csv: bool = False) -> Table:
     if "columns" in settings:
         table.names = [name.strip('" ') for name in settings["columns"].split(dialect.separator)]
     return _with_fields_only(table, settings)
+
+
+def _typed_list(lines: Lines, choices: Choices, named_csv: bool = False) -> Table:
+    """Text that no program has said anything about, so a person may have laid it out."""
+    if not choices.separator and (labelled := read_labelled(lines)):
+        return labelled
+    lines, skipped, decisions = without_list_marks(lines)
+    text, numbers = "\n".join(it if it.strip() else "" for it in lines.values()), list(lines)
+    dialect = _dialect(text, {}, choices, named_csv)
+    rows = [(numbers[place], cells) for place, cells in _rows(text, dialect, 0)]
+    if dialect.separator == "\t":
+        rows = without_aligning_tabs(rows)
+    return Table(rows, [dialect.described, *decisions], is_split=True, skipped=skipped)
+
+
+def _rows(text: str, dialect: Dialect, first_line: int) -> list[Row]:
+    found = with_punctuation_rejoined(rows_of(text, dialect, first_line), dialect)
+    rows = list(islice(found, MAX_CARDS + 100))
+    if len(rows) == MAX_CARDS + 100:
+        raise too_many_cards()
+    return rows
+
+
+def _with_plain_spaces(text: str) -> str:
+    """A word processor puts no-break and thin ones round dashes and colons."""
+    return text.replace("\xa0", " ").replace("\u202f", " ").replace("\u2009", " ")
 
 
 def _decoded(data: bytes, stated: str | None) -> tuple[str, Phrase]:
@@ -119,11 +156,11 @@ def _not_text() -> DeckError:
 def split_column(sheet: Table, choices: Choices) -> Table:
     """A sheet with one cell in each row, as when text has been pasted into it."""
     texts = ("".join(cells) if isinstance(cells, list) else "" for _, cells in sheet.rows)
-    lines = [" ".join(text.strip().splitlines()) for text in texts]
-    dialect = _dialect(text := "\n".join(lines), {}, choices._replace(card_separator="\\n"))
-    found = with_punctuation_rejoined(rows_of(text, dialect, 0), dialect)
-    rows = [(sheet.rows[place][0], cells) for place, cells in found]
-    return Table(rows, [*sheet.decisions, dialect.described], is_split=True)
+    lines = [_with_plain_spaces(" ".join(text.strip().splitlines())) for text in texts]
+    numbered = {number: line for (number, _), line in zip(sheet.rows, lines, strict=True)}
+    table = _typed_list(numbered, choices._replace(card_separator="\\n"))
+    table.decisions[:0] = sheet.decisions
+    return table
 
 
 def _heading(text: str) -> tuple[dict[str, str], list[Row], int]:
@@ -167,6 +204,8 @@ def _dialect(
         # A spreadsheet keeps that line, but may have saved the rest with its own separator.
         if mark in body:
             return Dialect(mark, choices.card_separator or "\n", columns=True)
+    if body.startswith(_OWN_HEADER) and not any(given):
+        return Dialect(",")
     return dialect_of(body, choices, named_csv)
 
 

@@ -31,6 +31,7 @@ _CARDS_SHOWN, _CARDS_BEFORE_SKIPS = 100, 4
 _CHOICES = {
     "front": ("Front", "The column's name, or its number from 1."),
     "back": ("Back", "The column's name, or its number from 1."),
+    "header": ("Header", "yes or no: whether the first row names the columns."),
     "separator": ("Separator", "Between front and back: tab, comma, or the mark itself."),
     "card_separator": ("Cards end at", "If it is not a line break."),
     "encoding": ("Encoding", "Such as utf-8 or cp1250."),
@@ -48,6 +49,7 @@ _TROUBLES = {
     "deck_sheet_ambiguous": "several sheets have cards: {sheets}; type one of them in Sheet",
     "deck_sheets_hidden": "it has no sheet in sight; type a hidden one's name in Sheet",
     "deck_unknown_column": "it has no column {column}; Front and Back can be 1 to {count}",
+    "deck_unknown_header": "Header is yes or no",
     "deck_unknown_sheet": "it has no sheet {sheet}; Sheet can be {sheets}",
     "deck_wrong_encoding": "line {line} is not {encoding} text; type another in Encoding",
 }
