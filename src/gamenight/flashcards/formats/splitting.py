@@ -28,7 +28,7 @@ _PATTERNS = {mark: rf"(?<!\d){mark}|{mark}(?!\d)" for mark in ":：–—"} | {
     "- ": r"(?<=\w)- (?!und |oder |and |or )",
     " -": r"(?<=\w) -(?=[^\W\d])",
 }
-_MOST_PIECES = 50
+_MOST_PIECES, _MOST_CELLS = 50, 1_000
 
 _NAMES = {
     "\t": phrase("tab"),
@@ -97,7 +97,7 @@ def _records(text: str, dialect: Dialect, first_line: int) -> Iterator[Row]:
     own = re.compile(re.escape(mark) if mark in ("- ", " -") else _pattern(mark))
     has_twins = end == "\n" and not dialect.columns
     twins = [re.compile(_pattern(it)) for it in twins_of(mark) if has_twins and it != mark]
-    most = 0 if mark in COLUMN_MARKS or dialect.columns else 1
+    most = _MOST_CELLS if mark in COLUMN_MARKS or dialect.columns else 1
     in_quotes = re.compile(
         rf' *"([^"]*+(?:""[^"]*+){{0,2000}}+)" *?(?={own.pattern}|{re.escape(end)}|\Z)'
     )
@@ -192,12 +192,12 @@ def _cells_with_quotes(
         whole = in_quotes.match(text, at)
         if whole and whole.end() > stop:
             stop = _end_of(text, end, whole.end())
-        is_last = most and len(cells) == most
+        is_last = len(cells) == most
         following = None if is_last else between.search(text, whole.end() if whole else at, stop)
         cell = text[at : following.start() if following else stop]
         if whole and (not is_last or whole.end() == stop):
             cell = Quoted(whole[1].replace('""', '"'))
-        elif cell.lstrip().startswith('"') and text.count('"', at, stop) == 1:
+        elif cell.lstrip().startswith('"') and text.find('"', at + cell.index('"') + 1, stop) < 0:
             return None, first_stop
         cells.append(cell)
         if not following:
