@@ -18,6 +18,14 @@ def test_show_prints_the_cards_and_what_was_skipped(tmp_path):
     assert "no such file" in one_clear_line(run("deck", "show", tmp_path / "none.csv"))
 
 
+def test_header_says_whether_the_first_row_is_a_card(tmp_path):
+    (path := tmp_path / "words.csv").write_text("links,rechts\nTopf,pot")
+    shown = json.loads(run("deck", "show", path, "--header", "yes", "--json").stdout)
+    assert shown["cards"] == [{"front": "Topf", "back": "pot"}]
+    refused = run("deck", "show", path, "--header", "maybe")
+    assert refused.returncode and "'yes', 'no'" in refused.stderr
+
+
 def test_the_host_adds_exports_replaces_and_removes_while_the_hall_runs(launch, tmp_path):
     process = launch.hall()
     hall, data = process.proxy(), ["--data", process.data]

@@ -102,6 +102,11 @@ def test_an_article_in_a_column_of_its_own_is_joined_to_its_noun(header, row):
     assert cards("\n".join([header, *rows])) == NOUNS
 
 
+def test_an_odd_cell_among_the_articles_costs_the_other_nouns_nothing():
+    text = "der,Topf,pot\nadj.,heiß,hot\nder/die,Gast,guest\ndie,Gabel,fork\nder,Herd,stove"
+    assert [front for front, _ in cards(text)][:3] == ["der Topf", "heiß", "der/die Gast"]
+
+
 def test_an_article_goes_with_its_noun_to_either_side_unless_it_is_a_face():
     text = "Article,French,English\nl',eau,water\nle,pain,bread"
     assert cards(text, front="3", back="2") == [("water", "l'eau"), ("bread", "le pain")]

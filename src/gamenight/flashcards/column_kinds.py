@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from gamenight.flashcards.headers import BACK, OTHERS, language_of, meaning_of
+from gamenight.flashcards.model import face_key
 
 Texts = dict[int, list[str]]
 """By column, the cells that are not empty."""
@@ -31,6 +32,7 @@ _ARTICLES = {
     "no": "en ei et",
     "el": "ο η το οι τα",
 }
+_ANY_ARTICLE = frozenset(" ".join(_ARTICLES.values()).split())
 
 
 def mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
@@ -94,12 +96,15 @@ def article_columns(texts: Texts, names: Sequence[str]) -> dict[int, set[str]]:
     """Each with the languages that have such articles. Two other columns must be left as faces."""
     found = {}
     for column, cells in texts.items():
-        words = {cell.lower().replace("’", "'") for cell in cells} - {"-", "–", "—"}
-        words = {one.strip() for word in words for one in word.split("/")}
+        words = list(filter(None, map(_first_word, cells)))
         meaning = meaning_of(_name(names, column))
         # One word throughout, like `de`, is likelier a label.
-        if words and (meaning == "kind" or (meaning is None and len(words) > 1)):
-            found[column] = {tag for tag, all_ in _ARTICLES.items() if words <= set(all_.split())}
+        if meaning == "kind" or (meaning is None and len(set(words)) > 1):
+            found[column] = {
+                tag
+                for tag, articles in _ARTICLES.items()
+                if 3 * sum(map(words.count, articles.split())) > 2 * len(words)
+            }
     found = {column: tags for column, tags in found.items() if tags}
     faces = [
         column
@@ -129,9 +134,16 @@ def articles_of(faces: Sequence[int], texts: Texts, names: Sequence[str]) -> dic
 
 
 def with_article(article: str, noun: str) -> str:
-    article, noun = article.strip(" -–—"), noun.strip()
+    """A cell with something else, such as `verb` or a dash, is left out."""
+    article, noun = article.strip(), noun.strip()
     start = article if article.endswith(("'", "’")) else f"{article} "
-    return start + noun if article and noun and not noun.startswith(start) else noun
+    is_missing = noun and _first_word(article) in _ANY_ARTICLE and not noun.startswith(start)
+    return start + noun if is_missing else noun
+
+
+def _first_word(cell: str) -> str:
+    """Of `der/die` or `die (Pl.)`."""
+    return re.split("[/(]", face_key(cell[:40]))[0].strip(" .-–—").replace("’", "'")
 
 
 def _name(names: Sequence[str], column: int) -> str:

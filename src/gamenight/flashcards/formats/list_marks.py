@@ -72,6 +72,8 @@ def without_list_marks(lines: Lines) -> Unmarked:
 
 def _unquoted(lines: Lines) -> Lines:
     """Those with text that hold no part of a quoted cell, unless a comment's mark is before it."""
+    if all(line[:1] in '"' for line in lines.values()):
+        return {}
     text, numbers = "\n".join(lines.values()), list(lines)
     quoted: set[int] = set()
     at = place = 0

@@ -31,11 +31,11 @@ _CARDS_SHOWN, _CARDS_BEFORE_SKIPS = 100, 4
 _CHOICES = {
     "front": ("Front", "The column's name, or its number from 1."),
     "back": ("Back", "The column's name, or its number from 1."),
-    "header": ("Header", "yes or no: whether the first row names the columns."),
     "separator": ("Separator", "Between front and back: tab, comma, or the mark itself."),
     "card_separator": ("Cards end at", "If it is not a line break."),
     "encoding": ("Encoding", "Such as utf-8 or cp1250."),
     "sheet": ("Sheet", "Of a workbook: its name, or its number from 1."),
+    "header": ("Header", "yes or no: whether the first row names the columns."),
 }
 # For the reasons whose own sentences name the command's options.
 _TROUBLES = {
