@@ -85,6 +85,8 @@ class Choice(_Declared, frozen=True, kw_only=True, tag="choice"):
     """Those of the choices that are `Context.player`'s alone. None if there can be no such."""
     labels: dict[str, str] = {}
     """What people call the choices, such as "English" for `en`. Only these are translated."""
+    sizes: dict[str, int] = {}
+    """How many numbered things each choice has, for an option whose `ranges_of` names this."""
 
     def check(self, value: object) -> None:
         if value not in self.choices:
@@ -113,6 +115,8 @@ class Text(_Declared, frozen=True, kw_only=True, tag="text"):
     is_today: bool = False
     """The hall fills in its date. Tables of one day with the same options then share one deal,
     only a player's first try counts, and the others' tries are hidden until it has ended."""
+    ranges_of: str = ""
+    """A choice with `sizes`. The text names a part of it, and forms offer 1-20, 21-40 and so on."""
 
     def check(self, value: object) -> None:
         if type(value) is not str or len(value) > self.max_length or not value.isprintable():
