@@ -61,6 +61,7 @@ TIMEOUTS = {
     "ask": 90,
     "cards_due": 90,
     "deck": 90,
+    "edit_deck": 600,
     "export_data": 90,
     "join": 30,
     "keep_deck_file": 600,

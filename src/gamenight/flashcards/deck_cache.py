@@ -7,6 +7,7 @@ import csv
 import hashlib
 import io
 import logging
+import os
 import re
 import zlib
 from array import array
@@ -91,6 +92,8 @@ class Contents:
     def __init__(self, key: object, count: int, most_pairs: int, languages: Languages) -> None:
         self.key, self.count, self.most_pairs = key, count, most_pairs
         self.languages = languages
+        self.stamp = key if isinstance(key, bytes) else os.urandom(8)
+        """No other contents have it."""
         self.is_plain = False
         """Its rows are known to be its cards, so it can be read many times as quickly."""
         self.reading = RLock()
@@ -133,6 +136,14 @@ class StoredDeck(Deck):
     @property
     def most_pairs(self) -> int:
         return self._contents.most_pairs
+
+    @property
+    def version(self) -> str:
+        """Of an upload: it changes with its cards, its languages, and whom it is for."""
+        return _digest(self._contents.stamp + bytes([self.is_private])).hex()[:16]
+
+    def holds(self, upload: Upload) -> bool:
+        return self._contents.key == upload.digest
 
     @property
     def index(self) -> Index:

@@ -24,6 +24,7 @@ def deck_option(decks: Mapping[str, Deck], caps: dict[str, dict[str, int]]) -> C
         choices=list(decks),
         labels=_LABELS,
         caps=caps,
+        sizes={name: deck.count for name, deck in decks.items()},
         private=[name for name, deck in decks.items() if deck.is_private],
     )
 
@@ -36,6 +37,7 @@ def cards_option() -> Text:
         summary="cards {}",
         default=None,
         max_length=400,
+        ranges_of="deck",
     )
 
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from gamenight.engine import Refusal, quoted
 from gamenight.files import draft_folder, flush_to_disk, remove_drafts
@@ -17,9 +18,11 @@ from gamenight.flashcards.deck_cache import (
     expect,
     no_such_deck,
 )
-from gamenight.flashcards.decks import decks_in, upload_folder
+from gamenight.flashcards.decks import decks_in, each_deck_in, upload_folder
 from gamenight.flashcards.model import face_key
 from gamenight.flashcards.reader import SUFFIXES
+
+DeckT = TypeVar("DeckT", bound=Deck)
 
 LONGEST_NAME = 40
 DECKS_PER_PLAYER = 50
@@ -43,13 +46,13 @@ def deck_name(given: str) -> str:
     return name
 
 
-def find_deck(decks: dict[str, Deck], name: str) -> Deck:
+def find_deck(decks: dict[str, DeckT], name: str) -> DeckT:
     if deck := decks.get(name) or _with_name(decks, name):
         return deck
     raise no_such_deck(name)
 
 
-def _with_name(decks: dict[str, Deck], name: str) -> Deck | None:
+def _with_name(decks: dict[str, DeckT], name: str) -> DeckT | None:
     return next((deck for deck in decks.values() if face_key(deck.name) == face_key(name)), None)
 
 
@@ -144,15 +147,20 @@ def _write_for_player(
     return path
 
 
-def remove_for_player(data_folder: Path, player: int, name: str) -> None:
-    deck = find_deck(decks_in(data_folder, player), name)
+def own_deck(data_folder: Path, player: int, name: str) -> StoredDeck:
+    deck = find_deck({one.name: one for one in each_deck_in(data_folder, player)}, name)
     if deck.uploader != player:
         raise Refusal(
             "forbidden",
-            f"Only the host, or whoever added {deck.name}, can remove it.",
+            f"Only the host, or whoever added {deck.name}, can change or remove it.",
             "deck_not_yours",
             name=deck.name,
         )
+    return deck
+
+
+def remove_for_player(data_folder: Path, player: int, name: str) -> None:
+    deck = own_deck(data_folder, player, name)
     with refusing_disk_errors():
         deck.path.unlink()
     del deck  # Or it would keep its cards in the cache.

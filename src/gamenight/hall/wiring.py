@@ -47,6 +47,7 @@ from gamenight.hall.rankings.store import ScoreStore
 from gamenight.hall.rankings.strikes import Strikes
 from gamenight.hall.rpc.dispatcher import Dispatcher
 from gamenight.hall.rpc.methods import remote
+from gamenight.hall.study.deck_edits import DeckEdits
 from gamenight.hall.study.deck_uploads import DeckUploads
 from gamenight.hall.study.decks import DeckService, export_study
 from gamenight.hall.study.due import DueCards
@@ -211,7 +212,8 @@ class Hall:
         services.append(DueCards(folder, studied, clock))
         decks = DeckService(folder, studied, players, changes, events, writer, clock)
         uploads = Uploads(folder, writer, changes, events, clock)
-        services += [decks, DeckUploads(decks, uploads, workers)]
+        edits = DeckEdits(folder, studied, players, changes, writer)
+        services += [decks, DeckUploads(decks, edits, uploads, workers)]
 
         # admin
         commands = [

@@ -67,6 +67,7 @@ CHANGES = {
 WRITE_NO_SQL = {"admin", "begin_sign_in", "record", "export", "backup", "test_mail"} | {
     "upload_deck", "send_deck_file", "keep_deck_file", "remove_deck",
 }  # fmt: skip
+TESTED_WITH_DECKS = {"edit_deck"}
 TESTED_WITH_A_PROVIDER = {"finish_sign_in"}
 
 
@@ -94,7 +95,8 @@ def stored_but_for_others(hall):
 def test_no_kind_of_change_is_left_out():
     declared = [*METHODS.items(), *host_command.methods.items()]
     writing = {name for name, method in declared if not method.read_only}
-    assert writing == {name.split()[0] for name in CHANGES} | WRITE_NO_SQL | TESTED_WITH_A_PROVIDER
+    elsewhere = TESTED_WITH_A_PROVIDER | TESTED_WITH_DECKS
+    assert writing == {name.split()[0] for name in CHANGES} | WRITE_NO_SQL | elsewhere
 
 
 @pytest.mark.parametrize(

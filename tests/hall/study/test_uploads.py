@@ -22,7 +22,8 @@ async def names(hall, token=None):
 async def test_a_shared_deck_is_offered_to_all_at_once_and_is_only_its_owners_to_change(hall):
     ana, bo = await hall.tokens("ana", "bo")
     added = await hall.upload_deck(ana, " pets ", PETS)
-    assert added == {"name": "pets", "cards": 2, "added_by": "ana", "private": False}
+    row = {"name": "pets", "cards": 2, "added_by": "ana", "private": False}
+    assert added == row | {"languages": ["", ""]}
     hall.crash()
     assert await hall.deck("pets") == PETS
     await hall.started([bo], "wordmatch", SMALL)

@@ -66,6 +66,10 @@ class _Evening:
         call("send_deck_file", ana, "pets.csv", data, len(_DECK_FILE))
         call("read_deck_file", ana)
         call("keep_deck_file", ana, "pets", private=True)
+        [version] = [one["version"] for one in call("progress", ana) if one["name"] == "pets"]
+        edited = [{"front": "der Hund", "back": "dog", "was": 0}]
+        call("edit_deck", ana, "pets", version, edited, more=True)
+        call("edit_deck", ana, "pets", version, cards, languages=["de", "en"], offset=1)
         call("decks", token=ana), call("deck", "numbers"), call("remove_deck", ana, "pets")
 
     def seating(self):

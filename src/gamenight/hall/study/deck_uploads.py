@@ -1,7 +1,7 @@
-"""The two ways of sending a deck: as cards, or as a file for the hall to read."""
+"""The ways of sending a deck: as cards, new or edited, or as a file for the hall to read."""
 
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, TypeVar, TypeVarTuple
@@ -11,14 +11,27 @@ import msgspec
 from msgspec import Meta, Struct
 
 from gamenight.engine import Job, Phrase, Refusal
+from gamenight.flashcards.deck import key_of
 from gamenight.flashcards.deck_cache import Upload
+from gamenight.flashcards.edits import Origins
 from gamenight.flashcards.export import checked_csv
-from gamenight.flashcards.model import MAX_CARDS, MAX_TEXT_MB, Choices, Flashcard, Skipped
+from gamenight.flashcards.model import (
+    LANGUAGE_TAG,
+    MAX_CARDS,
+    MAX_TEXT_MB,
+    NO_LANGUAGES,
+    Choices,
+    Columns,
+    Flashcard,
+    Languages,
+    Skipped,
+)
 from gamenight.flashcards.reader import read_deck
 from gamenight.flashcards.storage import deck_name, refusing_disk_errors
 from gamenight.hall.kernel.workers import Queue, Workers
 from gamenight.hall.rpc.arguments import Caller, Count, Data, Flag, Text
 from gamenight.hall.rpc.methods import remote
+from gamenight.hall.study.deck_edits import DeckEdits
 from gamenight.hall.study.decks import Deck, DeckService
 from gamenight.hall.study.upload_line import UploadLine
 from gamenight.hall.study.uploads import Kind, Parts, Uploads, incomplete
@@ -29,15 +42,35 @@ Arguments = TypeVarTuple("Arguments")
 Cards = Annotated[
     list[Flashcard], Meta(min_length=1, description='a list of {"front", "back"}, not empty')
 ]
+_Tag = Annotated[str, Meta(pattern=rf"^(?:{LANGUAGE_TAG})?(?!\n)$")]
+TwoLanguages = Annotated[
+    tuple[_Tag, _Tag], Meta(description='two tags such as ["de", "pt-BR"], of which any may be ""')
+]
 
 _CARDS, _FILE = Kind("deck", patience_seconds=120), Kind("file", patience_seconds=600)
 # A card is kept as a line of JSON, which is one byte longer than its line of CSV.
 _MOST_BYTES_OF_CARDS = (MAX_TEXT_MB << 20) + MAX_CARDS
+_BYTES_OF_ORIGINS = len(f",{MAX_CARDS}") * MAX_CARDS
 _CARDS_SHOWN, _SKIPPED_SHOWN = 6, 1000
 
 
+class EditedCard(Struct):
+    """A card of an edited deck."""
+
+    front: str
+    back: str
+    was: Count | None = None
+    """Its place in the deck before the edit, from 0. A new card has none."""
+
+
+EditedCards = Annotated[
+    list[EditedCard],
+    Meta(min_length=1, description='a list of {"front", "back", "was"}, not empty'),
+]
+
+
 class DeckPreview(Struct):
-    """How a file was read, with its first few cards and the lines that were left out."""
+    """How a file was read, with its first few cards or all, and the lines that were left out."""
 
     count: int
     cards: list[Flashcard]
@@ -46,13 +79,17 @@ class DeckPreview(Struct):
     read_as: list[str]
     decisions: list[Phrase]
     """What `read_as` says, for a page to translate."""
+    languages: Languages
+    columns: Columns
 
 
 class DeckUploads:
     """Takes the parts of decks, and has workers read the whole ones in turn."""
 
-    def __init__(self, decks: DeckService, uploads: Uploads, workers: Workers) -> None:
-        self._decks, self._uploads, self._workers = decks, uploads, workers
+    def __init__(
+        self, decks: DeckService, edits: DeckEdits, uploads: Uploads, workers: Workers
+    ) -> None:
+        self._decks, self._edits, self._uploads, self._workers = decks, edits, uploads, workers
         self._lines: WeakValueDictionary[str, UploadLine] = WeakValueDictionary()
 
     @remote(timeout=600)
@@ -65,29 +102,48 @@ class DeckUploads:
         replace: Flag = False,
         offset: Count = 0,
         more: Flag = False,
+        languages: TwoLanguages = NO_LANGUAGES,
         *,
         address: str,
     ) -> Deck | None:
         """Adds a deck. If it comes in parts, all but the last have `more`, and give null."""
-        name, uploads = deck_name(name), self._uploads
-        parts = uploads.of(caller.id, _CARDS) if offset else uploads.begin(caller.id, _CARDS, name)
-        if parts is None or parts.label != name or offset > parts.cards:
-            raise incomplete(_CARDS.noun)
-        lines = msgspec.json.Encoder().encode_lines([(card.front, card.back) for card in cards])
-        start = parts.size if offset == parts.cards else _start_of_line(parts.path, offset)
-        if offset + len(cards) > MAX_CARDS or start + len(lines) > _MOST_BYTES_OF_CARDS:
-            uploads.drop(parts)
-            message = f"A deck may have {MAX_CARDS:,} cards, in {MAX_TEXT_MB} MB."
-            raise Refusal("limit", message, "upload_too_large", cards=MAX_CARDS, mb=MAX_TEXT_MB)
-        uploads.write(parts, lines, start)
-        parts.cards = offset + len(cards)
+        name, rows = deck_name(name), [(card.front, card.back) for card in cards]
+        parts = await self._take(caller, address, name, rows, offset, more)
         if more:
-            await self._line_of(address).hold(parts.is_large, parts.order, len(lines))
             return None
-        with uploads.reading(parts):
-            uploads.drop(parts)
-            upload = await self._in_turn(address, parts, _from_lines)
+        with self._uploads.reading(parts):
+            self._uploads.drop(parts)
+            upload = await self._in_turn(address, parts, _from_lines, languages)
         return await self._decks.add(caller, name, upload, private, replace)
+
+    @remote(timeout=600)
+    async def edit_deck(
+        self,
+        caller: Caller,
+        name: Text,
+        version: Text,
+        cards: EditedCards,
+        private: Flag | None = None,
+        languages: TwoLanguages | None = None,
+        swapped: Flag = False,
+        offset: Count = 0,
+        more: Flag = False,
+        *,
+        address: str,
+    ) -> Deck | None:
+        """Changes a deck of the caller's, in parts as for `upload_deck`. Schedules follow `was`."""
+        rows = [(card.front, card.back, card.was) for card in cards]
+        parts = await self._take(caller, address, (name, version), rows, offset, more)
+        if more:
+            return None
+        with self._uploads.reading(parts):
+            self._uploads.drop(parts)
+            old = await self._edits.find(caller, name)
+            languages = languages or old.languages
+            upload, origins = await self._in_turn(address, parts, _from_edit, languages)
+        private = old.is_private if private is None else private
+        deck = await self._edits.save(caller, name, version, upload, private, origins, swapped)
+        return self._decks.row_of(deck)
 
     @remote(repeatable=True)
     async def send_deck_file(
@@ -119,12 +175,12 @@ class DeckUploads:
 
     @remote(read_only=True, timeout=600)
     async def read_deck_file(
-        self, caller: Caller, choices: Data | None = None, *, address: str
+        self, caller: Caller, choices: Data | None = None, all_cards: Flag = False, *, address: str
     ) -> DeckPreview:
         """Shows how the file that was sent would be read. `choices` overrule the hall's guesses."""
         chosen, parts = _checked(choices or {}), self._whole_file(caller)
         with self._uploads.reading(parts):
-            return await self._in_turn(address, parts, _preview, chosen, parts.label[1])
+            return await self._in_turn(address, parts, _preview, chosen, parts.label[1], all_cards)
 
     @remote(timeout=600)
     async def keep_deck_file(
@@ -144,6 +200,33 @@ class DeckUploads:
         deck = await self._decks.add(caller, name, upload, private, replace)
         self._uploads.drop(parts)
         return deck
+
+    async def _take(
+        self,
+        caller: Caller,
+        address: str,
+        label: object,
+        rows: Sequence[tuple[object, ...]],
+        offset: int,
+        more: bool,
+    ) -> Parts:
+        """Adds a part's cards to the earlier ones."""
+        uploads = self._uploads
+        parts = uploads.of(caller.id, _CARDS) if offset else uploads.begin(caller.id, _CARDS, label)
+        if parts is None or parts.label != label or offset > parts.cards:
+            raise incomplete(_CARDS.noun)
+        lines = msgspec.json.Encoder().encode_lines(rows)
+        start = parts.size if offset == parts.cards else _start_of_line(parts.path, offset)
+        most_bytes = _MOST_BYTES_OF_CARDS + (_BYTES_OF_ORIGINS if len(rows[0]) > 2 else 0)
+        if offset + len(rows) > MAX_CARDS or start + len(lines) > most_bytes:
+            uploads.drop(parts)
+            message = f"A deck may have {MAX_CARDS:,} cards, in {MAX_TEXT_MB} MB."
+            raise Refusal("limit", message, "upload_too_large", cards=MAX_CARDS, mb=MAX_TEXT_MB)
+        uploads.write(parts, lines, start)
+        parts.cards = offset + len(rows)
+        if more:
+            await self._line_of(address).hold(parts.is_large, parts.order, len(lines))
+        return parts
 
     def _line_of(self, address: str) -> UploadLine:
         return self._lines.setdefault(address, UploadLine())
@@ -190,23 +273,33 @@ def _with_content(path: Path, noun: str, read: Callable[..., object], *arguments
     return read(content, *arguments)
 
 
-def _preview(content: bytes, choices: Choices, named_csv: bool) -> DeckPreview:
+def _preview(content: bytes, choices: Choices, named_csv: bool, all_cards: bool) -> DeckPreview:
     reading = read_deck(content, choices, named_csv)
     cards, skipped = reading.cards, reading.skipped
     return DeckPreview(
         len(cards),
-        cards[:_CARDS_SHOWN],
+        cards if all_cards else cards[:_CARDS_SHOWN],
         len(skipped),
         skipped[:_SKIPPED_SHOWN],
         reading.read_as,
         reading.decisions,
+        reading.languages,
+        reading.columns,
     )
 
 
 def _from_file(content: bytes, choices: Choices, named_csv: bool) -> Upload:
-    return Upload.of(*checked_csv(read_deck(content, choices, named_csv).cards))
+    reading = read_deck(content, choices, named_csv)
+    return Upload.of(*checked_csv(reading.cards, reading.languages))
 
 
-def _from_lines(content: bytes) -> Upload:
+def _from_lines(content: bytes, languages: Languages) -> Upload:
     faces = msgspec.json.Decoder(tuple[str, str]).decode_lines(content)
-    return Upload.of(*checked_csv([Flashcard(*pair) for pair in faces]))
+    return Upload.of(*checked_csv([Flashcard(*pair) for pair in faces], languages))
+
+
+def _from_edit(content: bytes, languages: Languages) -> tuple[Upload, Origins]:
+    rows = msgspec.json.Decoder(tuple[str, str, int | None]).decode_lines(content)
+    content, cards = checked_csv([Flashcard(front, back) for front, back, _ in rows], languages)
+    places = zip((was for _, _, was in rows), cards, strict=True)
+    return Upload.of(content, cards), [(was, key_of(it)) for was, it in places if was is not None]

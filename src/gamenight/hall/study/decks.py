@@ -12,7 +12,7 @@ from gamenight.engine import Refusal
 from gamenight.flashcards import storage
 from gamenight.flashcards.deck_cache import StoredDeck, Upload, hashes_of
 from gamenight.flashcards.decks import decks_in, each_deck_in, upload_folder
-from gamenight.flashcards.model import Choices, DeckError, Flashcard
+from gamenight.flashcards.model import Choices, DeckError, Flashcard, Languages
 from gamenight.flashcards.reader import read_deck
 from gamenight.flashcards.recall import Studied
 from gamenight.flashcards.schedule import HardWord, Progress, progress_in
@@ -37,6 +37,7 @@ class Deck(Struct):
     cards: int
     added_by: str | None
     private: bool
+    languages: Languages
 
 
 class DeckProgress(Deck):
@@ -50,7 +51,9 @@ class DeckProgress(Deck):
     most_pairs: int
     """How many of its cards can be dealt with no face twice, counted up to 50."""
     mine: bool
-    """The caller added it, and so may remove it."""
+    """The caller added it, and so may edit or remove it."""
+    version: str
+    """What `edit_deck` wants, if it is theirs."""
 
 
 class _Listed(Struct):
@@ -61,6 +64,8 @@ class _Listed(Struct):
     uploader: int | None
     private: bool
     most_pairs: int
+    languages: Languages
+    version: str
 
 
 class DeckService:
@@ -124,6 +129,7 @@ class DeckService:
                 **asdict(figures),
                 most_pairs=deck.most_pairs,
                 mine=deck.uploader == caller.id,
+                version=deck.version if deck.uploader == caller.id else "",
             )
             for deck, figures in found[page(limit, offset)]
         ]
@@ -141,12 +147,15 @@ class DeckService:
         deck = await self._writer.run(
             storage.add_for_player, self._folder, player, name, upload, private, replace
         )
+        return self.row_of(deck)
+
+    def row_of(self, deck: StoredDeck) -> Deck:
         return self._row(_listed(deck))
 
     def _row(self, deck: _Listed) -> Deck:
         uploader = deck.uploader
         name = self._players.name_of(uploader) if uploader and uploader in self._players else None
-        return Deck(deck.name, deck.count, name, deck.private)
+        return Deck(deck.name, deck.count, name, deck.private, deck.languages)
 
     def _erase_player(self, event: PlayerDeleted) -> None:
         self._changes.after_commit(
@@ -168,7 +177,15 @@ def export_study(stored: Snapshot, player: Player) -> dict[str, object]:
 
 
 def _listed(deck: StoredDeck) -> _Listed:
-    return _Listed(deck.name, deck.count, deck.uploader, deck.is_private, deck.most_pairs)
+    return _Listed(
+        deck.name,
+        deck.count,
+        deck.uploader,
+        deck.is_private,
+        deck.most_pairs,
+        deck.languages,
+        deck.version,
+    )
 
 
 def _progress(

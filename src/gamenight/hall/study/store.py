@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from gamenight.flashcards.deck import Key
+from gamenight.flashcards.edits import Moves
 from gamenight.flashcards.recall import Answer, Studied
 from gamenight.hall.kernel.clock import date_text
 from gamenight.store.database import Database, as_json
@@ -41,16 +42,36 @@ class StudyStore:
 
     def replace(self, player: int, old: Studied | None, new: Studied) -> None:
         if old:
-            query = "DELETE FROM studied WHERE player = ? AND front = ? AND back = ?"
-            self._db.write(query, player, old.front, old.back)
+            self._drop(player, old)
         if old and (old.front, old.back) != (new.front, new.back):  # The card has been edited.
             self._db.write(
                 "UPDATE answers SET front = ?, back = ? WHERE (player, front, back) = (?, ?, ?)",
                 *(new.front, new.back, player, old.front, old.back),
             )
-        self._db.write(
-            "INSERT INTO studied VALUES (?, ?, ?, ?)", player, new.front, new.back, as_json(new)
+        self._add(player, new)
+
+    def students_of(self, deck: str) -> list[int]:
+        rows = self._db.read(
+            "SELECT player FROM studied WHERE json_extract(record, '$.deck') = ?1"
+            " UNION SELECT player FROM answers WHERE deck = ?1",
+            deck,
         )
+        return [player for (player,) in rows]
+
+    def asked(self, player: int, deck: str) -> dict[int, Key]:
+        """The card of each answer that they gave in that deck, by the answer's id."""
+        query = "SELECT id, front, back FROM answers WHERE player = ? AND deck = ?"
+        return {row: (front, back) for row, front, back in self._db.read(query, player, deck)}
+
+    def move(self, player: int, moves: Moves, answers: dict[int, Key], swapped: bool) -> None:
+        for one in moves.dropped:
+            self._drop(player, one)
+        for one in moves.added:
+            self._add(player, one)
+        query = "UPDATE answers SET front = ?, back = ?, reversed = reversed != ? WHERE id = ?"
+        for row, key in answers.items():
+            if key in moves.keys:
+                self._db.write(query, *moves.keys[key], swapped, row)
 
     def add_answer(
         self, player: int, at: float, deck: str, key: Key, answer: Answer, right: bool
@@ -63,6 +84,14 @@ class StudyStore:
     def erase(self, player: int) -> None:
         self._db.write("DELETE FROM answers WHERE player = ?", player)
         self._db.write("DELETE FROM studied WHERE player = ?", player)
+
+    def _add(self, player: int, one: Studied) -> None:
+        query = "INSERT INTO studied VALUES (?, ?, ?, ?)"
+        self._db.write(query, player, one.front, one.back, as_json(one))
+
+    def _drop(self, player: int, one: Studied) -> None:
+        query = "DELETE FROM studied WHERE player = ? AND front = ? AND back = ?"
+        self._db.write(query, player, one.front, one.back)
 
 
 def answers_in(stored: Snapshot, player: int) -> list[dict[str, object]]:

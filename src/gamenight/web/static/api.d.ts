@@ -46,6 +46,7 @@ export interface Choice {
   caps: { [key: string]: { [key: string]: number } };
   private: Array<string> | null;
   labels: { [key: string]: string };
+  sizes: { [key: string]: number };
 }
 /** How screens show one figure of a leaderboard. */
 export interface Column {
@@ -53,14 +54,22 @@ export interface Column {
   title: string;
   format: "milliseconds" | "number" | "percent" | "ratio" | "seconds";
 }
+/** The first rows of a file with all their cells, from which a person can pick the faces. */
+export interface Columns {
+  names: Array<string>;
+  rows: Array<Array<string>>;
+  front: number;
+  back: number;
+}
 /** A deck in a list of decks. `cards` is their number. */
 export interface Deck {
   name: string;
   cards: number;
   added_by: string | null;
   private: boolean;
+  languages: [string, string];
 }
-/** How a file was read, with its first few cards and the lines that were left out. */
+/** How a file was read, with its first few cards or all, and the lines that were left out. */
 export interface DeckPreview {
   count: number;
   cards: Array<Flashcard>;
@@ -68,6 +77,8 @@ export interface DeckPreview {
   skipped: Array<Skipped>;
   read_as: Array<string>;
   decisions: Array<Phrase>;
+  languages: [string, string];
+  columns: Columns;
 }
 /** A deck, with how many of its cards one player has at each stage. */
 export interface DeckProgress {
@@ -75,6 +86,7 @@ export interface DeckProgress {
   cards: number;
   added_by: string | null;
   private: boolean;
+  languages: [string, string];
   new: number;
   learning: number;
   known: number;
@@ -82,6 +94,7 @@ export interface DeckProgress {
   hardest: Array<HardWord>;
   most_pairs: number;
   mine: boolean;
+  version: string;
 }
 /** What a person takes to the provider. */
 export interface DeviceCode {
@@ -90,6 +103,12 @@ export interface DeviceCode {
   url_with_code: string | null;
   code: string;
   seconds: number;
+}
+/** A card of an edited deck. */
+export interface EditedCard {
+  front: string;
+  back: string;
+  was: number | null;
 }
 /** A player's data. Beside the account, each feature adds keys for what it holds. */
 export interface Export {
@@ -389,6 +408,7 @@ export interface Text {
   default: string | null;
   max_length: number;
   is_today: boolean;
+  ranges_of: string;
 }
 /** A table, one caller's view of its game, and what has happened there. */
 export interface Update {
@@ -423,6 +443,7 @@ export interface Results {
   decks: Array<Deck>;
   decline_rematch: null;
   delete_account: null;
+  edit_deck: Deck | null;
   export_data: Export;
   finish_sign_in: Session | null;
   go_on_without: Table;
