@@ -33,7 +33,11 @@ def test_the_host_adds_exports_replaces_and_removes_while_the_hall_runs(launch, 
         workbook(A=[["le chat", "cat"], ["-chien", "dog"]])
     )
     (anki := tmp_path / "new.apkg").write_bytes(package([["le rat", "rat"]]))
-    assert "Added pets, with 2 cards" in run("deck", "add", sheet, *data).stdout
+    assert (
+        "Added pets, with 2 cards" in run("deck", "add", sheet, *data, "--languages", "fr,").stdout
+    )
+    assert [one["languages"] for one in hall.decks() if one["name"] == "pets"] == [["fr", ""]]
+    assert "de,en" in run("deck", "add", sheet, *data, "--languages", "French").stderr
     assert run("deck", "export", "pets", "-o", tmp_path / "out.csv", *data).returncode == 0
     again = json.loads(run("deck", "show", tmp_path / "out.csv", "--json").stdout)["cards"]
     assert again == hall.deck("pets") and again[1]["front"] == "-chien"
@@ -50,7 +54,9 @@ def test_a_player_does_so_from_another_machine(launch, tmp_path):
     there = ["--server", launch.hall().address]
     (path := tmp_path / "pets.txt").write_text("le chat - cat")
     assert "--player" in one_clear_line(run("deck", "add", path, *there))
-    assert run("deck", "add", path, "--private", "--player", "ana", *there).returncode == 0
+    own = ("--private", "--player", "ana", "--languages", "fr,en")
+    assert run("deck", "add", path, *own, *there).returncode == 0
+    assert '["fr", "en"]' in run("deck", "list", "--json", *there).stdout
     assert "--replace" in one_clear_line(run("deck", "add", path, *there))
     assert "private" in run("deck", "list", *there).stdout
     assert '"le chat","cat"' in run("deck", "export", "pets", *there).stdout

@@ -1,6 +1,7 @@
 """The `deck` commands, which show, add, remove, list and export decks of flashcards."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -14,7 +15,7 @@ from gamenight.engine.errors import SetupError
 
 if TYPE_CHECKING:
     from gamenight.client import Hall
-    from gamenight.flashcards.model import Reading
+    from gamenight.flashcards.model import Languages, Reading
 
 _PAGE = 1_000
 _WIDEST_COLUMN = 36
@@ -60,6 +61,16 @@ def _read(file: Path, **given: Any) -> "Reading":
         return read_deck(file, Choices(**{key: value for key, value in given.items() if value}))
     except DeckError as error:
         raise SetupError(f"Can't read {file}: {error.why}.") from None
+
+
+def _two_languages(_: object, __: object, given: str | None) -> "Languages | None":
+    from gamenight.flashcards.model import LANGUAGE_TAG
+
+    if given is None:
+        return None
+    if found := re.fullmatch(f" *({LANGUAGE_TAG}|) *, *({LANGUAGE_TAG}|) *", given):
+        return found[1], found[2]
+    raise click.BadParameter("give two tags, such as de,en or pt-BR,fr. Either may be left empty.")
 
 
 def _say(*lines: str) -> None:
@@ -123,8 +134,16 @@ def show(as_json: bool, **how: Any) -> None:
 @click.option("--name", metavar="NAME", help="What to call the deck.  [default: the file's name]")
 @click.option("--replace", is_flag=True, help="Replace the deck of that name.")
 @click.option("--private", is_flag=True, help="As a player: keep it for yourself.")
+@click.option(
+    "--languages",
+    metavar="FRONT,BACK",
+    callback=_two_languages,
+    help="Such as de,en.  [default: the file's, if it says]",
+)
 @_where
-def add(name: str | None, replace: bool, private: bool, **given: Any) -> None:
+def add(
+    name: str | None, replace: bool, private: bool, languages: "Languages | None", **given: Any
+) -> None:
     """Add the cards in FILE to a hall, which offers them at once."""
     from gamenight.client.saved import signed_in
     from gamenight.display import counted
@@ -133,16 +152,17 @@ def add(name: str | None, replace: bool, private: bool, **given: Any) -> None:
 
     where = {key: given.pop(key) for key in ("data", "where", "player")}
     reading, name = _read(**given), name or given["file"].stem
+    languages = languages or reading.languages
     with _running_hall(where) as hall:
         if hall:
             cards, place = [(card.front, card.back) for card in reading.cards], hall.address
             me = signed_in(hall, where["player"], "--player")
-            name = me.upload_deck(name, cards, private, replace)["name"]
+            name = me.upload_deck(name, cards, private, replace, languages)["name"]
         elif private:
             raise SetupError("A private deck is a player's. Give --server HOST:PORT or --player.")
         else:
             place = str(folder := options.data_folder(where["data"]))
-            name = add_for_host(folder, name, as_csv(reading.cards), replace)
+            name = add_for_host(folder, name, as_csv(reading.cards, languages), replace)
     _say(
         *_reading_report(reading),
         f"Added {name}, with {counted(len(reading.cards), 'card')}, to {place}.",

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from gamenight.client.connection import Connection
-from gamenight.engine import Level, Options
+from gamenight.engine import Level, Options, Refusal
 from gamenight.messages import Info, LastPlayed, Lobby, PastMove, Table, Update
 
 T = TypeVar("T")
@@ -79,14 +79,25 @@ class Player:
         cards: Sequence[tuple[str, str]],
         private: bool = False,
         replace: bool = False,
+        languages: tuple[str, str] = ("", ""),
     ) -> dict[str, Any]:
         """Sends the fronts and backs in as many parts as it takes."""
+        try:
+            stated = {"languages": list(languages)} if any(languages) else {}
+            return self._in_parts(name, cards, private=private, replace=replace, **stated)
+        except Refusal as refusal:
+            if refusal.reason != "unknown_argument":
+                raise
+        # A hall of an earlier release keeps no languages.
+        return self._in_parts(name, cards, private=private, replace=replace)
+
+    def _in_parts(self, name: str, cards: Sequence[tuple[str, str]], **how: Any) -> dict[str, Any]:
         start = size = 0
         for end, (front, back) in enumerate(cards or [("", "")], 1):
             size += len(json.dumps([front, back])) + 20
             if size > _PART_BYTES or end >= len(cards):
                 part = [{"front": one[0], "back": one[1]} for one in cards[start:end]]
-                how = {"private": private, "replace": replace, "more": end < len(cards)}
+                how["more"] = end < len(cards)
                 deck: dict[str, Any] = self.call(
                     "upload_deck", name=name, cards=part, offset=start, **how
                 )

@@ -189,9 +189,8 @@ class Upload(HallPage[str]):
             if replace and not await self.app.push_screen_wait(Confirm(question, "Replace it")):
                 put(self, "#hint", "")
                 return
-            self.close(
-                (await self.session.once(me.upload_deck, name, cards, private, replace))["name"]
-            )
+            upload = partial(me.upload_deck, name, cards, private, replace, reading.languages)
+            self.close((await self.session.once(upload))["name"])
         except (Refusal, Unreachable) as error:
             put(self, "#hint", safe_text(f"✕ {error}", RED))
         finally:
