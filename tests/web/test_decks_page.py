@@ -1,4 +1,4 @@
-"""Uploading a deck in the browser, and reviewing it."""
+"""Making and editing a deck in the browser, and reviewing it."""
 
 import re
 
@@ -6,88 +6,126 @@ from playwright.sync_api import expect
 
 from gamenight.web.catalogues import refusals_in
 from gamenight.web.page import STATIC
+from tests.support.browser import DESKTOP, NASTY
 from tests.support.deck_files import workbook
 from tests.support.memory import ROOT
-from tests.support.memory_page import play_to_the_end
 
 
-def test_a_deck_is_uploaded_and_reviewed(visit):
+def face(visitor, side, number):
+    return visitor.page.get_by_label(f"{side} of card {number:,}", exact=True)
+
+
+def cards_of(visitor, name, **part):
+    return [(one["front"], one["back"]) for one in visitor.me.call("deck", name=name, **part)]
+
+
+def row_of(visitor, name):
+    return next(one for one in visitor.me.call("decks") if one["name"] == name)
+
+
+def test_a_pasted_list_is_mended_and_nothing_typed_is_lost_on_the_way_to_a_game(visit):
     ana = visit("ana", "/decks")
-    words = [["Hund", "dog"], ["Katze", "cat"], ["<script>f()</script>", "x"], ["allein", ""]]
-    upload = ana.page.get_by_label("Upload a deck")
-    upload.set_input_files(
-        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"\x89PNG\r\n\x1a\n"}
-    )
-    ana.sees("can't be read")
-    ana.tap("Close")
-    sheets = workbook(Pets=words[:2] + words[3:], Other=words)
-    upload.set_input_files({"name": "unit 4.xlsx", "mimeType": "a/b", "buffer": sheets})
-    ana.sees("several sheets")
-    ana.check_words("upload-refused")
-    ana.page.get_by_label("Sheet").select_option("Pets")
-    ana.sees("1 line left out")
-    ana.check("upload")
-    ana.page.get_by_text("1 line left out").click()
+    page = ana.page
+    ana.tap("New deck")
+    rows = ["German\tEnglish\tFrench", "Hnud\tdog\tchien", "Katze\tcat\tchat", "allein"]
+    page.get_by_label("Paste or type").fill("\n".join([*rows, "Maus\tmouse\tsouris"]))
+    for label, column in (("Front column", "German"), ("Back column", "French")):
+        page.get_by_role("group", name=label).get_by_label(column).click()
     ana.sees("it needs a front and a back")
-    ana.check_words("upload")
-    ana.tap("Add the deck")
-    ana.sees("unit 4 has 2 cards")
-    ana.page.get_by_role("listitem").filter(has_text="unit 4").get_by_text("Review").click()
-    code = ana.table_code()
-    assert ana.me.poll(code).table.options["review"]
-    memory = {"Hund": "dog", "Katze": "cat"}
-    play_to_the_end(ana, code, memory)
-    ana.sees("You win")
-    expect(ana.page.get_by_role("table", name="The words")).to_contain_text("Katzecat")
+    face(ana, "Front", 1).fill("Hund")
+    ana.tap("Remove card 2")
+    ana.tap("Add a card")
+    page.keyboard.type("Igel\n")
+    page.get_by_role("group", name="Back column").get_by_label("English").click()
+    expect(face(ana, "Back", 3)).to_have_value("mouse")
+    face(ana, "Back", 3).fill(NASTY)
+    page.get_by_label("Language of the fronts").select_option(label="German")
+    page.get_by_label("Language of the backs").select_option("en")
+    ana.tap("Swap the columns")
+    page.get_by_label("Name of the deck").fill("german")
+    ana.tap("Save the deck")
+    ana.sees("A card needs a front and a back.")
+    expect(face(ana, "Front", 4)).to_be_focused()
+    page.keyboard.type("hedgehog")
+    ana.check("editor")
 
-
-def test_a_large_file_says_that_it_waits_for_its_turn(visit):
-    ana, held = visit("ana", "/decks"), []
-    content = "".join(f"{n} {'a' * 400},{n} {'b' * 400}\n" for n in range(500)).encode()
-    ana.page.route("**/api/keep_deck_file", lambda route: held.append(route))
-    ana.page.get_by_label("Upload a deck").set_input_files(
-        {"name": "long.csv", "mimeType": "text/csv", "buffer": content}
-    )
-    ana.tap("Add the deck")
-    ana.sees("Adding it… Large files are taken in turn")
-    held[0].continue_()
-    ana.sees("long has 500 cards")
-
-
-def test_an_upload_outlasts_a_cut_and_restarts_and_nothing_is_destroyed_by_a_tap(visit, process):
-    ana = visit("ana", "/decks")
-    page, sizes = ana.page, lambda: {one["name"]: one["cards"] for one in ana.me.call("decks")}
-    ana.me.upload_deck("pets", [("Hund", "dog")])
-    content = "".join(f"Wort {n},word {n}\n" for n in range(9)).encode()
-    page.route("**/api/send_deck_file", lambda route: route.abort(), times=1)
-    page.get_by_label("Upload a deck").set_input_files(
-        {"name": "german.csv", "mimeType": "text/csv", "buffer": content}
-    )
-    ana.sees("not answering")
-    expect(page.get_by_role("button", name="Read again")).to_be_in_viewport()
-    ana.tap("Read again")
-    ana.tap("Add the deck")
+    page.go_back()
+    ana.sees("Play and review with")
+    page.reload()
+    ana.tap("New deck")
+    expect(face(ana, "Back", 1)).to_have_value("Hund")
+    ana.tap("Save the deck")
     expect(page.get_by_text("Choose another name")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("button", name="Add the deck")).to_be_in_viewport()
-    ana.check("upload-name-taken")
+    page.get_by_label("Name of the deck").fill("pets")
+    page.route("**/api/upload_deck", lambda route: route.abort(), times=1)
+    ana.tap("Save the deck")
+    ana.sees(re.compile("not answering|Try that again"))
+    ana.tap("Save the deck")
+    ana.sees("pets has 3 cards")
+    assert cards_of(ana, "pets") == [("dog", "Hund"), (NASTY, "Maus"), ("hedgehog", "Igel")]
+    assert row_of(ana, "pets")["languages"] == ["en", "de"]
+    page.get_by_role("link", name="Play").first.click()
+    page.wait_for_url(re.compile("game=wordrace&deck=pets"))
 
-    process.kill(), process.start()
-    page.get_by_label("Name of the deck").fill("Pets")
-    ana.tap("Add the deck")
+
+def test_a_file_is_asked_about_and_nothing_is_destroyed_by_a_tap(visit):
+    ana = visit("ana", "/decks?edit=")
+    page, upload = ana.page, ana.page.get_by_label("Choose a file")
+    ana.me.upload_deck("pets", [("Hund", "dog")])
+    upload.set_input_files({"name": "a.csv", "mimeType": "a/b", "buffer": b"\x89PNG\r\n\x1a\n"})
+    ana.sees("can't be read")
+    words = [["Tier", "Bedeutung 1"], ["Winter", "winter"]]
+    sheets = workbook(Seasons=words, Other=[["Katze", "cat"]])
+    page.route("**/api/send_deck_file", lambda route: route.abort(), times=1)
+    upload.set_input_files({"name": "Pets.xlsx", "mimeType": "a/b", "buffer": sheets})
+    ana.sees("several sheets")
+    ana.check_words("editor-question")
+    ana.tap("Seasons")
+    page.get_by_label("The first row is a heading").check()
+    expect(face(ana, "Front", 1)).to_have_value("Winter")
+    ana.tap("Save the deck")
     ana.sees("Replace your deck?")
     ana.check_words("replace")
-    assert sizes()["pets"] == 1
+    assert cards_of(ana, "pets") == [("Hund", "dog")]
     ana.tap("Replace it")
-    ana.sees("pets has 9 cards")
+    ana.sees("pets has 1 card")
 
-    ana.sees("9 new cards")
+    # Word Match can't deal a card that is alike on both sides.
+    ana.tap("Word Match")
+    for name, game in (("pets", "wordrace"), ("German", "wordmatch")):
+        page.get_by_role("listitem").filter(has_text=name).get_by_text("Review").click()
+        table = ana.me.poll(ana.table_code()).table
+        assert (table.game, table.status, table.options["review"]) == (game, "playing", True)
+        ana.go("/decks")
     page.get_by_role("button", name="Remove").dblclick()
     ana.sees("Remove this deck?")
     ana.check_words("remove")
-    assert sizes()["pets"] == 9
+    assert cards_of(ana, "pets") == [("Winter", "winter")]
     ana.tap("Remove the deck")
-    expect(page.get_by_text("9 new cards")).to_be_hidden()
-    assert "pets" not in sizes()
+    expect(page.get_by_role("heading", name="pets")).to_be_hidden()
+
+
+def test_a_large_deck_is_searched_and_an_edit_from_elsewhere_is_not_lost(visit):
+    ana = visit("ana", size=DESKTOP)
+    cards = [(f"Wört {n}", f"word {n}") for n in range(1, 10_021)]
+    ana.me.upload_deck("large", cards, languages=("de", ""))
+    ana.go("/decks?edit=large")
+    ana.page.get_by_label("Find a card").fill("wort 1001")
+    face(ana, "Back", 10015).fill("mine")
+    ana.check("editor-large")
+    cards[0] = ("Wört 1", "theirs")
+    ana.me.upload_deck("large", cards, replace=True, languages=("de", ""))
+    with ana.page.expect_request("**/api/deck"):
+        ana.tap("Save the deck")
+    ana.sees("changed somewhere else")
+    ana.page.get_by_label("Find a card").fill("")
+    expect(face(ana, "Back", 1)).to_have_value("theirs")
+    with ana.page.expect_request(lambda it: '"mine","was":10014' in (it.post_data or "")):
+        ana.tap("Save the deck")
+    ana.sees("large has 10,020 cards")
+    cards[10014] = ("Wört 10015", "mine")
+    assert cards_of(ana, "large", limit=10_000) + cards_of(ana, "large", offset=10_000) == cards
+    assert row_of(ana, "large")["languages"] == ["de", ""]
 
 
 def test_every_refusal_about_decks_has_the_pages_own_words():

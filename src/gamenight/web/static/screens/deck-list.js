@@ -1,54 +1,22 @@
-// Uploading a deck: the hall reads the file, and the player checks what it found.
-import { doing, once, Refusal } from "/static/hall.js";
-import { Confirm, html, said, Sheet, t, tc, tn, useEffect, useMemo, useState } from "/static/kit.js";
-import { Field, Grid } from "/static/parts.js";
-import { tell } from "/static/store.js";
+// Getting a list into the editor: the hall reads what is pasted or chosen, and the player says how.
+import { html, said, t, tc, tn, useEffect, useMemo, useState } from "/static/kit.js";
+import { Choices, Field, filledIn, Grid } from "/static/parts.js";
+import { readList } from "/static/screens/deck-calls.js";
+import { sidesOf } from "/static/screens/deck-draft.js";
 
-const PART_BYTES = 150_000;
+/**
+ * @typedef {import("./deck-draft").Draft} Draft @typedef {import("./deck-draft").Change} Change
+ * @typedef {import("../hall").Refusal} Refusal @typedef {import("../api").DeckPreview} Reading
+ * @typedef {{reading: Reading | null, trouble: Refusal | null, offered: Record<string, string[]>, busy: boolean}} Read
+ */
+
+const PAUSE_MS = 400;
 const SMALL_BYTES = 300_000;
+const LETTERS_OF_A_SAMPLE = 24;
 /** The reasons that one of the fields can put right. */
 const FOR_THE_FIELDS = /column|separator|sheet|encoding|no_cards|like_json/;
-
-export const sides = () => [tc("side of a flashcard", "Front"), tc("side of a flashcard", "Back")];
-
-/** A file that is sent whenever the hall lacks it: at first, after a cut, and after a restart. */
-class Sender {
-  #sent = false;
-
-  /** @param {File} file */
-  constructor(file) {
-    this.file = file;
-  }
-
-  /**
-   * @template {"read_deck_file" | "keep_deck_file"} Method
-   * @param {Method} method @param {object} named @param {AbortSignal} [signal]
-   */
-  async call(method, named, signal) {
-    const attempt = async () => {
-      if (!this.#sent) await this.#send(signal);
-      return once(method, named, signal);
-    };
-    return attempt().catch((error) => {
-      if (error.reason !== "upload_incomplete") throw error;
-      this.#sent = false;
-      return attempt();
-    });
-  }
-
-  /** @param {AbortSignal} [signal] */
-  async #send(signal) {
-    const { name, size } = this.file;
-    for (let offset = 0; offset === 0 || offset < size; offset += PART_BYTES) {
-      const part = await this.file.slice(offset, offset + PART_BYTES).arrayBuffer().catch(() => {
-        throw new Refusal("invalid", "", "deck_file_unopened");
-      });
-      const data = btoa(Array.from(new Uint8Array(part), (byte) => String.fromCharCode(byte)).join(""));
-      await once("send_deck_file", { file_name: name, data, offset, size }, signal);
-    }
-    this.#sent = true;
-  }
-}
+/** The same in every language, as a list's words are. */
+const EXAMPLE = "der Hund - dog\ndie Katze - cat";
 
 /** What a refusal lists for the player to pick from, by field. @param {Refusal} refusal @returns {Record<string, string[]>} */
 function offeredBy({ reason, params: { sheets, columns, separators } }) {
@@ -56,98 +24,113 @@ function offeredBy({ reason, params: { sheets, columns, separators } }) {
   return sheets ? { sheet: sheets } : separators ? { separator: separators } : {};
 }
 
-/** @param {{file: File, close: () => void}} props */
-export function Upload({ file, close }) {
-  const sender = useMemo(() => new Sender(file), [file]);
-  const [choices, setChoices] = useState({});
-  const [offered, setOffered] = useState(/** @type {Record<string, string[]>} */ ({}));
-  const [found, setFound] = useState(/** @type {import("../api").DeckPreview | Refusal | null} */ (null));
-  const [deck, setDeck] = useState({ name: file.name.replace(/\.\w+$/, "").slice(0, 40), private: false });
-  const [adding, setAdding] = useState(false);
-  const [taken, setTaken] = useState("");
+/** The hall's reading of the draft's list. The one before stays while it is `busy`. @param {Draft} draft @param {number} tries @returns {Read} */
+export function useReading({ text, file, choices }, tries) {
+  const list = useMemo(() => file ?? (text.trim() ? new File([text], "list.txt") : null), [file, text]);
+  const question = useMemo(() => ({}), [list, choices, tries]);
+  const none = { question: {}, list, reading: /** @type {Reading | null} */ (null), trouble: /** @type {Refusal | null} */ (null), offered: {} };
+  const [got, setGot] = useState(none);
   useEffect(() => {
+    if (!list) return setGot(none);
     const stop = new AbortController();
-    setFound(null);
-    sender.call("read_deck_file", { choices }, stop.signal).catch((error) => error).then((answer) => {
-      if (stop.signal.aborted) return;
-      if (answer instanceof Refusal) setOffered({ ...offered, ...offeredBy(answer) });
-      setFound(answer);
-    });
-    return () => stop.abort();
-  }, [sender, choices]);
-
-  const keep = (/** @type {boolean} */ replace) => doing(async () => {
-    setAdding(true);
-    try {
-      const { name, cards } = await sender.call("keep_deck_file", { ...deck, choices, replace });
-      close();
-      tell(tn("{name} has {count} card.", "{name} has {count} cards.", cards, { name }));
-    } catch (error) {
-      if (!(error instanceof Refusal && error.reason === "own_deck_exists")) throw error;
-      setTaken(error.params.name);
-    } finally {
-      setAdding(false);
-    }
-  });
-  const inTurn = file.size > SMALL_BYTES && t("Large files are taken in turn, which can take a few minutes.");
-  const waiting = adding && html`<p role="status">${t("Adding it…")} ${inTurn}</p>`;
-  const trouble = found instanceof Refusal ? found : null;
-  return html`
-    <${Sheet} heading=${t("Upload a deck")} close=${close}>
-      ${trouble ? html`<p class="trouble" role="alert">${trouble.message}</p>`
-        : found ? html`<${Preview} reading=${found} />` : html`<p role="status">${t("Reading it…")} ${inTurn}</p>`}
-      <${HowToRead} offered=${offered} trouble=${trouble} read=${setChoices} />
-      ${found && !trouble && html`<form class="stack tight" onSubmit=${keep(false)}>
-        <${Field} label=${t("Name of the deck")} maxlength="40" value=${deck.name} required
-          onInput=${(/** @type {any} */ { target }) => setDeck({ ...deck, name: target.value })} />
-        <label class="switch"><input type="checkbox" checked=${deck.private} onChange=${() => setDeck({ ...deck, private: !deck.private })} />${t("Only for me")}</label>
-        ${waiting}
-        <button class="main">${t("Add the deck")}</button></form>`}
-    <//>
-    ${taken && html`
-      <${Confirm} heading=${t("Replace your deck?")} yes=${t("Replace it")} confirm=${keep(true)} close=${() => setTaken("")}>
-        <p>${t("You have a deck called {name}. Its cards will be replaced, and what you have learned will stay.", { name: html`<bdi>${taken}</bdi>` })}</p>
-        ${waiting}
-      <//>`}`;
+    const isSameList = got.list === list;
+    const answer = { ...none, question, offered: isSameList ? got.offered : {} };
+    const timer = setTimeout(() => readList(list, choices, stop.signal).then(
+      (reading) => stop.signal.aborted || setGot({ ...answer, reading }),
+      (trouble) => stop.signal.aborted || setGot({ ...answer, trouble, offered: { ...answer.offered, ...offeredBy(trouble) } }),
+    ), file || isSameList ? 0 : PAUSE_MS);
+    return () => (clearTimeout(timer), stop.abort());
+  }, [question]);
+  return { ...got, busy: Boolean(list) && got.question !== question };
 }
 
-/** @param {{reading: import("../api").DeckPreview}} props */
-const Preview = ({ reading: { count, cards, decisions, skipped, skipped_count: left } }) => html`
-  <p><b>${tn("The file has {count} card.", "The file has {count} cards.", count)}</b>${" "}
-    <span class="faded">${t("How it was read: {details}.", { details: decisions.map(said).join("; ") })}</span></p>
-  <${Grid} heading=${t("The first cards")} columns=${sides()} rows=${cards.map(({ front, back }) => [front, back])} />
-  ${left > 0 && html`<details><summary>${tn("{count} line left out", "{count} lines left out", left)}</summary>
-    <${Grid} heading=${t("Lines that were left out")} columns=${[tc("of a file", "Line"), t("Why")]} rows=${skipped.map(({ line, why }) => [line, said(why)])} /></details>`}`;
-
-/** The fields that overrule the hall's guesses. @param {{offered: Record<string, string[]>, trouble: Refusal | null, read: (choices: object) => void}} props */
-function HowToRead({ offered, trouble, read }) {
-  const [typed, setTyped] = useState(/** @type {Record<string, string>} */ ({}));
-  const labels = {
-    sheet: tc("of a workbook", "Sheet"), front: t("Front column"), back: t("Back column"),
-    separator: t("Separator"), card_separator: t("Between cards"), encoding: t("Encoding"),
-  };
-  const readWith = (/** @type {object} */ all) => read(Object.fromEntries(Object.entries(all).filter(([, value]) => value)));
-  const field = (/** @type {string[]} */ [name, label]) => {
-    const control = { value: typed[name] ?? "", onInput: (/** @type {any} */ { target }) => setTyped({ ...typed, [name]: target.value }) };
-    return offered[name] ? html`
-      <label class="field" key=${name}>${label}<select ...${control} onChange=${(/** @type {any} */ { target }) => readWith({ ...typed, [name]: target.value })}>
-        <option value="">${t("automatic")}</option>
-        ${offered[name].map((one) => html`<option value=${one} translate=${false}>${one.replace("\t", "⇥")}</option>`)}</select></label>`
-      : html`<${Field} key=${name} label=${label} placeholder=${t("automatic")} autocapitalize="none" ...${control} />`;
-  };
-  const again = (/** @type {Event} */ event) => {
+/** @param {{draft: Draft, change: Change, read: Read, again: () => void}} props */
+export function List({ draft, change, read, again }) {
+  const { text, file, fileName, choices } = draft;
+  const { reading, trouble, busy } = read;
+  const take = (/** @type {File | undefined} */ chosen) =>
+    chosen && change({ file: chosen, fileName: chosen.name, choices: chosen.name === fileName ? choices : {} });
+  const choose = (/** @type {any} */ { target }) => (take(target.files[0]), (target.value = ""));
+  const drop = (/** @type {DragEvent} */ event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    readWith(typed);
+    take(event.dataTransfer.files[0]);
   };
-  const fields = Object.entries(labels);
-  const mustType = trouble && FOR_THE_FIELDS.test(trouble.reason) && !Object.keys(offeredBy(trouble)).length;
-  const isInSight = !mustType && trouble;
-  const button = html`<button class=${trouble && "main"}>${t("Read again")}</button>`;
+  // Another list has other columns.
+  const type = (/** @type {any} */ { target: { value } }) => change({ text: value, ...(!value.trim() && { choices: {} }) });
+  const chooser = html`<label class="button">${t("Choose a file")}<input class="unseen" type="file" onChange=${choose} /></label>`;
   return html`
-    <form class="stack tight" onSubmit=${again}>
-      ${fields.filter(([name]) => offered[name]).map(field)}
-      <details open=${Boolean(mustType)}><summary>${t("Read it another way")}</summary>
-        <div class="stack tight">${fields.filter(([name]) => !offered[name]).map(field)}${!isInSight && button}</div></details>
-      ${isInSight && button}
-    </form>`;
+    <section class="panel stack tight" onDragOver=${drop} onDrop=${drop}>
+      ${fileName ? html`
+        <p><b><bdi>${fileName}</bdi></b></p>
+        ${!file && html`<p class="trouble" role="alert">${t("Choose that file again. Your changes are kept.")}</p>`}
+        <div class="row wraps">${chooser}<button onClick=${() => change({ file: null, fileName: "", choices: {} })}>${t("Paste a list instead")}</button></div>`
+      : html`
+        <label class="field">${t("Paste or type your list, a card on each line")}
+          <textarea class="list" rows="5" translate=${false} placeholder=${EXAMPLE} value=${text} onInput=${type}
+            autocapitalize="none" autocorrect=${false} spellcheck=${false} /></label>
+        <div class="row wraps">${chooser}<small class="grows faded">${t("From a spreadsheet, Quizlet or Anki.")}</small></div>`}
+      <p role="status" class="reading faded">${busy
+        ? html`${t("Reading it…")} ${(file?.size ?? text.length) > SMALL_BYTES && t("Large files are taken in turn, which can take a few minutes.")}`
+        : reading && t("How it was read: {details}.", { details: reading.decisions.map(said).join("; ") })}</p>
+      ${trouble && html`<p class="trouble" role="alert">${trouble.message}</p>`}
+      ${(reading || trouble) && html`<${HowToRead} draft=${draft} change=${change} read=${read} again=${again} />`}
+      ${reading && reading.skipped_count > 0 && html`
+        <details open=${reading.skipped_count <= 3}><summary>${tn("{count} line left out", "{count} lines left out", reading.skipped_count)}</summary>
+          <${Grid} heading=${t("Lines that were left out")} columns=${[tc("of a file", "Line"), t("Why")]}
+            rows=${reading.skipped.map(({ line, why }) => [line, said(why)])} /></details>`}
+    </section>`;
+}
+
+/** @param {string} mark */
+const separatorName = (mark) => (/^(\t|tab)$/.test(mark) ? t("tab") : html`<bdi class="separator">${mark}</bdi>`);
+
+/** The hall's questions, and the fields that overrule its guesses. @param {{draft: Draft, change: Change, read: Read, again: () => void}} props */
+function HowToRead({ draft, change, read: { reading, trouble, offered }, again }) {
+  const { choices } = draft;
+  const labels = /** @type {Record<string, string>} */ ({
+    sheet: tc("of a workbook", "Sheet"), ...(!reading && { front: t("Front column"), back: t("Back column") }),
+    separator: t("Separator"), card_separator: t("Between cards"), encoding: t("Encoding"),
+  });
+  const choose = (/** @type {object} */ more) =>
+    change({ choices: Object.fromEntries(Object.entries({ ...choices, ...more }).filter(([, value]) => value)) });
+  // The columns of one sheet, or of one way of splitting, say nothing of another's.
+  const answer = (/** @type {string} */ name) => (/** @type {string} */ value) =>
+    choose(name === "front" || name === "back" ? { [name]: value } : { [name]: value, front: "", back: "" });
+  const asked = Object.keys(labels).filter((name) => offered[name]);
+  const typed = Object.keys(labels).filter((name) => !offered[name] && (draft.file || !/sheet|encoding/.test(name)));
+  const mustType = Boolean(trouble && FOR_THE_FIELDS.test(trouble.reason) && !Object.keys(offeredBy(trouble)).length);
+  const submit = (/** @type {Event} */ event) => (event.preventDefault(), choose(filledIn(event)));
+  return html`
+    ${asked.map((name) => html`
+      <${Choices} key=${name} label=${labels[name]} value=${choices[name]} choose=${answer(name)}
+        choices=${offered[name].map((one) => [one, name === "separator" ? separatorName(one) : html`<bdi>${one}</bdi>`])} />`)}
+    ${reading && html`<${Columns} draft=${draft} change=${change} columns=${reading.columns} />`}
+    ${trouble?.code === "limit" && html`<button onClick=${again}>${t("Read again")}</button>`}
+    <details open=${mustType && Boolean(draft.file)}><summary>${t("Read it another way")}</summary>
+      <form class="stack tight" onSubmit=${submit}>
+        ${typed.map((name) => html`
+          <${Field} key="${name} ${choices[name]}" name=${name} label=${labels[name]} defaultValue=${choices[name] ?? ""} placeholder=${t("automatic")} autocapitalize="none" />`)}
+        <button>${t("Read again")}</button>
+      </form></details>`;
+}
+
+/** Whether there is a header, and which of more than two columns are the faces. @param {{draft: Draft, change: Change, columns: import("../api").Columns}} props */
+function Columns({ draft, change, columns: { names, rows, front, back } }) {
+  const { choices, swapped } = draft;
+  const taken = [front, back];
+  const filled = Array.from({ length: Math.max(names.length, ...rows.map((row) => row.length)) }, (_, column) =>
+    /** @type {[number, string]} */ ([column, [names, ...rows].find((row) => row[column])?.[column] ?? ""])).filter(([, sample]) => sample);
+  const samples = filled.map(([column, sample]) => [column, html`<bdi>${sample.length > LETTERS_OF_A_SAMPLE ? `${sample.slice(0, LETTERS_OF_A_SAMPLE)}…` : sample}</bdi>`]);
+  const byNumber = (/** @type {number[]} */ [one, other]) => ({ front: String(one + 1), back: String(other + 1) });
+  const pick = (/** @type {number} */ side) => (/** @type {number} */ column) => change(column === taken[1 - side]
+    ? { swapped: !swapped }
+    : { choices: { ...choices, ...byNumber(side ? [front, column] : [column, back]) } });
+  const hasHeader = choices.header ? choices.header === "yes" : names.length > 0;
+  // With no header, a column has no name to be chosen by.
+  const setHeader = () => change({ choices: { ...choices, ...((choices.front || choices.back) && byNumber(taken)), header: hasHeader ? "no" : "yes" } });
+  return html`
+    <label class="switch"><input type="checkbox" checked=${hasHeader} onChange=${setHeader} />${t("The first row is a heading, not a card")}</label>
+    ${filled.length > 2 && sidesOf(draft).map((side, at) => html`
+      <${Choices} label=${at ? t("Back column") : t("Front column")} choices=${samples} value=${taken[side]} choose=${pick(side)} />`)}`;
 }

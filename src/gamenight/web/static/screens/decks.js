@@ -1,42 +1,78 @@
-// Flashcard decks: progress and reviews.
+// Flashcard decks: progress and reviews, and the way into the editor.
 import { doing, once, useAnswer } from "/static/hall.js";
-import { Confirm, html, t, tc, tn, useState } from "/static/kit.js";
-import { enter, Go, Grid, startAtOnce } from "/static/parts.js";
-import { sides, Upload } from "/static/screens/upload.js";
-import { gameOf } from "/static/store.js";
+import { classes, Confirm, html, t, tc, tn, useEffect, useState } from "/static/kit.js";
+import { Choices, enter, Go, Grid, startAtOnce } from "/static/parts.js";
+import { gameOf, kept, state } from "/static/store.js";
 import { labelOf } from "/static/words.js";
 
-const GAME = "wordmatch";
+/** @typedef {import("../api").DeckProgress} DeckProgress */
+
 const PAIRS = 8;
 const ATTEMPTS_FOR_A_PAIR = 5;
 
+/**
+ * The games that a deck is played with, the usual one first. Each gives its options for a game and
+ * the further ones for a review, or nothing if it can't use the deck.
+ * @type {Record<string, (deck: DeckProgress) => {play: Record<string, any>, review: object} | null>}
+ */
+const GAMES = {
+  wordrace: () => ({ play: {}, review: { look: false } }),
+  wordmatch({ most_pairs: most }) {
+    const pairs = Math.min(PAIRS, most);
+    return pairs ? { play: { pairs }, review: { max_attempts: ATTEMPTS_FOR_A_PAIR * pairs } } : null;
+  },
+};
+
 export function Decks() {
-  const [changes, setChanges] = useState(0);
-  const [file, setFile] = useState(/** @type {File | null} */ (null));
-  const decks = useAnswer("progress", {}, changes);
-  const changed = () => setChanges((count) => count + 1);
-  const choose = (/** @type {any} */ { target }) => {
-    setFile(target.files[0] ?? null);
-    target.value = "";
-  };
-  // An upload may end after its sheet was closed, and another opened.
-  const close = () => (setFile((open) => (open === file ? null : open)), changed());
-  return html`
-    <div class="spread wraps"><h1>${t("Decks")}</h1>
-      <label class="button main">${t("Upload a deck")}<input class="unseen" type="file" onChange=${choose} /></label></div>
-    <p class="faded">${t("From a spreadsheet, Quizlet or Anki. A review deals the cards that you missed, then those that are due, then new ones.")}</p>
-    <ul class="cards">${decks?.map((deck) => html`<${Deck} key=${deck.name} deck=${deck} changed=${changed} />`)}</ul>
-    ${file && html`<${Upload} file=${file} close=${close} />`}`;
+  const query = new URLSearchParams(location.search);
+  const opened = query.get("edit");
+  return opened === null ? html`<${AllDecks} saved=${query.get("saved")} />` : html`<${LoadedEditor} key=${opened} opened=${opened} />`;
 }
 
-/** @param {{deck: import("../api").DeckProgress, changed: () => void}} props */
-function Deck({ deck, changed }) {
+/** @type {Promise<unknown> | null} */
+let styles = null;
+
+/** Most players never open it, so it is no part of what the lobby needs. @param {{opened: string}} props */
+function LoadedEditor({ opened }) {
+  const [loaded, setLoaded] = useState(/** @type {{Editor?: Function} | null} */ (null));
+  useEffect(() => {
+    const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/static/screens/deck-editor.css" });
+    styles ??= new Promise((onload, onerror) => document.head.append(Object.assign(sheet, { onload, onerror })));
+    Promise.all([import("/static/screens/deck-editor.js"), styles]).then(([module]) => setLoaded(module), () => setLoaded({}));
+  }, []);
+  if (loaded?.Editor) return html`<${loaded.Editor} opened=${opened} />`;
+  // A browser remembers that a module has failed until the page is loaded again.
+  return loaded && html`
+    <p class="trouble" role="alert">${t("The hall is not answering. Try again in a moment.")}</p>
+    <button class="main" onClick=${() => location.reload()}>${t("Reload")}</button>`;
+}
+
+/** @param {{saved: string | null}} props The deck that has just been saved, which comes first. */
+function AllDecks({ saved }) {
+  const [changes, setChanges] = useState(0);
+  const [chosen, setChosen] = useState(kept.get("deck game"));
+  const decks = [...(useAnswer("progress", {}, changes) ?? [])].sort((one, other) => Number(other.name === saved) - Number(one.name === saved));
+  const isWithheld = (/** @type {string} */ id) => Number(!state.info.games.some((game) => game.id === id));
+  const installed = Object.keys(GAMES).filter(gameOf).sort((one, other) => isWithheld(one) - isWithheld(other));
+  const games = [...installed.filter((id) => id === chosen), ...installed];
+  const choose = (/** @type {string} */ id) => (kept.set("deck game", id), setChosen(id));
+  return html`
+    <div class="spread wraps"><h1>${t("Decks")}</h1><${Go} class="button main" to="/decks?edit=">${t("New deck")}<//></div>
+    <p class="faded">${t("Paste a word list, or bring one from a spreadsheet, Quizlet or Anki. A review deals the cards that you missed, then those that are due, then new ones.")}</p>
+    ${installed.length > 1 && html`
+      <${Choices} label=${t("Play and review with")} choices=${installed.map((id) => [id, t(gameOf(id)?.title ?? id)])} value=${games[0]} choose=${choose} />`}
+    <ul class="cards">${decks.map((deck) => html`
+      <${Deck} key=${deck.name} deck=${deck} games=${games} isNew=${deck.name === saved} changed=${() => setChanges((count) => count + 1)} />`)}</ul>`;
+}
+
+/** @param {{deck: DeckProgress, games: string[], isNew: boolean, changed: () => void}} props */
+function Deck({ deck, games, isNew, changed }) {
   const [removing, setRemoving] = useState(false);
-  const name = labelOf(gameOf(GAME)?.options.deck, deck.name);
-  const pairs = Math.max(1, Math.min(PAIRS, deck.most_pairs));
-  const review = doing(async () => {
-    enter(await startAtOnce(GAME, { deck: deck.name, review: true, pairs, max_attempts: ATTEMPTS_FOR_A_PAIR * pairs }));
-  });
+  const game = games.find((id) => GAMES[id](deck)) ?? "";
+  const options = GAMES[game]?.(deck);
+  const play = { deck: deck.name, ...options?.play };
+  const name = labelOf(gameOf(games[0])?.options.deck, deck.name);
+  const review = doing(async () => enter(await startAtOnce(game, { ...play, ...options?.review, review: true })));
   const remove = doing(async () => {
     await once("remove_deck", { name: deck.name });
     setRemoving(false);
@@ -54,11 +90,13 @@ function Deck({ deck, changed }) {
       <div class="meter" aria-hidden="true"><i style=${{ flex: deck.known }} /><i style=${{ flex: deck.learning }} /><i style=${{ flex: deck.new }} /></div>
       <p class="faded">${stages.join(" · ")}</p>
       ${deck.hardest.length > 0 && html`<details><summary>${t("Hardest words")}</summary>
-        <${Grid} heading=${t("Hardest words of {deck}", { deck: typeof name === "string" ? name : deck.name })} columns=${[...sides(), t("Times missed")]} rows=${deck.hardest.map((word) => [word.front, word.back, word.lapses])} /></details>`}
+        <${Grid} heading=${t("Hardest words of {deck}", { deck: typeof name === "string" ? name : deck.name })} columns=${[tc("side of a flashcard", "Front"), tc("side of a flashcard", "Back"), t("Times missed")]} rows=${deck.hardest.map((word) => [word.front, word.back, word.lapses])} /></details>`}
       <div class="row wraps">
+        <${Go} class="button" to="/decks?${new URLSearchParams({ edit: deck.name })}">${deck.mine ? tc("change a deck", "Edit") : tc("make one's own deck of another", "Copy")}<//>
         ${deck.mine && html`<button onClick=${() => setRemoving(true)}>${tc("delete a deck", "Remove")}</button>`}
-        <${Go} class="button" to="/new?${new URLSearchParams({ game: GAME, deck: deck.name, pairs: String(pairs) })}">${tc("start a game with a deck", "Play")}<//>
-        <button class="main grows" onClick=${review}>${tc("button: practise flashcards", "Review")}</button>
+        ${game && html`
+          <${Go} class=${classes("button grows", isNew && "main")} to="/new?${new URLSearchParams({ game, ...play })}">${tc("start a game with a deck", "Play")}<//>
+          <button class=${classes("grows", !isNew && "main")} onClick=${review}>${tc("button: practise flashcards", "Review")}</button>`}
       </div>
       ${removing && html`
         <${Confirm} heading=${t("Remove this deck?")} yes=${t("Remove the deck")} confirm=${remove} close=${() => setRemoving(false)}>

@@ -1,9 +1,12 @@
 // A game's declared options as the fields of a form.
-import { html, t } from "/static/kit.js";
-import { Choices, Field } from "/static/parts.js";
+import { html, t, tc, useState } from "/static/kit.js";
+import { Choices, Field, Icon } from "/static/parts.js";
 import { labelOf } from "/static/words.js";
 
 /** @typedef {import("../types").Option} Option @typedef {import("../types").Options} Options */
+
+const IN_A_RANGE = 20;
+const RANGES_IN_SIGHT = 4;
 
 /**
  * Each option with the limits that the earlier ones leave it, and its value within them.
@@ -13,6 +16,8 @@ export function withinLimits(declared, given) {
   const values = Object.fromEntries(declared.map(({ name, default: usual }) => [name, given[name] ?? usual]));
   const limited = declared.map((option) => {
     const { type, name, min = 0, max = 0, at_least: floor } = option;
+    const whole = declared.find((one) => one.name === option.ranges_of);
+    if (whole) return { ...option, max: whole.sizes?.[values[whole.name]] };
     if (type !== "integer") return option;
     const least = Math.min(Math.max(min, (floor && values[floor]) || min), max);
     const most = Math.max(least, Math.min(max, ...declared.map((one) => one.caps?.[values[one.name]]?.[name] ?? max)));
@@ -45,13 +50,35 @@ function ChoiceField({ option, value, set }) {
       ${choices.map((one) => html`<option value=${one}>${labelOf(option, one)}</option>`)}</select></label>`;
 }
 
+/** One that names a part of `max` things also has ranges to tap, a few at a time. @param {Props} props */
+function TextField({ option: { label, max_length, ranges_of, max = 0 }, value, set }) {
+  const [turned, setTurned] = useState(/** @type {number | null} */ (null));
+  const typed = (/** @type {any} */ { target }) => (set(target.value || undefined), setTurned(null));
+  const ranges = Math.ceil(max / IN_A_RANGE);
+  const pages = Math.ceil(ranges / RANGES_IN_SIGHT);
+  // Typing a number brings the ranges near it into sight.
+  const page = Math.max(0, Math.min(turned ?? Math.floor(((parseInt(value) || 1) - 1) / IN_A_RANGE / RANGES_IN_SIGHT), pages - 1));
+  const inSight = Array.from({ length: RANGES_IN_SIGHT }, (_, at) => (page * RANGES_IN_SIGHT + at) * IN_A_RANGE).filter((start) => start < max)
+    .map((start) => [...new Set([start + 1, Math.min(start + IN_A_RANGE, max)])].join("-"));
+  const all = tc("the whole of a deck", "All");
+  const turn = (/** @type {number} */ by, /** @type {"back" | "on"} */ icon, /** @type {string} */ words) => pages > 1 && html`
+    <button type="button" class="plain" aria-label=${words} onClick=${() => setTurned((page + by + pages) % pages)}><${Icon} name=${icon} /></button>`;
+  const field = { maxlength: max_length, value: value ?? "", onInput: typed };
+  if (ranges < 2) return html`<${Field} label=${t(label)} placeholder=${ranges_of ? all : t("automatic")} ...${field} />`;
+  return html`
+    <div class="stack tight">
+      <${Choices} label=${t(label)} value=${value ?? ""} choose=${(/** @type {string} */ range) => (set(range || undefined), setTurned(page))}
+        choices=${[["", all], ...inSight.map((range) => [range, range.replace("-", "–")])]} />
+      <div class="row">${turn(-1, "back", t("Earlier ranges"))}${turn(1, "on", t("Later ranges"))}
+        <input aria-label=${t(label)} placeholder="1-${max}" ...${field} /></div>
+    </div>`;
+}
+
 /** `set` is given undefined for a field that has been emptied. @param {Props & {capped: boolean}} props */
 export function OptionField(props) {
-  const { option: { type, label, help, max, max_length }, value, set, capped } = props;
+  const { option: { type, label, help, max }, value, set, capped } = props;
   const control =
     type === "boolean" ? html`<label class="switch"><input type="checkbox" checked=${value} onChange=${() => set(!value)} />${t(label)}</label>`
-    : type === "text" ? html`<${Field} label=${t(label)} maxlength=${max_length} defaultValue=${value ?? ""} placeholder=${t("automatic")}
-        onInput=${(/** @type {any} */ { target }) => set(target.value || undefined)} />`
-    : html`<${type === "integer" ? NumberField : ChoiceField} ...${props} />`;
-  return html`<div>${control}<small class="faded">${t(help)} ${capped && t("What you chose above allows at most {most}.", { most: max })}</small></div>`;
+    : html`<${type === "text" ? TextField : type === "integer" ? NumberField : ChoiceField} ...${props} />`;
+  return html`<div>${control}<small class="faded">${t(help)} ${capped && type === "integer" && t("What you chose above allows at most {most}.", { most: max })}</small></div>`;
 }
