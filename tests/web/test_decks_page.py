@@ -31,7 +31,7 @@ def test_a_pasted_list_is_mended_and_nothing_typed_is_lost_on_the_way_to_a_game(
     page.get_by_label("Paste or type").fill("\n".join([*rows, "Maus\tmouse\tsouris"]))
     for label, column in (("Front column", "German"), ("Back column", "French")):
         page.get_by_role("group", name=label).get_by_label(column).click()
-    ana.sees("it needs a front and a back")
+    expect(page.get_by_role("row", name="4: allein")).to_contain_text("a front and a back")
     face(ana, "Front", 1).fill("Hund")
     ana.tap("Remove card 2")
     ana.tap("Add a card")
@@ -47,6 +47,7 @@ def test_a_pasted_list_is_mended_and_nothing_typed_is_lost_on_the_way_to_a_game(
     ana.sees("A card needs a front and a back.")
     expect(face(ana, "Front", 4)).to_be_focused()
     page.keyboard.type("hedgehog")
+    expect(page.get_by_role("heading", name="3 cards")).to_be_visible()
     ana.check("editor")
 
     page.go_back()

@@ -143,6 +143,17 @@ async def test_of_two_edits_at_once_one_is_refused(hall, pair):
     assert await hall.deck("numbers") == faces([(saved, "one")])
 
 
+async def test_the_parts_of_two_devices_edits_are_not_joined(hall, pair):
+    ana, _ = pair
+    phone = (await hall.join("ana", (await hall.sign_in_code(ana))["code"]))["token"]
+    for token, front in ((ana, "a"), (phone, "b")):
+        await edit(hall, token, [(front, "one", 0)], more=True)
+    with refused("conflict", reason="upload_incomplete"):
+        await edit(hall, ana, [("a", "two", 1)], offset=1)
+    await edit(hall, phone, [("b", "two", 1)], offset=1)
+    assert await hall.deck("numbers") == faces([("b", "one"), ("b", "two")])
+
+
 async def test_schedules_follow_though_the_editor_hangs_up(hall, pair, monkeypatch):
     ana, ben = pair
     loop, write = asyncio.get_running_loop(), storage.add_for_player

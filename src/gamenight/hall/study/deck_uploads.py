@@ -133,7 +133,8 @@ class DeckUploads:
     ) -> Deck | None:
         """Changes a deck of the caller's, in parts as for `upload_deck`. Schedules follow `was`."""
         rows = [(card.front, card.back, card.was) for card in cards]
-        parts = await self._take(caller, address, (name, version), rows, offset, more)
+        label = name, version, caller.token  # Two devices' edits are never joined into one.
+        parts = await self._take(caller, address, label, rows, offset, more)
         if more:
             return None
         with self._uploads.reading(parts):

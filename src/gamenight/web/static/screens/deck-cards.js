@@ -16,10 +16,10 @@ export const Drawn = ({ path }) => html`<svg class="icon" viewBox="0 0 24 24" ar
 
 /**
  * `wanted` is a cell to bring into sight and focus, each time that it is another object.
- * @param {{draft: import("./deck-draft").Draft, change: import("./deck-draft").Change, rows: Row[], languages: string[],
+ * @param {{draft: import("./deck-draft").Draft, change: import("./deck-draft").Change, rows: Row[], count: number, languages: string[],
  *   wanted: Cell | null, want: (cell: Cell) => void, children?: any}} props
  */
-export function Cards({ draft, change, rows, languages, wanted, want, children }) {
+export function Cards({ draft, change, rows, count, languages, wanted, want, children }) {
   const [view, setView] = useState({ search: "", page: 0 });
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const reached = useRef(wanted);
@@ -75,7 +75,6 @@ export function Cards({ draft, change, rows, languages, wanted, want, children }
     setView({ ...view, page: (page + by + pages) % pages });
     box.current?.scrollIntoView({ block: "start" });
   };
-  const count = rows.reduce((sum, row) => sum + Number(isKept(draft, row)), 0);
   return html`
     <section class="panel stack tight cards-table" ref=${box}>
       <div class="spread wraps"><h2 aria-live="polite">${tn("{count} card", "{count} cards", count)}</h2>

@@ -30,7 +30,7 @@ export function Editor({ opened }) {
   const [wanted, want] = useState(/** @type {import("./deck-cards").Cell | null} */ (null));
   const [asking, ask] = useState(/** @type {{replace?: string, discard?: boolean}} */ ({}));
   const [saving, setSaving] = useState(false);
-  const again = () => setTries((count) => count + 1);
+  const again = () => setTries((before) => before + 1);
   const { saved, trouble } = useSaved(opened, tries);
   const read = useReading(draft, tries);
   const deck = saved?.deck;
@@ -38,8 +38,11 @@ export function Editor({ opened }) {
   const columns = read.reading ? [read.reading.columns.front, read.reading.columns.back] : [0, 1];
   const given = useMemo(() => rowsOf(source?.cards ?? [], columns), [source]);
   const rows = useMemo(() => withAdded(given, draft.added), [given, draft.added]);
-  const faces = useMemo(() => new Set(rows.flatMap((row) => row.faces)), [rows]);
-  const strays = source && !read.busy ? Object.entries(draft.mended).filter(([face, text]) => text && !faces.has(face)) : [];
+  const byFace = useMemo(() => new Map(rows.flatMap((row) => row.faces.map((face) => [face, row]))), [rows]);
+  // Only these can be left out, and going through a large deck at each letter would be felt.
+  const touched = new Set([...rows.slice(given.length), ...Object.keys({ ...draft.mended, ...draft.removed }).flatMap((face) => byFace.get(face) ?? [])]);
+  const count = rows.length - [...touched].filter((row) => !isKept(draft, row)).length;
+  const strays = source && !read.busy ? Object.entries(draft.mended).filter(([face, text]) => text && !byFace.has(face)) : [];
   const languages = sidesOf(draft).map((side) => draft.languages[columns[side]] ?? (deck ?? read.reading)?.languages[side] ?? "");
   const usualName = deck?.mine ? opened : opened ? `${opened.slice(0, LONGEST_NAME - 2)} 2` : draft.fileName.replace(/\.\w+$/, "").slice(0, LONGEST_NAME);
   const name = draft.name ?? usualName;
@@ -84,6 +87,8 @@ export function Editor({ opened }) {
       setSaving(false);
     }
   });
+  // The draft is dropped once it is saved, and with it whatever was changed meanwhile.
+  const hold = (/** @type {Event} */ event) => saving && (event.preventDefault(), event.stopPropagation());
   const waiting = saving && html`<p role="status">${t("Saving it…")} ${rows.length > MANY_CARDS && t("Large files are taken in turn, which can take a few minutes.")}</p>`;
   const language = (/** @type {number} */ at, /** @type {string} */ side, /** @type {string} */ label) => html`
     <${LanguageOfSide} side=${side} label=${label} value=${languages[at]}
@@ -95,9 +100,9 @@ export function Editor({ opened }) {
     ${trouble && html`<p class="trouble" role="alert">${trouble.message}</p>`}
     ${overtaken && html`<p class="trouble">${new Refusal("conflict", "", "deck_changed").message}</p>`}
     ${opened && !saved ? !trouble && html`<p role="status">${t("Reading it…")}</p>` : html`
-      <div class="editor">
+      <div class="editor" onBeforeInputCapture=${hold} onClickCapture=${hold}>
         ${!opened && html`<${List} draft=${draft} change=${change} read=${read} again=${again} />`}
-        <${Cards} draft=${draft} change=${change} rows=${rows} languages=${languages} wanted=${wanted} want=${want}>
+        <${Cards} draft=${draft} change=${change} rows=${rows} count=${count} languages=${languages} wanted=${wanted} want=${want}>
           ${strays.length > 0 && html`
             <p class="trouble">${t("These corrections are to words that are not in the table now, and will not be saved: {words}", {
               words: html`<bdi>${strays.map(([, text]) => text).join(" · ")}</bdi>` })}</p>`}

@@ -2,6 +2,7 @@
 import { html, said, t, tc, tn, useEffect, useMemo, useState } from "/static/kit.js";
 import { Choices, Field, filledIn, Grid } from "/static/parts.js";
 import { readList } from "/static/screens/deck-calls.js";
+import { Drawn } from "/static/screens/deck-cards.js";
 import { sidesOf } from "/static/screens/deck-draft.js";
 
 /**
@@ -13,6 +14,7 @@ import { sidesOf } from "/static/screens/deck-draft.js";
 const PAUSE_MS = 400;
 const SMALL_BYTES = 300_000;
 const LETTERS_OF_A_SAMPLE = 24;
+const FEW_LINES = 3;
 /** The reasons that one of the fields can put right. */
 const FOR_THE_FIELDS = /column|separator|sheet|encoding|no_cards|like_json/;
 /** The same in every language, as a list's words are. */
@@ -56,31 +58,49 @@ export function List({ draft, change, read, again }) {
     event.preventDefault();
     take(event.dataTransfer.files[0]);
   };
-  // Another list has other columns.
-  const type = (/** @type {any} */ { target: { value } }) => change({ text: value, ...(!value.trim() && { choices: {} }) });
+  const type = (/** @type {any} */ { inputType, target: { value } }) => {
+    const isAnotherList = !value.trim() || (inputType === "insertFromPaste" && value.split("\n", 1)[0] !== text.split("\n", 1)[0]);
+    change({ text: value, ...(isAnotherList && { choices: {} }) });
+  };
   const chooser = html`<label class="button">${t("Choose a file")}<input class="unseen" type="file" onChange=${choose} /></label>`;
   return html`
     <section class="panel stack tight" onDragOver=${drop} onDrop=${drop}>
       ${fileName ? html`
-        <p><b><bdi>${fileName}</bdi></b></p>
+        <div class="row"><b class="grows"><bdi>${fileName}</bdi></b>
+          <button class="plain" aria-label=${t("Paste a list instead")} onClick=${() => change({ file: null, fileName: "", choices: {} })}>
+            <${Drawn} path="M6 6l12 12M18 6L6 18" /></button></div>
         ${!file && html`<p class="trouble" role="alert">${t("Choose that file again. Your changes are kept.")}</p>`}
-        <div class="row wraps">${chooser}<button onClick=${() => change({ file: null, fileName: "", choices: {} })}>${t("Paste a list instead")}</button></div>`
+        ${chooser}`
       : html`
-        <label class="field">${t("Paste or type your list, a card on each line")}
+        <label class="field">${t("Paste or type your list")}
           <textarea class="list" rows="5" translate=${false} placeholder=${EXAMPLE} value=${text} onInput=${type}
             autocapitalize="none" autocorrect=${false} spellcheck=${false} /></label>
         <div class="row wraps">${chooser}<small class="grows faded">${t("From a spreadsheet, Quizlet or Anki.")}</small></div>`}
       <p role="status" class="reading faded">${busy
         ? html`${t("Reading it…")} ${(file?.size ?? text.length) > SMALL_BYTES && t("Large files are taken in turn, which can take a few minutes.")}`
-        : reading && t("How it was read: {details}.", { details: reading.decisions.map(said).join("; ") })}</p>
-      ${trouble && html`<p class="trouble" role="alert">${trouble.message}</p>`}
+        : reading && html`<b class="good">${tn("{count} card found.", "{count} cards found.", reading.count)}</b>${" "}
+          ${t("How it was read: {details}.", { details: reading.decisions.map(said).join("; ") })}`}</p>
+      ${trouble && html`<p class="trouble" role="alert">${isHalfTyped(draft, trouble) ? t("Put a dash, a comma or a tab between the two sides of each card.") : trouble.message}</p>`}
+      ${reading && reading.skipped_count > 0 && html`<${LeftOut} reading=${reading} text=${file || busy || choices.card_separator ? "" : text} />`}
       ${(reading || trouble) && html`<${HowToRead} draft=${draft} change=${change} read=${read} again=${again} />`}
-      ${reading && reading.skipped_count > 0 && html`
-        <details open=${reading.skipped_count <= 3}><summary>${tn("{count} line left out", "{count} lines left out", reading.skipped_count)}</summary>
-          <${Grid} heading=${t("Lines that were left out")} columns=${[tc("of a file", "Line"), t("Why")]}
-            rows=${reading.skipped.map(({ line, why }) => [line, said(why)])} /></details>`}
     </section>`;
 }
+
+/** @param {Draft} draft @param {Refusal} trouble */
+const isHalfTyped = ({ file }, { reason }) => !file && reason === "deck_no_separator";
+
+/** A typed list has no line numbers in sight, so its lines are quoted. @param {{reading: Reading, text: string}} props */
+function LeftOut({ reading: { skipped, skipped_count: count }, text }) {
+  const lines = useMemo(() => text.split("\n"), [text]);
+  const quoted = (/** @type {number} */ line) => (lines[line - 1] ? `${line}: ${shortened(lines[line - 1])}` : line);
+  return html`
+    <details open=${count <= FEW_LINES}><summary>${tn("{count} line left out", "{count} lines left out", count)}</summary>
+      <${Grid} heading=${t("Lines that were left out")} columns=${[tc("of a file", "Line"), t("Why")]}
+        rows=${skipped.map(({ line, why }) => [quoted(line), said(why)])} /></details>`;
+}
+
+/** @param {string} text */
+const shortened = (text) => (text.length > LETTERS_OF_A_SAMPLE ? `${text.slice(0, LETTERS_OF_A_SAMPLE)}…` : text);
 
 /** @param {string} mark */
 const separatorName = (mark) => (/^(\t|tab)$/.test(mark) ? t("tab") : html`<bdi class="separator">${mark}</bdi>`);
@@ -99,7 +119,7 @@ function HowToRead({ draft, change, read: { reading, trouble, offered }, again }
     choose(name === "front" || name === "back" ? { [name]: value } : { [name]: value, front: "", back: "" });
   const asked = Object.keys(labels).filter((name) => offered[name]);
   const typed = Object.keys(labels).filter((name) => !offered[name] && (draft.file || !/sheet|encoding/.test(name)));
-  const mustType = Boolean(trouble && FOR_THE_FIELDS.test(trouble.reason) && !Object.keys(offeredBy(trouble)).length);
+  const mustType = Boolean(trouble && !isHalfTyped(draft, trouble) && FOR_THE_FIELDS.test(trouble.reason) && !Object.keys(offeredBy(trouble)).length);
   const submit = (/** @type {Event} */ event) => (event.preventDefault(), choose(filledIn(event)));
   return html`
     ${asked.map((name) => html`
@@ -107,7 +127,7 @@ function HowToRead({ draft, change, read: { reading, trouble, offered }, again }
         choices=${offered[name].map((one) => [one, name === "separator" ? separatorName(one) : html`<bdi>${one}</bdi>`])} />`)}
     ${reading && html`<${Columns} draft=${draft} change=${change} columns=${reading.columns} />`}
     ${trouble?.code === "limit" && html`<button onClick=${again}>${t("Read again")}</button>`}
-    <details open=${mustType && Boolean(draft.file)}><summary>${t("Read it another way")}</summary>
+    <details open=${mustType}><summary>${t("Read it another way")}</summary>
       <form class="stack tight" onSubmit=${submit}>
         ${typed.map((name) => html`
           <${Field} key="${name} ${choices[name]}" name=${name} label=${labels[name]} defaultValue=${choices[name] ?? ""} placeholder=${t("automatic")} autocapitalize="none" />`)}
@@ -121,7 +141,7 @@ function Columns({ draft, change, columns: { names, rows, front, back } }) {
   const taken = [front, back];
   const filled = Array.from({ length: Math.max(names.length, ...rows.map((row) => row.length)) }, (_, column) =>
     /** @type {[number, string]} */ ([column, [names, ...rows].find((row) => row[column])?.[column] ?? ""])).filter(([, sample]) => sample);
-  const samples = filled.map(([column, sample]) => [column, html`<bdi>${sample.length > LETTERS_OF_A_SAMPLE ? `${sample.slice(0, LETTERS_OF_A_SAMPLE)}…` : sample}</bdi>`]);
+  const samples = filled.map(([column, sample]) => [column, html`<bdi>${shortened(sample)}</bdi>`]);
   const byNumber = (/** @type {number[]} */ [one, other]) => ({ front: String(one + 1), back: String(other + 1) });
   const pick = (/** @type {number} */ side) => (/** @type {number} */ column) => change(column === taken[1 - side]
     ? { swapped: !swapped }
@@ -130,7 +150,7 @@ function Columns({ draft, change, columns: { names, rows, front, back } }) {
   // With no header, a column has no name to be chosen by.
   const setHeader = () => change({ choices: { ...choices, ...((choices.front || choices.back) && byNumber(taken)), header: hasHeader ? "no" : "yes" } });
   return html`
-    <label class="switch"><input type="checkbox" checked=${hasHeader} onChange=${setHeader} />${t("The first row is a heading, not a card")}</label>
+    <label class="switch"><input type="checkbox" checked=${hasHeader} onChange=${setHeader} />${t("The first row is a heading")}</label>
     ${filled.length > 2 && sidesOf(draft).map((side, at) => html`
       <${Choices} label=${at ? t("Back column") : t("Front column")} choices=${samples} value=${taken[side]} choose=${pick(side)} />`)}`;
 }

@@ -92,11 +92,12 @@ function Deck({ deck, games, isNew, changed }) {
       ${deck.hardest.length > 0 && html`<details><summary>${t("Hardest words")}</summary>
         <${Grid} heading=${t("Hardest words of {deck}", { deck: typeof name === "string" ? name : deck.name })} columns=${[tc("side of a flashcard", "Front"), tc("side of a flashcard", "Back"), t("Times missed")]} rows=${deck.hardest.map((word) => [word.front, word.back, word.lapses])} /></details>`}
       <div class="row wraps">
-        <${Go} class="button" to="/decks?${new URLSearchParams({ edit: deck.name })}">${deck.mine ? tc("change a deck", "Edit") : tc("make one's own deck of another", "Copy")}<//>
-        ${deck.mine && html`<button onClick=${() => setRemoving(true)}>${tc("delete a deck", "Remove")}</button>`}
-        ${game && html`
+        <div class="row wraps">
+          <${Go} class="button" to="/decks?${new URLSearchParams({ edit: deck.name })}">${deck.mine ? tc("change a deck", "Edit") : tc("make one's own deck of another", "Copy")}<//>
+          ${deck.mine && html`<button onClick=${() => setRemoving(true)}>${tc("delete a deck", "Remove")}</button>`}</div>
+        ${game && html`<div class="row wraps fills">
           <${Go} class=${classes("button grows", isNew && "main")} to="/new?${new URLSearchParams({ game, ...play })}">${tc("start a game with a deck", "Play")}<//>
-          <button class=${classes("grows", !isNew && "main")} onClick=${review}>${tc("button: practise flashcards", "Review")}</button>`}
+          <button class=${classes("grows", !isNew && "main")} onClick=${review}>${tc("button: practise flashcards", "Review")}</button></div>`}
       </div>
       ${removing && html`
         <${Confirm} heading=${t("Remove this deck?")} yes=${t("Remove the deck")} confirm=${remove} close=${() => setRemoving(false)}>

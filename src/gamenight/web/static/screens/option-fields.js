@@ -6,7 +6,7 @@ import { labelOf } from "/static/words.js";
 /** @typedef {import("../types").Option} Option @typedef {import("../types").Options} Options */
 
 const IN_A_RANGE = 20;
-const RANGES_IN_SIGHT = 4;
+const RANGES_IN_SIGHT = 3;
 
 /**
  * Each option with the limits that the earlier ones leave it, and its value within them.
