@@ -1,5 +1,7 @@
 """Reads a hall's OpenAPI document without regard to the names of its schemas."""
 
+import re
+
 from tests.support.http import fetch
 
 
@@ -33,6 +35,10 @@ class OpenApi:
             case "object":
                 required = schema.get("required", ())
                 return {key: self.example(schema["properties"][key]) for key in required}
+            case "array" if "prefixItems" in schema:
+                return [self.example(one) for one in schema["prefixItems"]]
+            case "string" if "pattern" in schema and re.search(schema["pattern"], ""):
+                return ""
             case "array":
                 return [self.example(schema.get("items", {}))]
             case "integer" | "number":
