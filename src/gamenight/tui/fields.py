@@ -197,12 +197,14 @@ class Counter(Field):
 class Entry(Field):
     """A field for a short text. Empty is None."""
 
-    def __init__(self, key: str, label: str, longest: int, value: str | None, help: str) -> None:
+    def __init__(
+        self, key: str, label: str, longest: int, value: str | None, help: str, empty: str = "auto"
+    ) -> None:
         super().__init__(key, label, value, help)
-        self._longest = longest
+        self._longest, self._empty = longest, empty
 
     def control(self) -> Text:
-        text, room = self.value or "auto", max(8, self.size.width - _LABEL_WIDTH - 2)
+        text, room = self.value or self._empty, max(8, self.size.width - _LABEL_WIDTH - 2)
         return self._chosen(text if len(text) <= room else "…" + text[1 - room :])
 
     def on_key(self, event: events.Key) -> None:
@@ -224,4 +226,5 @@ def field_for(option: Option) -> Field:
         return Picker(name, label, choices, option.default, help)
     if isinstance(option, Switch):
         return Picker(name, label, [(True, "yes"), (False, "no")], option.default, help)
-    return Entry(name, label, option.max_length, option.default, help)
+    empty = "all" if option.ranges_of else "auto"
+    return Entry(name, label, option.max_length, option.default, help, empty)
