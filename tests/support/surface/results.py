@@ -27,7 +27,7 @@ _SHAPES = {
 }
 # Objects whose keys are data, such as the ids of games.
 _MAPS = re.compile(
-    r"Game\.options|profile\(\)\.games|Option\.(seats|only_with|labels|caps(\.\*)?)|.*\.totals"
+    r"Game\.options|profile\(\)\.games|Option\.(seats|only_with|labels|sizes|caps(\.\*)?)|.*\.totals"
 )
 # What each game fills in its own way, which the playthroughs hold.
 _GAMES_OWN = re.compile(
