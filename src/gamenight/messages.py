@@ -110,6 +110,8 @@ class Seat(Struct):
     level: Level | None
     standing_in_for: str | None
     """The person whose seat this bot is keeping."""
+    done: bool = False
+    """Their part in the game is over, so `leave` changes nothing and they are never `absent`."""
 
 
 class Table(Struct):

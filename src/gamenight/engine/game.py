@@ -167,6 +167,10 @@ class Game(ABC, Generic[StateT, ActionT]):
         """As `Outcome.recalls`, of the move just made. They are kept however the game ends."""
         return ()
 
+    def is_done(self, state: StateT, seat: int) -> bool:
+        """Its move has ended its part, though others play on. It can then no longer be resigned."""
+        return False
+
     def why_over(self, state: StateT) -> str:
         """The refusal of a move that comes after the end."""
         return "The game is over."

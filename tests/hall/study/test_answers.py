@@ -134,3 +134,24 @@ async def test_a_private_deck_shows_its_guests_only_the_dealt_cards_and_can_be_e
     await hall.delete_account(ana, "ana")
     assert not any(face in "".join(hall.everything_stored()) for face in meanings(cards))
     assert (await hall.poll(ben, code))["view"]["words"][0]["front"] == "…"
+
+
+async def test_who_has_finished_keeps_their_place_whether_or_not_they_stay(hall, players):
+    ana, ben, cy = players
+    code = await hall.started(players, "wordrace", QUICK | {"words": 1})
+    await hall.clock.advance(5)
+    await answer(hall, ana, code, KNOWN, times=2)
+    assert (await hall.leave(ana, code))["seats"][0]["done"]
+    hall.crash()
+    await hall.clock.advance(120)
+    seats = (await hall.poll(ben, code))["table"]["seats"]
+    assert [seat["absent"] for seat in seats] == [False, False, True]
+    with refused("conflict", reason="not_absent"):
+        await hall.go_on_without(ben, code, 0)
+    await hall.delete_account(ana, "ana")
+    hall.crash()
+    assert "ana" not in json.dumps(await hall.lobby())
+    await answer(hall, ben, code, KNOWN, times=2)
+    assert (await hall.leave(cy, code))["verdicts"] == ["won", "placed", "resigned"]
+    assert [row["name"] for row in await hall.rankings("wordrace")] == ["ben", "cy"]
+    assert [row["name"] for row in await hall.high_scores("wordrace")] == ["ben"]

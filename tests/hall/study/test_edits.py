@@ -67,14 +67,24 @@ async def test_schedules_and_answers_follow_a_card_with_both_faces_mended(hall, 
 
 async def test_they_follow_swapped_columns_and_two_cards_that_change_places(hall, pair):
     ana, ben = pair
-    swapped = [("two", "zwo", 0), ("oen", "ains", 1), ("three", "drai", 2)]
-    await edit(hall, ana, swapped, swapped=True, languages=["en", "de"])
+    swapped = [("oen", "ains", 0), ("two", "zwo", 1), ("three", "drai", 2)]
+    await edit(hall, ana, swapped, swapped=True)
     lapses, answers = await kept(hall, ben)
-    assert lapses == {("two", "zwo"): 1, ("oen", "ains"): 0, ("three", "drai"): 0}
+    assert lapses == {("oen", "ains"): 1, ("two", "zwo"): 0, ("three", "drai"): 0}
     assert answers == [(front, back, "back") for front, back, _ in swapped]
-    await edit(hall, ana, [("oen", "ains", 0), ("two", "zwo", 1)])
-    assert (await kept(hall, ben))[0] == lapses | {("two", "zwo"): 0, ("oen", "ains"): 1}
+    await edit(hall, ana, [("oen", "Zahl", 0), ("two", "Zahl", 1)])
+    await edit(hall, ana, [("two", "Zahl", 0), ("oen", "Zahl", 1)])
+    lapses, _ = await kept(hall, ben)
+    assert lapses == {("two", "zahl"): 1, ("oen", "zahl"): 0, ("three", "drai"): 0}
     assert (await row_of(hall, ben))["languages"] == ["en", "de"]
+
+
+async def test_another_word_that_is_typed_over_a_card_is_new(hall, pair):
+    ana, ben = pair
+    before = await kept(hall, ben)
+    await edit(hall, ana, [("der Hund", "dog", 0), ("die Katze", "cat", 1)])
+    assert await kept(hall, ben) == before
+    assert (await row_of(hall, ben))["new"] == 2
 
 
 async def test_they_follow_a_card_that_an_upload_had_changed_before(hall, pair):
@@ -90,22 +100,22 @@ async def test_an_edit_leaves_what_was_learned_in_other_decks_as_it_is(hall, pai
     [eve] = await hall.tokens("eve")
     await hall.upload_deck(eve, "copy", faces(CARDS))
     before = await kept(hall, ben)
-    await edit(hall, eve, [("fier", "four", 0), (*CARDS[1], 1), ("x", "y", 2)], "copy")
+    await edit(hall, eve, [("drai", "oen", 0), (*CARDS[1], 1), ("x", "three", 2)], "copy")
     assert await kept(hall, ben) == before
 
     # Now he has met those cards in her deck too.
-    await study(hall, ben, "copy", [("fier", "four"), CARDS[1]])
+    await study(hall, ben, "copy", [("drai", "oen"), CARDS[1]])
     numbers = await row_of(hall, ben)
-    await edit(hall, eve, [(*CARDS[2], 0), ("deux", "2", 1)], "copy")
+    await edit(hall, eve, [(*CARDS[2], 0), ("deux", "two", 1)], "copy")
     assert await row_of(hall, ben) == numbers
     lapses, answers = await kept(hall, ben)
-    assert (lapses, answers[:3]) == (before[0] | {("deux", "2"): 0}, before[1])
+    assert (lapses, answers[:3]) == (before[0] | {("deux", "two"): 0}, before[1])
 
 
 async def test_the_words_of_a_deck_that_becomes_private_reach_nobody_else(hall, pair):
     ana, ben = pair
     await study(hall, ana)
-    await edit(hall, ana, [("secret", "words", 0)], private=True)
+    await edit(hall, ana, [("secret", "oen", 0)], private=True)
     assert (await edit(hall, ana, [("secret", "diary", 0)]))["private"]
     assert (await kept(hall, ana))[0]["secret", "diary"] == 1
     assert "secret" not in json.dumps([await hall.export_data(ben), await hall.progress(ben)])
@@ -121,14 +131,14 @@ async def test_only_its_owner_edits_a_deck_and_only_from_its_present_version(hal
             await hall.edit_deck(ben, name, version, faces(CARDS))
     with refused("invalid", reason="card_origin_unknown", number=3):
         await edit(hall, ana, [("a", "b", 3)])
-    turned = faces([(*CARDS[1], 0), (*CARDS[0], 1)])
+    mended = [("eins", "one", 0), (*CARDS[1], 1)]
     for _ in range(2):  # As when the first reply is lost.
-        await hall.edit_deck(ana, "numbers", version, turned)
-        assert (await kept(hall, ben))[0][CARDS[1]] == 1
+        await hall.edit_deck(ana, "numbers", version, faces(mended))
+        assert (await kept(hall, ben))[0]["eins", "one"] == 1
     with refused("conflict", reason="deck_changed", name="numbers"):
         await hall.edit_deck(ana, "numbers", version, faces(CARDS))
     version = (await row_of(hall, ana))["version"]
-    await edit(hall, ana, [CARDS[1], CARDS[0]], private=True)
+    await edit(hall, ana, mended, private=True)
     with refused("conflict", reason="deck_changed", name="numbers"):
         await hall.edit_deck(ana, "numbers", version, faces(CARDS), private=False)
 

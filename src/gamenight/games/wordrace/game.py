@@ -195,6 +195,9 @@ class WordRace(Game[RaceState, Reply | Stop]):
         lone = (front.lone, back.lone)
         return [Recall(seat, state.deck, front.text, back.text, asked.right, lone, answer)]
 
+    def is_done(self, state: RaceState, seat: int) -> bool:
+        return state.racers[seat].is_done
+
     def why_over(self, state: RaceState) -> str:
         return "The time is up, so the game is over." if state.time_up else super().why_over(state)
 

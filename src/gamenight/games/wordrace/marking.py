@@ -36,6 +36,12 @@ _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|【[^【】]*】")
 _IN_A_NUMBER = re.compile(r"(?<=\d)[.,:/-](?=\d)|(?<!\w)-(?=\d)")
 _COMMA, _SLASH = (re.compile(rf"(?<!\d){mark}|{mark}(?!\d)") for mark in ",/")
 _FIRST_WORD = re.compile(r"\s*([^\s']+'?)(.*)", re.DOTALL)
+_ARTICLE_AFTER = re.compile(r"^([^,(]+)(?:, *([^\s,]+) *(?=,|$)|\(([^\s)]+)\))")
+_ABBREVIATION = re.compile(r"\b(?:\w|sb|sth|etc|etw|j[dm]\w{1,2}|qq?(?:ch?|n))\.$")
+# These are English words too, so after a comma they are more likely meanings, as in "me, I".
+_NEVER_AFTER = frozenset(["to", "at", "as", "i"])
+_PRONOUN = re.compile("i|you|s?he|it|we|they|er|sie|es|ils?|elles?|e\u0301l|ella")
+_FEMININE_ENDINGS = frozenset(["a", "e", "in", "le", "ne", "se", "ve"])
 _MOST_WORDS_OF_A_MEANING, _MOST_MEANINGS = 3, 12
 
 
@@ -66,7 +72,7 @@ def mark(given: str, faces: Iterable[str], language: str) -> Mark | None:
         marks = [Mark(face, slip) for face, slip in slips if slip is not None]
         return min(marks, key=lambda it: it.misspelt, default=None)
 
-    whole, bare = _with_and_without_notes(given)
+    whole, bare = _with_and_without_notes(given, articles)
     if found := best([whole, bare]):
         return found
     each = [best([meaning]) for meaning in _meanings(bare, articles)]
@@ -76,7 +82,8 @@ def mark(given: str, faces: Iterable[str], language: str) -> Mark | None:
 
 def forms_of(face: str, language: str) -> list[Form]:
     """The whole of it, and each of its meanings, with and without what is in brackets."""
-    articles, (whole, bare) = _articles_of(language), _with_and_without_notes(face)
+    articles = _articles_of(language)
+    whole, bare = _with_and_without_notes(face, articles)
     texts = [whole, bare, *_meanings(bare, articles)]
     if whole != bare:  # "(sich) freuen; jubeln", but not the halves of "run (ran, run)".
         kept = _NOTE.sub(lambda note: re.sub("[,;/]", " ", note[0]), whole)
@@ -117,38 +124,57 @@ def _articles_of(language: str) -> frozenset[str]:
     return frozenset(_ARTICLES.get(language.partition("-")[0], "").split())
 
 
-def _with_and_without_notes(text: str) -> tuple[str, str]:
+def _with_and_without_notes(text: str, articles: frozenset[str]) -> tuple[str, str]:
+    def article_first(found: re.Match[str]) -> str:
+        article = found[2] or found[3]
+        return f"{article} {found[1]}" if article in articles - _NEVER_AFTER else found[0]
+
     folded = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", text)).casefold()
     whole = unicodedata.normalize("NFD", folded).replace("i\u0307", "i").translate(_ALIKE)
+    whole = ";".join(_ARTICLE_AFTER.sub(article_first, sense) for sense in whole.split(";"))
     bare = _NOTE.sub("", whole)
     return whole, bare if any(map(str.isalnum, bare)) else whole
 
 
 def _meanings(text: str, articles: frozenset[str]) -> list[str]:
-    """Less what is only an article or an ending, as in "Hund, der" and "der Hund, -e"."""
-    is_sentence = text.rstrip().endswith(tuple(".?!。")) and not re.search(r", *\w\.$", text)
+    """Less what is only an ending, as in "der Hund, -e"."""
+    is_sentence = text.rstrip().endswith(tuple(".?!。")) and not _ABBREVIATION.search(text.rstrip())
     found: list[str] = []
     for sense in text.split(";"):
         parts = _COMMA.split(sense)
-        is_list = max(len(part.split()) for part in parts) <= _MOST_WORDS_OF_A_MEANING
-        for part in parts if is_list and not is_sentence else [sense]:
-            found += (one.strip() for one in _alternatives(part))
-    words = [one for one in found if one and one not in articles and not _is_ending(one)]
-    return (words or list(filter(None, found)))[:_MOST_MEANINGS]
+        for part in parts if _is_list(parts, articles) and not is_sentence else [sense]:
+            found += (one.strip() for one in _alternatives(part.strip(), articles))
+    words = [one for one in found if one and (one == found[0] or not _is_ending(one))]
+    return words[:_MOST_MEANINGS]
+
+
+def _is_list(parts: list[str], articles: frozenset[str]) -> bool:
+    """They are short, or begin alike, and so are not the clauses of one sentence."""
+    words = list(filter(None, map(str.split, parts)))
+    lengths = (len(one) - (one[0] in articles) for one in words)
+    return (
+        len({one[0] for one in words}) == 1 or max(lengths, default=0) <= _MOST_WORDS_OF_A_MEANING
+    )
 
 
 def _is_ending(text: str) -> bool:
     return bool(re.fullmatch(r"\W*-[^\d\s]*|\w\.", text))
 
 
-def _alternatives(text: str) -> Iterator[str]:
-    """Of "to go/to walk" each half, and of "he/she goes" each word with the rest."""
+def _alternatives(text: str, articles: frozenset[str]) -> Iterator[str]:
+    """Of "shop/grocery store" each half, and of "he/she goes" each word with the rest."""
     halves, words = _SLASH.split(text), text.split()
-    if "/" in words or len({len(half.split()) for half in halves}) == 1:
+    first, last = halves[0], halves[-1]
+    if len(halves) == 2 and len(first) > len(last) + 1 and last in _FEMININE_ENDINGS:
+        yield from (first, first + last, first[:-1] + last)
+    elif len(halves) == 2 and len(first) > len(last) == 1:  # A unit, such as km/h.
+        yield text
+    elif "/" in words or len({len(half.split()) for half in halves}) == 1:
         yield from halves
-        return
-    for choice in (0, -1):
-        yield " ".join(_SLASH.split(word)[choice] for word in words)
+    else:
+        yield from (half for half in halves if not (half in articles or _PRONOUN.fullmatch(half)))
+        for choice in (0, -1):
+            yield " ".join(_SLASH.split(word)[choice] for word in words)
 
 
 def _form(text: str, articles: frozenset[str]) -> Form:

@@ -140,7 +140,7 @@ class DeckUploads:
         with self._uploads.reading(parts):
             self._uploads.drop(parts)
             old = await self._edits.find(caller, name)
-            languages = languages or old.languages
+            languages = languages or (old.languages[::-1] if swapped else old.languages)
             upload, origins = await self._in_turn(address, parts, _from_edit, languages)
         private = old.is_private if private is None else private
         deck = await self._edits.save(caller, name, version, upload, private, origins, swapped)

@@ -26,7 +26,7 @@ def is_absent(record: TableRecord, seat: SeatRecord, presence: Presence) -> bool
         return False
     away = presence.stage(seat.player) >= Stage.AWAY
     if record.status == "playing":
-        return seat.overdue or away
+        return not seat.done and (seat.overdue or away)
     slow = seat.player in record.slow_to_ready and seat.player in _holding_up(record)
     return slow or (away and is_dispensable(record, seat))
 

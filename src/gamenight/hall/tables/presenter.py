@@ -109,7 +109,9 @@ class Presenter:
         assert person and seat.player
         online = self._presence.is_online(seat.player)
         absent = is_absent(record, seat, self._presence)
-        return messages.Seat(person, seat.ready, online, False, seat.left, absent, None, None)
+        return messages.Seat(
+            person, seat.ready, online, False, seat.left, absent, None, None, seat.done
+        )
 
     def _forget(self, tables: Iterable[Table]) -> None:
         for table in tables:

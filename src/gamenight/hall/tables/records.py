@@ -18,6 +18,8 @@ class SeatRecord(Struct, frozen=True, omit_defaults=True):
     left: bool = False
     missed: int = 0
     """The turns that they have let run out since they last finished one."""
+    done: bool = False
+    """Their part in the game is over, so their place stands whether or not they stay."""
 
     @property
     def overdue(self) -> bool:

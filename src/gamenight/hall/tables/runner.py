@@ -137,6 +137,8 @@ class MatchRunner:
             if event["type"] == "timeout":
                 seat = event["seat"]
                 record = record.with_seat(seat, missed=record.seats[seat].missed + 1)
+        if step.seat is not None and table.game.is_done(table.started_match().state, step.seat):
+            record = record.with_seat(step.seat, done=True)
         if table.match and (outcome := table.match.outcome):
             self._tables.save(table, finished(record, outcome))
             self._events.publish(GameFinished(table.record, outcome))

@@ -193,7 +193,7 @@ class Seating:
             return
         if player in record.spectators:
             self._tables.changed(table, spectators=_without(record.spectators, player))
-        elif seat is None or record.seats[seat].left:
+        elif seat is None or record.seats[seat].left or record.seats[seat].done:
             return
         elif record.status == "playing" and resign:
             self._runner.resign(table, seat)

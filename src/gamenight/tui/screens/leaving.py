@@ -19,6 +19,8 @@ def way_out(table: Table, seat: int | None) -> WayOut | None:
         return None
     if table.status == "waiting":
         return "stand up"
+    if table.seats[seat].done and not table.stopped:
+        return None
     return "cancel" if len(people_at(table)) == 1 or table.stopped else "resign"
 
 

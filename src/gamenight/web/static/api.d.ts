@@ -316,6 +316,7 @@ export interface Seat {
   absent: boolean;
   level: "easy" | "hard" | "medium" | null;
   standing_in_for: string | null;
+  done: boolean;
 }
 /** A sign-in. The token is good on any connection, and after a restart. */
 export interface Session {

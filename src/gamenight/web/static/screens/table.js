@@ -182,7 +182,7 @@ function Menu({ update: { table, seat }, close, show }) {
       <label class="switch"><input type="checkbox" checked=${!state.muted} onChange=${mute} />${t("Sounds")}</label>
       ${table.results && html`
         <button onClick=${() => show("moves")}>${t("Moves")}</button><${Go} class="button" to="/replay/${table.id}">${t("Replay")}<//>`}
-      ${table.status === "playing" && seat !== null && !table.seats[seat].left && html`
+      ${table.status === "playing" && seat !== null && !table.seats[seat].left && (table.stopped || !table.seats[seat].done) && html`
         <button onClick=${() => show("leave")}>${isAlone(table) ? t("Cancel the game") : t("Leave the game")}</button>`}
     <//>`;
 }
