@@ -122,12 +122,33 @@ def test_an_article_goes_with_its_noun_to_either_side_unless_it_is_a_face():
         ("stir,v.,rühren\npot,n.,Topf\nhot,adj.,heiß", ("stir", "rühren")),
         ("stir,verb\npot,noun\nhot,adjective", ("stir", "verb")),
         ("pot,/pɒt/,Topf\nstir,/stɜː/,rühren", ("pot", "Topf")),
-        ("pot,The pot is hot.,Topf\nstir,Stir it well!,rühren", ("pot", "Topf")),
         ("pot,A pot holds soup.\nfork,A fork has tines.", ("pot", "A pot holds soup.")),
         ("nl,nl_example,da,da_example\nkat,Een dier.,mis,Et dyr.", ("kat", "mis")),
         ("Bild,Deutsch,Englisch\na.png,Topf,pot\nb.png,Herd,stove", ("Topf", "pot")),
         ("Question,Option A,Option B,Correct answer\nSnow?,red,white,white", ("Snow?", "white")),
+        ("Question,Answer,Wrong 1,Wrong 2\n2+2,4,5,6\n3+3,6,7,8", ("2+2", "4")),
+        ("diabetes,type 1,type 2\nflu,type A,type B", ("diabetes", "type 1")),
+        ("H,Hydrogen,gas\nC,Carbon,solid", ("H", "Hydrogen")),
+        ("Atom,An atom is small.,30\nForce,A force is a push.,44", ("Atom", "An atom is small.")),
+        ("German,English,Synonym 1,Synonym 2\nTopf,pot,pan,crock", ("Topf", "pot")),
+        (
+            "pot,It holds soup.,The pot is hot.\nfork,It has tines.,Use a fork.",
+            ("pot", "It holds soup."),
+        ),
+        ("pot,It holds soup.,tools\nfork,It has tines.,tools", ("pot", "It holds soup.")),
+        ("пёс,le,chien\nдом,la,maison", ("пёс", "le chien")),
     ],
 )
 def test_columns_are_known_by_what_they_hold(text, first):
     assert cards(text)[0] == first
+
+
+def test_articles_that_may_belong_to_either_face_are_listed_until_a_header_tells():
+    text = "chien,le,dog\nmaison,la,house\nchat,le,cat"
+    assert cards(text)[0] == ("chien", "dog")
+    assert [(line, why.split(";")[0]) for line, why in skipped(text)][1] == (
+        2,
+        "only the extra 'la'",
+    )
+    assert cards("French,,English\n" + text)[0] == ("le chien", "dog")
+    assert cards("Word,Article,Meaning\n" + text)[0] == ("le chien", "dog")

@@ -18,6 +18,13 @@ from tests.support.deck_reading import CARDS, CLEAN, cards, lines, read, skipped
         ("fr,en", ("fr", "en")),
         ("Word (French),English translation", ("fr", "en")),
         ("French,Meaning", ("fr", "")),
+        ("Česky,Anglicky", ("cs", "en")),
+        ("německy,francouzsky", ("de", "fr")),
+        ("po polsku,po angielsku", ("pl", "en")),
+        ("по-русски,по-немецки", ("ru", "de")),
+        ("auf Deutsch,in English", ("de", "en")),
+        ("Sana,Käännös", ("", "")),
+        ("Ord,Översättning", ("", "")),
         ("słowo,znaczenie", ("", "")),
     ],
 )
@@ -36,6 +43,9 @@ def test_languages_that_a_file_states_outrank_its_header():
     [
         [("Deutsch", "German"), ("Französisch", "French"), ("Türkisch", "Turkish")],
         [("magyar", "węgierski"), ("angol", "angielski")],
+        [("po polsku", "in Polish"), ("po angielsku", "in English")],
+        [("velocity", "v"), ("density", "ρ"), ("wavelength", "λ"), ("angular speed", "ω")],
+        [("Montag", "Monday"), ("gehen", "go"), ("Mai", "May"), ("rot", "red"), ("alt", "old")],
         [("it", "es"), ("he", "er")],
         [("I", "yo"), ("he", "el")],
         [("la question", "answer"), ("le mot", "word")],

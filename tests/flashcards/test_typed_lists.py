@@ -17,6 +17,11 @@ def each(form, end="\n"):
     [
         *(each(f"{mark}{{}} - {{}}") for mark in ("- ", "* ", "•", "•\t", "\uf0b7\t", "- [ ] ")),
         *(each(f"{mark}{{}}: {{}}") for mark in ("{n}. ", "{n})", "({n}) ", "{n}.\t", "{a}) ")),
+        *(each(f"{mark}{{}} - {{}}") for mark in ("{a}. ", "{n}- ", "{n}-", "・", "1. ")),
+        "\n".join(f"{n}{front} - {back}" for n, (front, back) in zip("①②③", WORDS, strict=True)),
+        each("__{}__ - {}"),
+        each("Q: {},A: {}"),
+        each("Q: {} | A: {}"),
         each("{n} - {} - {}"),
         each("{n}.\t{}\t{}"),
         each("{n}. {}\t{}"),
@@ -59,6 +64,7 @@ def test_a_list_pasted_into_one_column_of_a_sheet():
     [
         ("## Kitchen: part one\n" + each("{}: {}"), [1]),
         ("Unit 4 – Kitchen\n" + each("{} - {}"), [1]),
+        (each("Unit {n}: Kitchen\n{}: {}") + "\nUnit 4: Garden", [1, 3, 5, 7]),
         ("German vocabulary: kitchen\n\n" + each("{}: {}"), [1]),
         ('//"die Tasse";"cup"\n' + each('"{}";"{}"'), [1]),
         ("# a note\n" * 9 + "Q\tA\n" + each("{}\t{}") + "\n// Tasse\tcup", [*range(1, 10), 14]),
@@ -83,6 +89,12 @@ def test_what_is_no_card_is_listed_with_its_line(text, left_out):
         [("1. Mai", "May Day"), ("3. Oktober", "Unity Day"), ("6. Januar", "Epiphany")],
         [("1. Person", "I"), ("2. Person", "you"), ("3. Person", "she")],
         [("1. Januar", "1 January"), ("2. Februar", "2 February")],
+        [("1. Stock", "first floor"), ("2. Klasse", "second class"), ("3. Platz", "third place")],
+        [("Chapter 7", "liquidation"), ("Chapter 11", "reorganization"), *WORDS],
+        [*WORDS, ("Chapter 7", "liquidation")],
+        [("m. Hund", "dog"), ("n. Haus", "house"), ("m. Topf", "pot")],
+        [("2-door", "zweitürig"), ("3-star", "Dreisterne"), ("4-wheel", "Allrad")],
+        [("__init__", "constructor"), ("__len__", "length"), ("__FILE__", "its path")],
         [("1.", "erste"), ("2.", "zweite"), ("3.", "dritte")],
         [("1", "eins"), ("2", "zwei"), ("3", "drei")],
         [("1.5", "anderthalb"), ("2.5", "zweieinhalb")],
@@ -97,6 +109,19 @@ def test_what_is_no_card_is_listed_with_its_line(text, left_out):
 def test_cards_that_look_like_marks_are_kept_whole(rows, mark):
     text = lines(mark, rows=rows)
     assert (cards(text), skipped(text)) == (rows, [])
+
+
+@pytest.mark.parametrize("last", [("Wie geht es dir?", "How are you?"), ("Hilfe", "Help!")])
+def test_a_card_without_a_bullet_below_the_list(last):
+    text = each("- {} - {}") + "\n\n" + " - ".join(last)
+    assert (cards(text), skipped(text)) == ([*WORDS, last], [])
+    assert cards(text + "\n\nThat is all of them - good luck!")[-1] == last
+
+
+def test_naming_the_line_break_between_cards_keeps_their_marks():
+    text = "1. Stock - premier étage\n2. Klasse - seconde classe"
+    assert cards(text)[0][0] == "Stock"
+    assert cards(text, card_separator="\\n")[0][0] == "1. Stock"
 
 
 def test_a_quoted_face_keeps_its_marks_on_every_line():

@@ -7,20 +7,23 @@ from collections.abc import Sequence
 from gamenight.flashcards.column_kinds import (
     Texts,
     article_columns,
-    asides,
     labels,
+    may_be_examples,
+    may_be_labels,
+    may_be_words,
     mostly,
+    pronunciations,
+    usual_script,
     with_words,
 )
-from gamenight.flashcards.headers import BACK, FRONT, OTHERS, meaning_of
-from gamenight.flashcards.language_names import TAGS, script_of
+from gamenight.flashcards.headers import BACK, FRONT, OTHERS, answers_in, meaning_of
+from gamenight.flashcards.language_names import TAGS
 from gamenight.flashcards.model import Choices, DeckError, face_key, tidy_face
 
 Pair = tuple[int, int]
 """The columns of the front and the back, from 0."""
 
 _NUMBER_OR_FILE = re.compile(r"\d|\.\w{3,4}$")
-_ONE_OF_SEVERAL = re.compile(r"(.*[ _]|)[a-f]|(.*\D)\d")
 
 
 def choose(names: Sequence[str], sample: list[list[str]], choices: Choices) -> Pair:
@@ -29,7 +32,7 @@ def choose(names: Sequence[str], sample: list[list[str]], choices: Choices) -> P
     back = _given(choices.back, "--back", names, width)
     if front is not None and front == back:
         raise DeckError("invalid", "--front and --back name the same column", "deck_same_column")
-    may_ask, is_back_given = not choices.guess, back is not None
+    may_ask, given = not choices.guess, (front, back)
     meanings = _meanings(names)
     meanings += [None] * (width - len(meanings))
     if front is None:
@@ -38,8 +41,6 @@ def choose(names: Sequence[str], sample: list[list[str]], choices: Choices) -> P
         back = next((n for n, it in enumerate(meanings) if it == BACK and n != front), None)
 
     texts = with_words(sample, width)
-    if may_ask and not is_back_given and FRONT in meanings and _is_quiz(names, texts, back):
-        raise _ambiguous(list(texts), names)
     free = [n for n in texts if n not in (front, back)]
     languages = [n for n in free if meanings[n] in TAGS]
     wanted = (front is None) + (back is None)
@@ -54,7 +55,7 @@ def choose(names: Sequence[str], sample: list[list[str]], choices: Choices) -> P
 
     minor, most = labels(texts) | set(articles), max(map(len, texts.values()), default=0)
     sparse = {n for n in free if 3 * len(texts[n]) < most}
-    aside = asides(texts, sample) if len(free) > wanted else set()
+    aside = pronunciations(texts) if may_ask else set()
     free.sort(
         key=lambda n: (
             n not in languages,
@@ -66,8 +67,20 @@ def choose(names: Sequence[str], sample: list[list[str]], choices: Choices) -> P
     )
     spare = [*free, *(n for n in range(width + 2) if n not in (front, back, *free))]
     if front is None and back is None:
-        return min(spare[:2]), max(spare[:2])
-    return spare[0] if front is None else front, spare[0] if back is None else back
+        spare[:2] = sorted(spare[:2])
+    front = spare.pop(0) if front is None else front
+    back = spare.pop(0) if back is None else back
+
+    unsure = [n for n in (front, back) if n in texts and n not in given and meanings[n] is None]
+    passed_over = [n for n in spare if n in texts and n not in minor | sparse | aside]
+    has_rival = any(meanings[n] is None and may_be_words(texts[n]) for n in passed_over)
+    is_in_doubt = has_rival and any(
+        may_be_labels(texts[n]) or (n == back and may_be_examples(back, front, sample))
+        for n in unsure
+    )
+    if may_ask and (is_in_doubt or (back not in given and _is_quiz(names, texts, front, back))):
+        raise _ambiguous(list(texts), names)
+    return front, back
 
 
 def _ambiguous(columns: list[int], names: Sequence[str]) -> DeckError:
@@ -84,27 +97,21 @@ def _ambiguous(columns: list[int], names: Sequence[str]) -> DeckError:
     )
 
 
-def _is_quiz(names: Sequence[str], texts: Texts, back: int | None) -> bool:
+def _is_quiz(names: Sequence[str], texts: Texts, front: int, back: int) -> bool:
     """It has answers to pick from, like `Option A` and `Option B`, and none is named as right."""
-    stems = {
-        column: found[1] or found[2] or ""
-        for column, name in enumerate(names[:100])
-        if (found := _ONE_OF_SEVERAL.fullmatch(face_key(name[:40].strip())))
-    }
-    uses = Counter(stems.values())
-    answers = {
-        column
-        for column, stem in stems.items()
-        if uses[stem] > 1 and (not stem or meaning_of(stem) in (BACK, "choice"))
-    }
-    if not answers or back is None or back in answers:
-        return bool(answers)
-    return mostly(texts.get(back, []), lambda cell: len(cell) == 1)  # It only points at one.
+    answers = [column for column in answers_in(names) if column in texts]
+    if not answers or front in answers:
+        return False
+    if back in answers or back >= len(names) or not meaning_of(names[back]):
+        return True
+    pointers = {*"abcdef"[: len(answers)], *map(str, range(len(answers) + 1))}
+    pointers |= {face_key(names[column].strip()) for column in answers}
+    return mostly(texts.get(back, []), lambda cell: face_key(cell).strip("().") in pointers)
 
 
 def _rivals(languages: list[int], meanings: list[str | None], texts: Texts) -> list[int]:
     """Columns under unknown names that may be a language: first, or in a script of their own."""
-    scripts = {n: Counter(map(script_of, cells)).most_common(1)[0][0] for n, cells in texts.items()}
+    scripts = {n: usual_script(cells) for n, cells in texts.items()}
     usual = {"", "LATIN", *(scripts[n] for n in languages)}
     return [
         column

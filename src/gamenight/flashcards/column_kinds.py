@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from statistics import mode
 
 from gamenight.flashcards.headers import BACK, OTHERS, language_of, meaning_of
+from gamenight.flashcards.language_names import script_of
 from gamenight.flashcards.model import face_key
 
 Texts = dict[int, list[str]]
@@ -19,7 +21,8 @@ _WORD_CLASS = re.compile(
     re.IGNORECASE,
 )
 _PRONUNCIATION = re.compile(r"/[^/]+/|\[[^\[\]]+\]")
-_LONGEST_ASIDE = 500
+_SENTENCE_ENDS = tuple(".!?。！？؟।")
+_MOST_LABELS = 12
 _ARTICLES = {
     "de": "der die das ein eine",
     "fr": "le la l' les un une des",
@@ -73,23 +76,37 @@ def labels(texts: Texts) -> set[int]:
     return few | classes if len(varied) >= 2 else set()
 
 
-def asides(texts: Texts, sample: list[list[str]]) -> set[int]:
-    """Columns that give the pronunciation of the word before them, or use it in a sentence."""
-    found = set()
-    for before, column in pairwise(texts):
-        pairs = [(row[before].strip(), row[column].strip()) for row in sample if column < len(row)]
-        if 2 * sum(_is_about(*pair) for pair in pairs) > len(pairs):
-            found.add(column)
-    return found
+def pronunciations(texts: Texts) -> set[int]:
+    return {n for n, cells in texts.items() if mostly(cells, _PRONUNCIATION.fullmatch)}
+
+
+def may_be_examples(column: int, words: int, sample: list[list[str]]) -> bool:
+    """It has sentences, or more about each word. A definition looks just the same."""
+    rows = [row for row in sample if max(column, words) < len(row) and row[column].strip()]
+    pairs = [(row[words].strip()[:500].lower(), row[column].strip()[:500].lower()) for row in rows]
+    return 2 * sum(_is_about(*pair) for pair in pairs) > len(pairs)
 
 
 def _is_about(word: str, text: str) -> bool:
-    if not word or len(word) + len(text) > _LONGEST_ASIDE:
-        return False
-    if _PRONUNCIATION.fullmatch(text):
-        return True
-    is_sentence = text.endswith((".", "!", "?")) and text.count(" ") > word.count(" ")
-    return is_sentence and f" {word.split()[-1].casefold()}" in f" {text.casefold()}"
+    is_symbol = len(word) < 3 and word.isascii()  # `He` is in `Helium`.
+    has_the_word = not is_symbol and word in text and word != text
+    return not _is_sentence(word) and (_is_sentence(text) or has_the_word)
+
+
+def may_be_labels(cells: list[str]) -> bool:
+    """It repeats a few values, though too seldom to be sure, as word classes do in a short list."""
+    return len(set(cells)) <= min(_MOST_LABELS, 0.8 * len(cells))
+
+
+def may_be_words(cells: list[str]) -> bool:
+    return mostly(cells, lambda it: script_of(it) and not _is_sentence(it)) and not may_be_labels(
+        cells
+    )
+
+
+def _is_sentence(text: str) -> bool:
+    """`sth.` is none. Chinese and Japanese have no spaces, and full stops of their own."""
+    return text.endswith(_SENTENCE_ENDS) and (" " in text or text[-1] in "。！？")
 
 
 def article_columns(texts: Texts, names: Sequence[str]) -> dict[int, set[str]]:
@@ -116,21 +133,26 @@ def article_columns(texts: Texts, names: Sequence[str]) -> dict[int, set[str]]:
     return found if len(faces) >= 2 else {}
 
 
-def articles_of(faces: Sequence[int], texts: Texts, names: Sequence[str]) -> dict[int, int]:
-    """For each face that is a noun with its article in another column, that column."""
-    found: dict[int, int] = {}
+def articles_of(faces: Sequence[int], texts: Texts, names: Sequence[str]) -> dict[int, list[int]]:
+    """For each column of articles, the faces that may be its nouns."""
+    found: dict[int, list[int]] = {}
     for column, tags in article_columns(texts, names).items():
         nouns = [n for n in faces if language_of(_name(names, n)) in ("", *tags)]
-        nouns = [n for n in nouns if n not in found and column not in faces]
+        nouns = [n for n in nouns if [n] not in found.values() and column not in faces]
+        nouns = [n for n in nouns if usual_script(texts.get(n, [])) == usual_script(texts[column])]
         if column + 1 in nouns and (found or column < min(faces)):
             nouns = [column + 1]
         named = [n for n in nouns if language_of(_name(names, n))]
         nouns = named or [n for n in nouns if meaning_of(_name(names, n)) != BACK or len(nouns) < 2]
         if len(nouns) > 1 and "de" in tags:
-            nouns = [n for n in nouns if mostly(texts.get(n, []), lambda it: it[0].isupper())]
-        if len(nouns) == 1:
-            found[nouns[0]] = column
+            nouns = [n for n in nouns if mostly(texts[n], lambda it: it[0].isupper())] or nouns
+        if nouns:
+            found[column] = nouns
     return found
+
+
+def usual_script(cells: list[str]) -> str:
+    return mode(list(filter(None, map(script_of, cells))) or [""])
 
 
 def with_article(article: str, noun: str) -> str:

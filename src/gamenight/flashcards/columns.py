@@ -10,7 +10,15 @@ from gamenight.flashcards.choosing import Pair, choose
 from gamenight.flashcards.column_kinds import articles_of, with_article, with_words
 from gamenight.flashcards.formats.splitting import Quoted, usual_width
 from gamenight.flashcards.formulas import from_text_cell
-from gamenight.flashcards.headers import BACK, FRONT, find_header, header_by_script, language_of
+from gamenight.flashcards.headers import (
+    BACK,
+    FRONT,
+    find_header,
+    header_by_script,
+    heads_a_quiz,
+    language_of,
+    names_by_capitals,
+)
 from gamenight.flashcards.model import (
     MAX_CARDS,
     MAX_FACE_LENGTH,
@@ -61,7 +69,10 @@ def cards_of(table: Table, choices: Choices) -> Reading:
             phrase("{front_column} and {back_column}", front_column=front, back_column=back)
         )
     texts = with_words(sample, max(map(len, sample), default=0))
-    articles = {} if len(lists) > 1 else articles_of(columns, texts, names or [])
+    nouns = {} if len(lists) > 1 else articles_of(columns, texts, names or [])
+    articles = {faces[0]: column for column, faces in nouns.items() if len(faces) == 1}
+    # Nothing tells `chien,le,dog` from `dog,le,chien`, so such articles are listed as left out.
+    loose = [column for column, faces in nouns.items() if len(faces) > 1]
     reading.decisions += [
         phrase("articles from {column}", column=_label(column, names or []))
         for column in articles.values()
@@ -85,8 +96,10 @@ def cards_of(table: Table, choices: Choices) -> Reading:
             has_articles = articles and line not in own_columns
             faces = _with_articles(cells, articles) if has_articles else cells
             found = [_card(_cells_in(pair, faces), table.html) for pair in pairs]
-            if may_spill and len(cells) > width and isinstance(found[0], Flashcard):
-                found += _left_over(cells[width:])
+            extra = [cells[n] for n in loose if n < len(cells) and line not in own_columns]
+            extra += cells[width:] if may_spill else []
+            if extra and isinstance(found[0], Flashcard):
+                found += _left_over(extra)
         for one in found:
             if isinstance(one, Phrase):
                 reading.skipped.append(Skipped.of(line, one))
@@ -109,12 +122,24 @@ def _header(
     if choices.header == "no":
         return None
     found = _named_header(rows, choices) or find_header(rows)
-    if not found and choices.header == "yes":
+    if found or (choices.guess and not choices.header):  # The signs below are not sure ones.
+        return found
+    if found := find_header(rows, heads_a_quiz):
+        return found
+    if choices.header == "yes":
         lists = ((place, cells) for place, (_, cells) in enumerate(rows) if isinstance(cells, list))
-        found = next((one for one in lists if sum(bool(it.strip()) for it in one[1]) > 1), None)
-    elif not found and (found := header_by_script(rows)):
+        return next((one for one in lists if sum(bool(it.strip()) for it in one[1]) > 1), None)
+    if found := header_by_script(rows):
         why = phrase("it looks like a header, since its column is in another script")
         reading.skipped.append(Skipped.of(rows[found[0]][0], why))
+    elif not (choices.front or choices.back) and (names := names_by_capitals(rows)):
+        raise DeckError(
+            "invalid",
+            f"{', '.join(map(repr, names))} may be a header or a card; "
+            "say which with --header yes or --header no",
+            "deck_columns_ambiguous",  # A name that is chosen makes its row the header.
+            columns=names,
+        )
     return found
 
 

@@ -1,7 +1,7 @@
 """Tells a header from a card, by what its cells are called."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -17,12 +17,13 @@ _NAMES = {
     FRONT: "front term word question expression phrase foreign vocabulary vocab source prompt "
     "original kanji hanzi vorderseite wort begriff frage vokabel mot terme recto palabra término "
     "pregunta anverso слово термин вопрос คำศัพท์ ศัพท์ parola domanda palavra pergunta woord vraag "
-    "infinitive infinitiv "
+    "infinitive infinitiv ord sana slovo "
     "słowo słówko pytanie kelime soru 单词 單詞 單字 词语 生词 问题 単語 問題 단어 질문",
     BACK: "back definition translation meaning answer native target gloss rückseite übersetzung "
     "bedeutung antwort traduction définition réponse verso traducción definición significado "
     "respuesta reverso перевод определение значение ответ ความหมาย คำแปล traduzione significato "
     "risposta tradução resposta vertaling betekenis antwoord tłumaczenie znaczenie odpowiedź "
+    "översättning oversættelse oversettelse käännös překlad "
     "erklärung anlam anlamı çeviri cevap переклад 释义 意思 翻译 翻譯 答案 意味 答え 뜻 의미",
     "number": "id no nr # № number index guid nummer page seite 序号",
     "reading": "reading pronunciation pinyin romaji kana ipa transcription транскрипция "
@@ -43,8 +44,11 @@ _PAIRS = {("q", "a")} | {
     for first, second in ("ab", "12")
 }
 _FILLERS = ("side", "text", "card", "correct", "language", "język", "jazyk", "язык", "мова")
+_IN_A_LANGUAGE = re.compile(r"^(?:in|auf|på|po|по)[ -]")
 _TAG_THAT_IS_A_WORD = re.compile("am|be|ca|da|el|es|et|eu|he|hi|is|it|ja|la|lo|my|ne|ta|te")
 _ONE_OF_SEVERAL = re.compile(r"(?: [a-f]| ?\d)$")
+_IN_A_SERIES = re.compile(r"(.*[ _]|)([a-f])|(.*\D)(\d)")
+_LIKE_A_NAME = re.compile(r"[^\W\d]{2,20}(?: [^\W\d]{1,20})?")
 _LINES_OF_TITLE, _ROWS_COMPARED = 8, 20
 _LONGEST_NAME = 500
 
@@ -80,7 +84,8 @@ def _meanings_in(cell: str) -> tuple[str, ...]:
         return ()  # `la question`
     if len(known) == len(words) < 3:
         return known
-    return (tag,) if (tag := language_named(name)) else ()  # `Tiếng Anh`
+    tag = language_named(_IN_A_LANGUAGE.sub("", name))  # `Tiếng Anh`, `auf Deutsch`
+    return (tag,) if tag else ()
 
 
 def _meaning_of_word(word: str) -> str | None:
@@ -92,6 +97,28 @@ def _meaning_of_word(word: str) -> str | None:
 def _has_a_pair_of_names(cells: Sequence[str]) -> bool:
     """Or `Side A` and `Side B`. Only together are they names: `a` alone is a word."""
     return any(pair in _PAIRS for pair in pairwise(cell.strip(" :.").lower() for cell in cells))
+
+
+def answers_in(cells: Sequence[str]) -> list[int]:
+    """The columns named like `Wrong 1` and `Wrong 2`, or `A` and `B`, but not `Example 1`."""
+    marks = {
+        column: (found[1] or found[3] or "", found[2] or found[4])
+        for column, cell in enumerate(cells[:100])
+        if len(cell) < 40 and (found := _IN_A_SERIES.fullmatch(face_key(cell.strip())))
+    }
+    seen = set(marks.values())
+    return [
+        column
+        for column, (stem, _) in marks.items()
+        if any({(stem, first), (stem, second)} <= seen for first, second in ("ab", "12"))
+        and meaning_of(stem) in (None, BACK, "choice")
+    ]
+
+
+def heads_a_quiz(cells: Sequence[str]) -> bool:
+    """One name with several numbers, after another name, makes a header in any language."""
+    named = [n for n in answers_in(cells) if sum(map(str.isalpha, cells[n])) > 2]
+    return bool(named and "".join(cells[: named[0]]).strip())
 
 
 def _is_everyday_word(name: str) -> bool:
@@ -144,12 +171,14 @@ def _follows_cards(cells: list[str], rows: Sequence[Row]) -> bool:
     return in_step or (bool(above) and not is_sure)
 
 
-def find_header(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
+def find_header(
+    rows: Sequence[Row], test: Callable[[Sequence[str]], bool] = is_header
+) -> tuple[int, list[str]] | None:
     """Its place among the rows, and its cells. Only a title may come before it."""
     cards_above = 0
     for place, (_, cells) in enumerate(rows[:_LINES_OF_TITLE]):
         if isinstance(cells, list):
-            named = is_header(_without_labels(cells, rows[:_ROWS_COMPARED]))
+            named = test(_without_labels(cells, rows[:_ROWS_COMPARED]))
             if named and not _follows_cards(cells, rows[: place + 1]):
                 return place, cells
             cards_above += sum(bool(cell.strip()) for cell in cells) > 1
@@ -158,14 +187,30 @@ def find_header(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
     return None
 
 
-def header_by_script(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
-    """A first row that is all in one script, above a column that is all in another."""
+def _first_rows(rows: Sequence[Row]) -> list[tuple[int, list[str]]]:
+    """Those with two cells, and their places. None, if they are too few to tell one apart."""
     filled = [
         (place, cells)
         for place, (_, cells) in enumerate(rows[:_ROWS_COMPARED])
         if isinstance(cells, list) and sum(bool(cell.strip()) for cell in cells) > 1
     ]
-    if len(filled) < 4:
+    return filled if len(filled) > 3 else []
+
+
+def names_by_capitals(rows: Sequence[Row]) -> list[str]:
+    """The first row, if it alone has capitals throughout. It may as well be `Montag,Monday`."""
+    filled = [[it.strip() for it in cells if it.strip()] for _, cells in _first_rows(rows)]
+    first, *others = filled or [[]]
+    are_names = len(set(first)) == len(first) and all(map(_LIKE_A_NAME.fullmatch, first))
+    capitals = [all(cell[0].isupper() for cell in cells) for cells in filled]
+    is_alone = capitals[:1] == [True] and sum(capitals) == 1
+    in_lower_case = sum(all(cell[0].islower() for cell in cells) for cells in others)
+    return first if are_names and is_alone and 2 * in_lower_case > len(others) else []
+
+
+def header_by_script(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
+    """A first row that is all in one script, above a column that is all in another."""
+    if not (filled := _first_rows(rows)):
         return None
     (place, first), *others = filled
     names = {n: cell.strip() for n, cell in enumerate(first[:100]) if cell.strip()}
@@ -176,7 +221,10 @@ def header_by_script(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
     if len(scripts) > 1 or not are_names or len(set(map(face_key, names.values()))) < len(names):
         return None
     for column in names:
-        below = {script_of(cells[column]) for _, cells in others if column < len(cells)} - {""}
-        if len(below) == 1 and below != scripts != {""}:
+        texts = [cells[column].strip() for _, cells in others if column < len(cells)]
+        below = set(map(script_of, texts)) - {""}
+        # Symbols, such as `v` above `λ` and `ω`, come from any alphabet.
+        are_words = below <= {"CJK", "HANGUL"} or 2 * sum(len(it) > 2 for it in texts) > len(texts)
+        if len(below) == 1 and below != scripts != {""} and are_words:
             return place, first
     return None

@@ -33,7 +33,17 @@ _BY_SCRIPT = {
     "THAI": "th",
 }
 TAGS = frozenset(tag for tags in _BY_SCRIPT.values() for tag in tags.split() if "_" not in tag)
-_OTHER_NAMES = {"mandarin": "zh", "汉语": "zh", "farsi": "fa", "tagalog": "fil", "castellano": "es"}
+_OTHER_NAMES = {
+    "mandarin": "zh",
+    "汉语": "zh",
+    "farsi": "fa",
+    "tagalog": "fil",
+    "castellano": "es",
+    "nemecky": "de",
+}
+# Slavic lists are headed by adverbs, like `česky` or `(po) polsku`, which Babel does not have.
+_ADVERB = re.compile(r"(\w{2,20}[scсц])[kк][yuи]")
+_ADVERB_AS_A_NAME = ("ki", "tina", "ina", "кии")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -47,7 +57,10 @@ def script_of(text: str) -> str:
 def language_named(name: str) -> str | None:
     """Its tag, whatever the name's case and accents."""
     key = _key(name)
-    return _OTHER_NAMES.get(key) or _names_in(script_of(key)).get(key)
+    adverb = _ADVERB.fullmatch(key)
+    forms = [key, *(adverb[1] + ending for ending in _ADVERB_AS_A_NAME)] if adverb else [key]
+    names = _names_in(script_of(key))
+    return _OTHER_NAMES.get(key) or next(filter(None, map(names.get, forms)), None)
 
 
 def _key(name: str) -> str:

@@ -13,7 +13,7 @@ _FIELD = re.compile(
     r"[-*•#\s]{0,8}(?:\d{1,5}[.)][*\s]{1,4})?"
     r"([^\W\d_]{1,20}) ?\d{0,5}\*{0,2} ?[:：](?:\*\*(?!\w))?(.*)"
 )
-_ANSWER_IN_THE_LINE = re.compile(r"(?<=\s)(?=A\d{0,5}: )")
+_ANSWER_IN_THE_LINE = re.compile(r"(?: ?[,;|] ?| [-–—/] |\s)(?=A\d{0,5}: )")
 _BREAK = re.compile(r"\s*+(?:$|#+ |//|[-*_=]{3})")
 _SAMPLE_LINES = 200
 

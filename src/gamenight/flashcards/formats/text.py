@@ -90,7 +90,7 @@ def _typed_list(lines: Lines, choices: Choices, named_csv: bool = False) -> Tabl
     """Text that no program has said anything about, so a person may have laid it out."""
     if not choices.separator and (labelled := read_labelled(lines)):
         return labelled
-    lines, skipped, decisions = without_list_marks(lines)
+    lines, skipped, decisions = without_list_marks(lines, choices.guess)
     text, numbers = "\n".join(it if it.strip() else "" for it in lines.values()), list(lines)
     dialect = _dialect(text, {}, choices, named_csv)
     rows = [(numbers[place], cells) for place, cells in _rows(text, dialect, 0)]
