@@ -4,6 +4,7 @@ import pytest
 
 from gamenight.flashcards.model import DeckError
 from tests.support.deck_reading import cards, lines
+from tests.support.local_hall import refused
 
 
 def offered(text):
@@ -53,7 +54,8 @@ def test_an_answer_that_only_points_at_an_option(answer):
 def test_a_first_row_that_alone_has_capitals():
     rows = [("Szó", "Jelentés"), ("kutya", "dog"), ("ház", "house"), ("alma", "apple")]
     text = lines(",", rows=rows)
-    assert offered(text) == ["Szó", "Jelentés"]
+    with refused("invalid", "--header", "deck_header_ambiguous", cells=["Szó", "Jelentés"]):
+        cards(text)
     assert cards(text, front="Szó") == cards(text, header="yes") == rows[1:]
     assert cards(text, header="no") == cards(text, guess=True) == rows
 

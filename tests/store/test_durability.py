@@ -7,6 +7,7 @@ import pytest
 
 from gamenight.client import connect
 from gamenight.engine.errors import SetupError
+from gamenight.engine.registry import installed_games
 from gamenight.store.database import FILE_NAME, Database
 from gamenight.store.schema import MIGRATIONS
 from tests.support.clock import settle
@@ -135,11 +136,11 @@ def test_a_database_that_is_not_ours_to_open_is_left_alone(tmp_path, script, say
     assert path.read_bytes() == before
 
 
-def test_all_five_games_go_on_through_kill_9_with_nothing_lost_or_doubled(launch):
+def test_all_games_go_on_through_kill_9_with_nothing_lost_or_doubled(launch):
     process = launch.hall("--no-rate-limit", port=free_port())
     faults, moves, _ = crash_test(process, rounds=3, seed=0)
     assert faults == {"lost": 0, "doubled": 0, "changed": 0, "miscounted": 0}
-    assert len(+moves) == 5
+    assert set(+moves) == set(installed_games())
 
 
 def test_a_class_of_40_at_one_address_all_get_back_in_after_a_crash(launch):

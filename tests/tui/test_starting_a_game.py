@@ -5,7 +5,7 @@ async def test_the_form_sends_what_was_chosen_and_explains_a_refusal(visit):
     async with visit("ana") as user:
         await user.click("Start a game")
         await user.click("Spanish")
-        await user.press("down", "1", "2", "down", "5", "enter")
+        await user.press("down", "down", "1", "2", "down", "5", "enter")
         await user.sees("12 pairs need at least 12 attempts")
         await user.press("0", "enter")
         await user.sees("Attempts left 50")

@@ -19,7 +19,8 @@ async def asked(user, code, number):
     return question()
 
 
-async def test_looking_racing_being_corrected_and_practising(visit, process):
+async def test_looking_racing_being_corrected_and_practising(visit, process, monkeypatch):
+    monkeypatch.setattr("gamenight.games.wordrace.screen._DOUBLE_KEY_SECONDS", 600)
     ben = signed_in(process, "ben")
     ben.upload_deck("things", CARDS)
     options = {"deck": "things", "cards": "1-2", "correction_ms": 1000}
@@ -39,9 +40,9 @@ async def test_looking_racing_being_corrected_and_practising(visit, process):
             if question["choices"]:
                 await ana.press(str(1 + question["choices"].index(right)))
             elif right == "der Bär":
-                await ana.press("b")
+                await ana.press("enter", "b")  # The last answer's Enter, pressed twice.
                 await ana.click(" ä ")
-                await ana.press("r", "x", "backspace", "enter", "enter")
+                await ana.press("r", "x", "backspace", "enter")
             else:
                 await ana.press(*"taxe", "enter")
         await ana.until(lambda: re.search(r"ana \(you\) +█+ +2/2 ✓", ana.screen()))

@@ -135,3 +135,12 @@ def test_every_refusal_about_decks_has_the_pages_own_words():
     reasons = re.findall(r"(?m)^\| `((?:own_)?deck\w+|upload\w+)`", listed)
     assert len(reasons) > 40
     assert [one for one in reasons if "--" in str(own.get(one, "--"))] == []
+
+
+def test_a_first_row_that_may_be_a_heading_is_asked_about(visit):
+    ana = visit("ana", "/decks")
+    ana.tap("New deck")
+    ana.page.get_by_label("Paste or type").fill("Hola,Hello\nperro,dog\ngato,cat\npez,fish")
+    ana.sees("may be a heading or a card")
+    ana.tap("It is a card")
+    expect(face(ana, "Front", 1)).to_have_value("Hola")

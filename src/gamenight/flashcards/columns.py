@@ -137,8 +137,8 @@ def _header(
             "invalid",
             f"{', '.join(map(repr, names))} may be a header or a card; "
             "say which with --header yes or --header no",
-            "deck_columns_ambiguous",  # A name that is chosen makes its row the header.
-            columns=names,
+            "deck_header_ambiguous",
+            cells=names,
         )
     return found
 

@@ -21,6 +21,7 @@ async def test_junk_in_any_argument_is_invalid_and_changes_nothing(hall, method)
         "key": "none",
         "file_name": "a.csv",
         "data": "",
+        "version": "",
         "size": 0,
         "command": "status",
         "cards": [{"front": "a", "back": "b"}],
@@ -104,6 +105,6 @@ async def test_defaults_are_filled_in(hall):
     [ana] = await hall.tokens("ana")
     table = await hall.create_table(ana, "wordmatch", {"pairs": 5})
     filled = {"deck": "german", "max_attempts": 10, "review": False, "reveal_ms": 2000}
-    assert table["options"] == {"pairs": 5} | filled
+    assert table["options"] == {"pairs": 5, "cards": None, "look": False} | filled
     with refused("illegal_move", "not started"):
         await hall.move(ana, table["id"], flip(0))

@@ -1,6 +1,7 @@
 """Word Race in a terminal."""
 
 from math import ceil
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -42,6 +43,8 @@ from gamenight.tui.game_view import (
 
 _TUNES: dict[bool, Tune] = {True: [(76, 0.08), (83, 0.16)], False: [(55, 0.16), (51, 0.32)]}
 _BAR = 36
+_DOUBLE_KEY_SECONDS = 0.5
+"""So soon after a question has appeared, Enter alone is the last answer's, pressed twice."""
 
 
 class WordRaceView(GameView, can_focus=True):
@@ -74,7 +77,7 @@ class WordRaceView(GameView, can_focus=True):
         super().__init__(link)
         self._update: Update | None = None
         self._typed, self._cursor, self._sent = "", -1, 0
-        self._has_keys, self._may_stop = True, False
+        self._has_keys, self._may_stop, self._asked_at = True, False, 0.0
 
     @classmethod
     def deck_options(cls, deck: str, cards: int, review: bool) -> Options:
@@ -102,6 +105,7 @@ class WordRaceView(GameView, can_focus=True):
         race = self._race
         if before and before.question != race.question:
             self._typed, self._cursor, self._may_stop = "", -1, False
+            self._asked_at = monotonic()
             self.query_one(VerticalScroll).scroll_home(animate=False)
             if before.question and race.last and race.last != before.last:
                 self.link.sound("right" if race.last.right else "wrong", _TUNES[race.last.right])
@@ -146,7 +150,8 @@ class WordRaceView(GameView, can_focus=True):
             if not (self._choose(question.choices, event) or is_text):
                 return
         elif question and self._has_keys and event.key == "enter":
-            self._answer(self._typed)
+            if self._typed or monotonic() - self._asked_at > _DOUBLE_KEY_SECONDS:
+                self._answer(self._typed)
         elif question and self._has_keys and event.key in ("backspace", "ctrl+u"):
             self._typed = self._typed[:-1] if event.key == "backspace" else ""
         elif is_text:
@@ -211,7 +216,11 @@ class WordRaceView(GameView, can_focus=True):
     def _card(self, update: Update) -> RenderableType:
         race = self._race
         if race.question:
-            return Group(_verdict(race.last), *self._question(race.question))
+            last, was_corrected = race.last, update.table.options["correction_ms"]
+            is_asked_again = last and race.question.prompt in (last.prompt, last.answer)
+            if last and not last.right and was_corrected and is_asked_again:
+                last = None  # It would give the answer away.
+            return Group(_verdict(last), *self._question(race.question))
         if race.words is not None:
             wait = "Your words, while the others finish:" if race.racing else ""
             return Group(Text(wait, GOLD), _words(race.words, update.seat is not None))

@@ -40,6 +40,7 @@ _CHOICES = {
 # For the reasons whose own sentences name the command's options.
 _TROUBLES = {
     "deck_columns_ambiguous": "it has the columns {columns}; type two of them in Front and Back",
+    "deck_header_ambiguous": "{cells} may be a header or a card; type yes or no in Header",
     "deck_looks_like_json": "it is JSON; save it as CSV, or if these are cards, fill in Separator",
     "deck_no_cards": "no row makes a card; Front and Back choose other columns",
     "deck_no_separator": "no line has two columns; type what splits them in Separator",

@@ -4,7 +4,7 @@ import { asAsked } from "./card.js";
 import { Face, sized } from "./words.js";
 
 /**
- * @typedef {{question: import("./model").Question, language: string, isOpen: boolean, answer: (text: string) => void, pass: any}} Given
+ * @typedef {{question: import("./model.js").Question, language: string, isOpen: boolean, answer: (text: string) => void, pass: any}} Given
  */
 
 /** No tap answers a question that is newer than this, since it may be the second half of a double tap. */
@@ -13,7 +13,7 @@ const LONGEST_ANSWER = 2000;
 /** Longer choices need the whole width. */
 const SHORT_CHOICE = 40;
 
-/** @param {import("./model").Props} props */
+/** @param {import("./model.js").Props} props */
 export function Answers({ update: { view }, playing, link }) {
   const number = view.question?.number;
   const [armed, setArmed] = useState(/** @type {number | undefined} */ (0));

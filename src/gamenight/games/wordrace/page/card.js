@@ -2,9 +2,9 @@
 import { classes, html, t, tc, useTick } from "/static/kit.js";
 import { Face, Given, Mark, sized, Spoken } from "./words.js";
 
-/** @typedef {import("./model").Props} Props */
+/** @typedef {import("./model.js").Props} Props */
 
-/** Of a pair for fronts and backs, the prompt's and then the answer's. @template T @param {T[]} pair @param {import("./model").Side} side */
+/** Of a pair for fronts and backs, the prompt's and then the answer's. @template T @param {T[]} pair @param {import("./model.js").Side} side */
 export const asAsked = (pair, side) => (side === "front" ? pair : [pair[1], pair[0]]);
 
 /** @param {Props} props */

@@ -7,7 +7,7 @@ import { Clock, Lanes } from "./track.js";
 import { hush } from "./voices.js";
 import { WordList } from "./words.js";
 
-/** @typedef {import("./model").Props} Props */
+/** @typedef {import("./model.js").Props} Props */
 
 /** @type {Record<string, import("/static/types").Tune>} */
 const TUNES = {

@@ -1,7 +1,7 @@
 // How far everyone has got, and the time that is left.
 import { classes, duration, html, Person, t, tc, useTick } from "/static/kit.js";
 
-/** @typedef {import("./model").Props} Props */
+/** @typedef {import("./model.js").Props} Props */
 
 const HURRY_SECONDS = 15;
 

@@ -35,7 +35,7 @@ export const Given = ({ text }) => (text ? html`<s><${Face} text=${text} languag
 export const Mark = ({ right }) => html`
   <span class=${classes("wr-mark", right ? "good" : "trouble")} role="img" aria-label=${right ? tc("an answer", "Right") : tc("an answer", "Wrong")}>${right ? "✓" : "✕"}</span>`;
 
-/** With `marked`, how the player did on each. @param {{words: import("./model").Listed[], languages: string[], marked?: boolean}} props */
+/** With `marked`, how the player did on each. @param {{words: import("./model.js").Listed[], languages: string[], marked?: boolean}} props */
 export const WordList = ({ words, languages, marked }) => html`
   <ul class=${classes("wr-words", marked && "wr-marked")} aria-label=${t("The words of this game")}>
     ${words.map(({ card, front, back, mastered, wrong }) => html`

@@ -125,6 +125,9 @@ function HowToRead({ draft, change, read: { reading, trouble, offered }, again }
     ${asked.map((name) => html`
       <${Choices} key=${name} label=${labels[name]} value=${choices[name]} choose=${answer(name)}
         choices=${offered[name].map((one) => [one, name === "separator" ? separatorName(one) : html`<bdi>${one}</bdi>`])} />`)}
+    ${trouble?.reason === "deck_header_ambiguous" && html`
+      <div class="row wraps"><button onClick=${() => choose({ header: "yes" })}>${t("It is a heading")}</button>
+        <button onClick=${() => choose({ header: "no" })}>${t("It is a card")}</button></div>`}
     ${reading && html`<${Columns} draft=${draft} change=${change} columns=${reading.columns} />`}
     ${trouble?.code === "limit" && html`<button onClick=${again}>${t("Read again")}</button>`}
     <details open=${mustType}><summary>${t("Read it another way")}</summary>
