@@ -53,7 +53,9 @@ export const isBegun = ({ text, fileName, mended, removed, languages, swapped, n
 /** The draft, a way to change it, and a way to drop it. @param {string} deck Empty for a new one. @returns {[Draft, Change, () => void]} */
 export function useDraft(deck) {
   const key = `deck-draft ${state.me?.token.slice(0, 8)} ${deck}`;
-  const latest = () => drafts.get(key) ?? stored(key);
+  // The same object each time, since new `choices` would have the list read again.
+  if (!drafts.has(key)) drafts.set(key, stored(key));
+  const latest = () => drafts.get(key) ?? BLANK;
   const [draft, setDraft] = useState(latest);
   const set = (/** @type {Draft} */ next) => (store(key, next), setDraft(next));
   useEffect(() => {
