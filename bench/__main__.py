@@ -15,6 +15,7 @@ BENCHMARKS = [
     "against_release",
     "room",
     "move_bytes",
+    "contest_round",
     "pollers",
     "growth",
     "stored_games",

@@ -11,6 +11,7 @@ PROTOCOL = 1
 LONGEST_REMARK = 200
 
 Status = Literal["waiting", "playing", "finished"]
+Format = Literal["swiss", "round_robin", "knockout"]
 Period = Literal["all", "week"]
 Verdict = Literal["won", "drew", "placed", "lost", "resigned", "stood_in"]
 SignOut = Literal["here", "elsewhere", "everywhere"]
@@ -154,6 +155,10 @@ class Table(Struct):
     """It is a first try at a daily deal, which cancelling would spend."""
     pregame: bool = False
     """Its waiting room has something to look at, such as the words."""
+    contest: str | None = None
+    """The contest whose round it is part of."""
+    round_ends_at: int | None = None
+    """That round's time limit, in the table's time."""
 
 
 class Remark(Struct):
@@ -214,6 +219,8 @@ class You(Struct):
     """The lobby's tables include these."""
     names_seq: int = 0
     """It changes when any player's name may have, so that a client can read its lists again."""
+    contests: list[str] = []
+    """The unfinished ones that they are in."""
 
 
 class LastPlayed(Struct):
@@ -224,6 +231,92 @@ class LastPlayed(Struct):
     """Those that name its leaderboard."""
     list: Literal["best", "standard", "rating", "wins"]
     """`best` is the high scores, and the others are orders of the rankings."""
+
+
+class Round(Struct, frozen=True):
+    """What is played in one round of a contest."""
+
+    game: str
+    options: Options = {}
+    table_size: int | None = None
+    """1 is a race, in which everyone plays alone and all are placed as one table."""
+    minutes: float | None = None
+    turn_seconds: int | None = None
+    """0 is no clock."""
+
+
+class ListedContest(Struct):
+    """A contest in a list."""
+
+    id: str
+    title: str
+    format: Format
+    status: Status
+    """`playing` is from the first round's start to the last one's end."""
+    round: int
+    """The number of rounds started."""
+    rounds: int
+    """How many there will be, if nobody comes or goes and no knockout game is drawn."""
+    in_play: bool
+    """A round is being played just now."""
+    players: int
+    organiser: str
+    created: str
+
+
+class Place(Struct):
+    """One player's line in a contest's standings."""
+
+    rank: int
+    name: str
+    points: float
+    opponents_points: float = 0
+    gained: float | None = None
+    """In the latest round, once that is known."""
+    rank_before: int | None = None
+    """Before the latest round."""
+    left: bool = False
+    out: bool = False
+    """They have lost in a knockout."""
+
+
+class Entrant(Struct):
+    """One player in one round."""
+
+    name: str
+    table: str | None
+    """None is a bye."""
+    place: int | None
+    """Among those whom they are placed with, once all of those have finished."""
+
+
+class Contest(ListedContest):
+    """Rounds of games, with points that add up."""
+
+    seq: int
+    tables: list[Table]
+    """Of the latest round."""
+    standings: list[Place]
+    results: list[list[list[Entrant]]] = []
+    """For each round, each group of players who are placed together."""
+    latest: Round | None = None
+    next: Round | None = None
+    plan: list[Round] = []
+    """The rounds still to come, or in a round robin or knockout those that are gone through."""
+    next_has_pregame: bool = False
+    ms_left: int | None = None
+    """Of the round's time limit."""
+    everyone: bool = False
+    """Whoever is in the hall takes part without asking."""
+    top: int | None = None
+    """Screens show only so many places, and the player's own."""
+    shown_table: str | None = None
+    """The wall shows it large."""
+    may_organise: bool = False
+    you: Place | None = None
+    your_table: str | None = None
+    """In the latest round."""
+    has_bye: bool = False
 
 
 class Lobby(Struct):
@@ -237,6 +330,8 @@ class Lobby(Struct):
     games: list[str] = []
     """Those on offer."""
     announcement: Announcement | None = None
+    contests: list[ListedContest] = []
+    """The unfinished ones."""
     you: You | None = None
     """For a caller who has asked with `mine`."""
 

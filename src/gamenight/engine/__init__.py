@@ -10,7 +10,15 @@ from gamenight.engine.game import Context, Event, Game, Move, State, TimedOut
 from gamenight.engine.jobs import Job
 from gamenight.engine.options import Choice, Number, Option, Options, Switch, Text
 from gamenight.engine.phrases import Phrase, phrase
-from gamenight.engine.results import Column, Outcome, Result, Standing, Tally, place_by_score
+from gamenight.engine.results import (
+    Column,
+    Outcome,
+    Result,
+    SeatProgress,
+    Standing,
+    Tally,
+    place_by_score,
+)
 
 # Two names that were released here, and now belong to the flashcards.
 if TYPE_CHECKING:
@@ -44,6 +52,7 @@ __all__ = [
     "Recall",
     "Refusal",
     "Result",
+    "SeatProgress",
     "SetupError",
     "Standing",
     "State",

@@ -13,7 +13,7 @@ from gamenight.engine.bots import Bot, Level
 from gamenight.engine.errors import Refusal
 from gamenight.engine.options import Option, Options, missing_option
 from gamenight.engine.phrases import Phrase
-from gamenight.engine.results import Column, Outcome, Result, Standing, Tally
+from gamenight.engine.results import Column, Outcome, Result, SeatProgress, Standing, Tally
 
 
 class State(Struct, kw_only=True):
@@ -30,6 +30,8 @@ class State(Struct, kw_only=True):
     """The seats that have resigned, in order."""
     only_bots_remain: bool = False
     turn_began: int = 0
+    ended_early: bool = False
+    """Its round is over, so it is scored as it stands."""
 
     @property
     def remaining(self) -> list[int]:
@@ -98,6 +100,11 @@ class Game(ABC, Generic[StateT, ActionT]):
     max_seats: ClassVar[int]
     has_turns: ClassVar[bool] = True
     """Players wait for each other, so a clock and a bell for each turn make sense."""
+
+    contest_turn_seconds: ClassVar[int] = 60
+    """The turn clock in a contest, unless its round says otherwise."""
+    view_gives_deal_away: ClassVar[bool] = True
+    """A spectator's view would help someone at another table with the same `prepared`."""
 
     everyone_sees_the_same: ClassVar[bool] = False
     """Every seat is given the spectator's view, which is then made only once for each step."""
@@ -191,6 +198,12 @@ class Game(ABC, Generic[StateT, ActionT]):
         """Ends the turn of a seat whose clock has run out."""
         return ()
 
+    def end_early(self, state: StateT, at: int) -> None:
+        """Makes `results` score the game as it stands. `state.ended_early` is already set.
+
+        If `results` is still None afterwards, the seats are placed by their `seat_progress`.
+        """
+
     def in_mid_turn(self, state: StateT) -> bool:
         """The last move was only part of a turn, so its clock runs on."""
         return False
@@ -218,6 +231,10 @@ class Game(ABC, Generic[StateT, ActionT]):
 
         The hall adds who resigned or was stood in for. With None, it only says who won.
         """
+        return None
+
+    def seat_progress(self, state: StateT, seat: int) -> SeatProgress | None:
+        """For a wall's bars, and for placing seats that race at different tables."""
         return None
 
     def waiting_on(self, state: StateT) -> Sequence[int]:

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from gamenight.engine.changes import Change, apply_changes, changes_between
 from gamenight.engine.errors import Refusal
-from gamenight.engine.game import AnyGame, Event, Move, TimedOut
+from gamenight.engine.game import AnyGame, Event, Move, State, TimedOut
 from gamenight.engine.options import Options
-from gamenight.engine.results import Outcome
+from gamenight.engine.phrases import phrase
+from gamenight.engine.results import Outcome, place_by_score
 
 Checkpoint = tuple[dict[str, Any], Sequence[int], Outcome | None, int | None, list[int]]
 """A match's saved state, the lengths of its logs, and what was to come next."""
@@ -105,6 +106,14 @@ class Match:
 
         return self._step(seat, {"type": "resign"}, at, leave)
 
+    def end_early(self, at: int) -> Step:
+        def end() -> Sequence[Event]:
+            self.state.ended_early = True
+            self.game.end_early(self.state, at)
+            return []
+
+        return self._step(None, {"type": "end"}, at, end)
+
     def checkpoint(self) -> Checkpoint:
         logs = self.state.logs
         lengths = [len(self.saved[name]) for name in logs] if logs else ()
@@ -155,7 +164,7 @@ class Match:
 
     def _prospects(self) -> tuple[Outcome | None, int | None, list[int]]:
         game, state = self.game, self.state
-        if outcome := game.results(state):
+        if outcome := _as_it_stands(game, state) if state.ended_early else game.results(state):
             if [result.seat for result in outcome.results] != list(range(state.seats)):
                 raise TypeError(f"{game.title} must give one result for each seat, in order")
             return outcome, None, []
@@ -179,3 +188,14 @@ class Match:
 
     def _restore(self) -> None:
         self.state = msgspec.json.decode(msgspec.json.encode(self.saved), type=self.game.state_type)
+
+
+def _as_it_stands(game: AnyGame, state: State) -> Outcome:
+    outcome = game.results(state)
+    if outcome is None:
+        progress = (game.seat_progress(state, seat) for seat in range(state.seats))
+        scores = [int(one.score) if one else 0 for one in progress]
+        outcome = Outcome(place_by_score(scores, state.left))
+        outcome.results[0].won &= state.seats > 1
+    why = phrase("The round ended before this game did, so it enters no leaderboard.")
+    return replace(outcome, ranked=False, high_scores={}, not_counted=why)

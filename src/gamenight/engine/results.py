@@ -35,6 +35,16 @@ class Outcome(Struct):
     """A sentence that says why it is not `ranked`, or has no high score that one would expect."""
 
 
+class SeatProgress(Struct, frozen=True):
+    """How far one seat has got. Anyone may be shown its `score` and `total`."""
+
+    score: float
+    total: int | None = None
+    """The score that finishes the game, if there is one."""
+    penalty: float = 0
+    """In a race between tables it parts equal scores, the lowest first."""
+
+
 class Column(Struct, frozen=True):
     """How screens show one figure of a leaderboard."""
 

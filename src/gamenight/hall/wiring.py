@@ -24,12 +24,23 @@ from gamenight.hall.admin.classroom import Classroom
 from gamenight.hall.admin.data_commands import DataCommands
 from gamenight.hall.admin.hall_commands import HallCommands
 from gamenight.hall.admin.host import Host
+from gamenight.hall.admin.host_sign_ins import HostSignIns
 from gamenight.hall.admin.loading import GameLoader
 from gamenight.hall.admin.monitor import Monitor
 from gamenight.hall.admin.player_commands import PlayerCommands
 from gamenight.hall.admin.score_commands import ScoreCommands
 from gamenight.hall.admin.table_commands import TableCommands
 from gamenight.hall.config import Config
+from gamenight.hall.contests.export import export_contests
+from gamenight.hall.contests.members import Members
+from gamenight.hall.contests.organising import Organising
+from gamenight.hall.contests.planner import Planner
+from gamenight.hall.contests.presenter import ContestPresenter
+from gamenight.hall.contests.registry import Contests
+from gamenight.hall.contests.rounds import Rounds
+from gamenight.hall.contests.store import ContestStore
+from gamenight.hall.contests.taking_part import TakingPart
+from gamenight.hall.contests.wall import Wall
 from gamenight.hall.kernel.changes import Changes, NotSaved
 from gamenight.hall.kernel.clock import Clock
 from gamenight.hall.kernel.events import Events, Ticker
@@ -147,7 +158,7 @@ class Hall:
             config.provider, players, gate, accounts, changes, waiters, limits, clock
         )
         opened.callback(sign_ins.close)
-        exporters = [export_scores, export_tables, export_study]
+        exporters = [export_scores, export_tables, export_study, export_contests]
         services += [
             gate,
             sign_ins,
@@ -178,11 +189,23 @@ class Hall:
             tables, presenter, players, mailer, config, row.link_secret, changes, clock
         )
         opened.callback(reminders.close)
+        contests = Contests(ContestStore(database), players, changes, events, waiters, clock)
         news = LobbyNews(presence, polls, waiters, events, clock, row.earlier_starts)
         services += [
             replays,
             HallInfo(row.id, config, games, settings, context),
-            Lobby(tables, store, access, presenter, settings, players, presence, news, events),
+            Lobby(
+                tables,
+                store,
+                access,
+                presenter,
+                settings,
+                players,
+                presence,
+                news,
+                contests,
+                events,
+            ),
             Chat(tables, store, access, settings, players, events, limits, clock),
             Matchmaker(
                 tables,
@@ -215,8 +238,23 @@ class Hall:
         edits = DeckEdits(folder, studied, players, changes, writer)
         services += [decks, DeckUploads(decks, edits, uploads, workers)]
 
+        # contests
+        rounds = Rounds(
+            contests, tables, seating, runner, preparer, settings, uptime, games, changes, events
+        )
+        members = Members(contests, rounds, players, presence, settings, events)
+        describer = ContestPresenter(contests, store, presenter, players, settings, uptime, games)
+        planner = Planner(preparer, settings, games)
+        services += [
+            Organising(contests, rounds, members, planner, describer, players, gate, changes),
+            TakingPart(contests, members, describer, preparer, polls),
+            Wall(contests, describer, tables, presenter, players, presence, settings, uptime),
+        ]
+
         # admin
+        host_sign_ins = HostSignIns(database, settings, players, gate, clock)
         commands = [
+            host_sign_ins,
             HallCommands(
                 config.name, settings, games, tables, players, presence, mailer, changes, clock
             ),
@@ -240,8 +278,10 @@ class Hall:
             ),
             DataCommands(folder, games, tables, replays, long_reads, changes, clock),
         ]
-        host = Host(commands, config, changes)
-        self._dispatcher = Dispatcher([*services, host], gate, changes, limits, clock)
+        host = Host(commands, host_sign_ins.is_key, config, changes)
+        self._dispatcher = Dispatcher(
+            [*services, host_sign_ins, host], gate, changes, limits, clock
+        )
 
         self.id, self.call, self.check_host_key = (
             row.id,

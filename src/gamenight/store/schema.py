@@ -163,7 +163,22 @@ MIGRATIONS = (
     );
     CREATE INDEX answers_by_player ON answers (player, front, back);
     """,
+    """
+    CREATE TABLE contests (
+        code TEXT PRIMARY KEY,
+        finished INTEGER NOT NULL,
+        record TEXT NOT NULL,
+        prepared TEXT  -- The deal of a race that is in play, for latecomers.
+    );
+    CREATE TABLE rounds (
+        contest TEXT NOT NULL REFERENCES contests ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        record TEXT NOT NULL,
+        PRIMARY KEY (contest, number)
+    );
+    CREATE TABLE host_sign_ins (digest BLOB PRIMARY KEY, created REAL NOT NULL);
+    """,
 )
 
-SCHEMA_ONLY = {5, 6}
+SCHEMA_ONLY = {5, 6, 7}
 """The migrations that touch no row, and so need not wait for a large file to be checked."""

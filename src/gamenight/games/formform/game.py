@@ -22,6 +22,7 @@ from gamenight.engine import (
     Phrase,
     Refusal,
     Result,
+    SeatProgress,
     Text,
     phrase,
     place_by_score,
@@ -164,6 +165,14 @@ class FormForm(Game[FormState, Action | GiveUp]):
         if state.abandoned:
             state.phase, state.ended_at = "abandoned", max(at, state.starts_at)
         return []
+
+    def end_early(self, state: FormState, at: int) -> None:
+        state.phase, state.ended_at = "time_up", max(at, state.starts_at)
+
+    def seat_progress(self, state: FormState, seat: int) -> SeatProgress:
+        """A piece that a hint has placed is not the player's."""
+        placed = sum(map(bool, state.placed[seat]))
+        return SeatProgress(max(0, placed - state.hints), len(state.pieces), state.hints)
 
     def results(self, state: FormState) -> Outcome | None:
         if state.ended_at is None:

@@ -12,6 +12,7 @@ from gamenight.engine import (
     Phrase,
     Refusal,
     Result,
+    SeatProgress,
     phrase,
     place_by_score,
 )
@@ -94,6 +95,7 @@ class MemoryGame(Game[MemoryState, Flip]):
     """The turns, flips and pauses of a memory game. A subclass deals and scores it."""
 
     max_seats = 6
+    contest_turn_seconds = 30
     everyone_sees_the_same = True
     default_board_first = True
     state_type = MemoryState
@@ -133,6 +135,9 @@ class MemoryGame(Game[MemoryState, Flip]):
 
     def was_attempted(self, state: MemoryState, moves: int, at: int) -> bool:
         return moves >= 2
+
+    def seat_progress(self, state: MemoryState, seat: int) -> SeatProgress:
+        return SeatProgress(state.scores[seat], state.pairs)
 
     def waiting_on(self, state: MemoryState) -> list[int]:
         return [] if _paused(state) else [state.turn]

@@ -40,7 +40,8 @@ class MemoryState(State, kw_only=True):
 
     @property
     def over(self) -> bool:
-        return self.cleared or self.abandoned or self.attempts == self.max_attempts
+        is_cut_off = self.abandoned or self.ended_early or self.attempts == self.max_attempts
+        return self.cleared or is_cut_off
 
 
 class Flip(Struct, frozen=True, tag="flip", tag_field="type", forbid_unknown_fields=True):

@@ -43,6 +43,7 @@ class Pairs(MemoryGame):
     title = "Pairs"
     tagline = "Find the two of each picture"
     menu_order = 2
+    view_gives_deal_away = False
     data_folders = ("pictures",)
     rules = (
         "Every picture is on the table twice. Turn two cards. If they are the same, they get a "

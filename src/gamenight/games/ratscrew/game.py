@@ -21,6 +21,7 @@ from gamenight.engine import (
     Phrase,
     Refusal,
     Result,
+    SeatProgress,
     phrase,
     place_by_score,
 )
@@ -147,6 +148,12 @@ class RatScrew(Game[RatState, Slap | Pass]):
     def on_leave(self, state: RatState, seat: int, at: int, rng: Random) -> list[Event]:
         play.withdraw(state, seat)
         return play.advance(state, at, rng)
+
+    def end_early(self, state: RatState, at: int) -> None:
+        state.phase = "over"
+
+    def seat_progress(self, state: RatState, seat: int) -> SeatProgress:
+        return SeatProgress(len(state.hands[seat]), len(DECK))
 
     def results(self, state: RatState) -> Outcome | None:
         if state.phase != "over":

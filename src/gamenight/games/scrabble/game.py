@@ -23,6 +23,7 @@ from gamenight.engine import (
     Phrase,
     Refusal,
     Result,
+    SeatProgress,
     Switch,
     Text,
     phrase,
@@ -68,6 +69,8 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
     )
     min_seats = 2
     max_seats = 8
+    contest_turn_seconds = 120
+    view_gives_deal_away = False
     state_type = ScrabbleState
     action_type = Play | Pass
     action_help = (
@@ -185,6 +188,12 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
 
     def on_timeout(self, state: ScrabbleState, seat: int, at: int, rng: Random) -> list[Event]:
         return rules.skip(state)
+
+    def end_early(self, state: ScrabbleState, at: int) -> None:
+        state.ending = "abandoned"
+
+    def seat_progress(self, state: ScrabbleState, seat: int) -> SeatProgress:
+        return SeatProgress(state.scores[seat])
 
     def results(self, state: ScrabbleState) -> Outcome | None:
         if state.ending is None:

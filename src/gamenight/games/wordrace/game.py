@@ -24,6 +24,7 @@ from gamenight.engine import (
     Phrase,
     Refusal,
     Result,
+    SeatProgress,
     phrase,
     place_by_score,
 )
@@ -213,6 +214,16 @@ class WordRace(Game[RaceState, Reply | Stop]):
             if racer.resumes_at and racer.resumes_at <= at:
                 rules.ask_next(state, racer, rng)
         return []
+
+    def end_early(self, state: RaceState, at: int) -> None:
+        state.time_up = True
+
+    def seat_progress(self, state: RaceState, seat: int) -> SeatProgress:
+        """While the race is on, a word that is halfway counts half, so that every answer shows."""
+        racer = state.racers[seat]
+        halfway = racer.runs.count(1) / 2 if seat in state.racing else 0
+        mistakes = sum(racer.misses) if racer.finished_at is None else 0
+        return SeatProgress(racer.mastered + halfway, len(racer.runs), mistakes)
 
     def waiting_on(self, state: RaceState) -> list[int]:
         return state.racing

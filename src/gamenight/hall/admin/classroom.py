@@ -64,7 +64,7 @@ class Classroom:
         start: Flag = True,
     ) -> Seated:
         game = default_game(self._games, "seat") if game is None else game
-        left_out = {self._players.named(name).id for name in without}
+        left_out = {self._settings.now.host_player, *(self._players.named(it).id for it in without)}
         self._settings.check_offered(game)
         setups = [await self._preparer.prepare(game, options or {}, None)]
         fewest, _ = seat_limits(setups[0].game, setups[0].options, None, size)
@@ -94,10 +94,7 @@ class Classroom:
         rng.shuffle(people)
         with self._changes.atomic():
             closed = self._interrupt(people)
-            self._seating.stand_up(*people)
-            for table in [table for one in people for table in self._tables.seating(one)]:
-                if len(table.record.seats) == 1:
-                    self._tables.changed(table, interrupted=True)
+            self._seating.take_from_lobby(*people)
             tables = [self._open(setups[n], people[n::count], fewest, size) for n in range(count)]
             for table in tables if start else ():
                 self._seating.start(table)

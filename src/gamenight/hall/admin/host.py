@@ -1,7 +1,7 @@
 """The way in to the host's commands. docs/console.md describes them."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from gamenight.engine import Refusal, quoted
@@ -20,7 +20,14 @@ host_command = Registry(guarded=False)
 class Host:
     """Checks the host's key, and runs a command by its name."""
 
-    def __init__(self, services: Iterable[object], config: Config, changes: Changes) -> None:
+    def __init__(
+        self,
+        services: Iterable[object],
+        is_browsers_key: Callable[[str], bool],
+        config: Config,
+        changes: Changes,
+    ) -> None:
+        self._is_browsers_key = is_browsers_key
         self._commands, self._config = host_command.bind(services, changes), config
 
     @remote(unguarded=True, timeout=600)
@@ -39,5 +46,5 @@ class Host:
 
     def check_key(self, key: str) -> None:
         kept = self._config.host_key
-        if not (kept and same_secret(key, kept)):
+        if not ((kept and same_secret(key, kept)) or self._is_browsers_key(key)):
             raise Refusal("unauthorized", "That is not the host's key.", "wrong_host_key")

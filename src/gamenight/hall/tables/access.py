@@ -2,6 +2,7 @@
 
 - A public table is open to all. A private one is open to whoever has its code, which the hall
   tells only to those who sit or sat there.
+- A contest's table is closed to those who are still playing its deal at another.
 - A private deck is listed only for its owner (`decks_in`), and dealt only at their table.
 - A person's name, presence and scores are open to all. The rest of an account is only ever
   read through its own token.
@@ -11,7 +12,7 @@ from gamenight.engine import Refusal
 from gamenight.hall.accounts.presence import Presence, Stage
 from gamenight.hall.kernel.limits import Limits, Rate
 from gamenight.hall.tables.dailies import Dailies
-from gamenight.hall.tables.records import TableRecord
+from gamenight.hall.tables.records import InRound, TableRecord
 from gamenight.hall.tables.registry import Tables
 from gamenight.hall.tables.store import TableStore
 from gamenight.hall.tables.table import Table
@@ -54,12 +55,14 @@ class Access:
         table = self.table(code, player)
         if table.record.daily and not table.record.has_seated(player):
             self._dailies.check_may_see(table.record.daily, player)
+        if table.record.round and not table.record.has_seated(player):
+            self._require_done_with(table.record.round, player)
         return table
 
     def is_listed(self, table: Table) -> bool:
         """In everyone's lobby."""
         record = table.record
-        if record.private:
+        if record.is_unlisted:
             return False
         for seat in record.seats:
             if seat.player and not seat.left and self._presence.stage(seat.player) < Stage.AWAY:
@@ -67,7 +70,7 @@ class Access:
         return record.recalled or (record.hosted and record.status == "waiting")
 
     def listed_only_for(self, player: int) -> list[Table]:
-        return [table for table in self._tables.seating(player) if table.record.private]
+        return [table for table in self._tables.seating(player) if table.record.is_unlisted]
 
     def own_tables(self, player: int) -> list[Table]:
         """Where they sit, and where a seat is kept for them."""
@@ -83,6 +86,12 @@ class Access:
     def codes_hidden_from(self, player: int | None, table_ids: list[int]) -> set[int]:
         """Those of some finished tables that were private, and at which the player did not sit."""
         return self._store.private_without(player, table_ids)
+
+    def _require_done_with(self, deal: InRound, player: int) -> None:
+        for own in (table.record for table in self._tables.seating(player)):
+            if own.round == deal and any(it.player == player and not it.done for it in own.seats):
+                message = "That table has the same deal as yours. Finish your own game to see it."
+                raise Refusal("forbidden", message, "same_deal")
 
 
 def may_deal(record: TableRecord) -> bool:

@@ -31,6 +31,10 @@ class Recalled(NamedTuple):
     recalls: Sequence[Any]
 
 
+class ListingChanged:
+    """Published from above, when what the lobby says of the contests has changed."""
+
+
 class GameCancelled(NamedTuple):
     """The only person in a game is throwing it away, by their own choice."""
 

@@ -22,6 +22,8 @@ class SettingsRecord(Struct, frozen=True):
     games: list[str] | None = None
     """Those on offer. None is all, including any that is installed later."""
     announcement: Announcement | None = None
+    host_player: int | None = None
+    """The host's own account, which may run any contest, and is seated only if it asks."""
 
 
 class SettingsChanged:

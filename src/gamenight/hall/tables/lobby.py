@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.json import encode
 
@@ -18,7 +18,7 @@ from gamenight.hall.rpc.methods import remote
 from gamenight.hall.tables.absences import is_absent
 from gamenight.hall.tables.access import Access
 from gamenight.hall.tables.chat import LobbyChatChanged
-from gamenight.hall.tables.events import TableChanged
+from gamenight.hall.tables.events import ListingChanged, TableChanged
 from gamenight.hall.tables.host_settings import HostSettings, SettingsChanged
 from gamenight.hall.tables.lobby_news import LobbyNews
 from gamenight.hall.tables.presenter import Presenter
@@ -27,7 +27,7 @@ from gamenight.hall.tables.replies import Parts, Replies
 from gamenight.hall.tables.store import TableStore
 from gamenight.hall.tables.table import Table
 
-_KEYS = ("players", "chat", "chat_on", "games", "announcement", "tables", "you")
+_KEYS = ("players", "chat", "chat_on", "games", "announcement", "contests", "tables", "you")
 _PAGES_KEPT = 4
 
 _Items = tuple[bytes, ...]
@@ -40,6 +40,14 @@ class _Page(NamedTuple):
     """All but the tables and `you`."""
     tables: _Items
     listed: frozenset[Table]
+
+
+class ContestListing(Protocol):
+    """What the lobby asks of the contests, which are a feature above it."""
+
+    def listed(self) -> list[messages.ListedContest]: ...
+
+    def joined_by(self, player: int) -> list[str]: ...
 
 
 class Lobby:
@@ -55,11 +63,12 @@ class Lobby:
         players: Players,
         presence: Presence,
         news: LobbyNews,
+        contests: ContestListing,
         events: Events,
     ) -> None:
         self._tables, self._store, self._presenter = tables, store, presenter
         self._settings, self._players, self._presence = settings, players, presence
-        self._access, self._news = access, news
+        self._access, self._news, self._contests = access, news, contests
         self._replies = Replies[messages.Lobby](_KEYS, events)
         self._pages: dict[tuple[int, int], _Page] = {}
         self._people: _Items | None = None
@@ -70,7 +79,8 @@ class Lobby:
         events.subscribe(PresenceChanged, self._drop_people)
         events.subscribe(LobbyChatChanged, self._drop_chat)
         events.subscribe(TableChanged, self._drop_tables)
-        events.subscribe(SettingsChanged, lambda _: self._pages.clear())
+        for listing in (SettingsChanged, ListingChanged):
+            events.subscribe(listing, lambda _: self._pages.clear())
 
     @remote(read_only=True)
     async def lobby(
@@ -100,7 +110,8 @@ class Lobby:
             if unlisted := [table for table in own if table not in page.listed]:
                 tables = self._encoded(unlisted) + tables
             seats = [self._own_seat(table, player) for table in own]
-            you = messages.You(self._players.name_of(player), seats, self._news.names_seq)
+            name, joined = self._players.name_of(player), self._contests.joined_by(player)
+            you = messages.You(name, seats, self._news.names_seq, joined)
         elif player and (own := self._access.listed_only_for(player)):
             tables = self._encoded(_waiting_first([*own, *self._public_tables()])[slice(*span)])
         head, parts = b'"seq":%d' % seq, (*page.common, tables, encode(you))
@@ -128,7 +139,8 @@ class Lobby:
             self._pages.popitem()
         settings, tables = self._settings, self._public_tables()[slice(*span)]
         rest = map(encode, (settings.now.chat, settings.offered, settings.now.announcement))
-        common: Parts = (self._people[slice(*span)], self._chat, *rest)
+        contests = tuple(map(encode, self._contests.listed()))
+        common: Parts = (self._people[slice(*span)], self._chat, *rest, contests)
         page = self._pages[span] = _Page(common, self._encoded(tables), frozenset(tables))
         return page
 
@@ -155,7 +167,7 @@ class Lobby:
         self._pages.clear()
 
     def _drop_tables(self, event: TableChanged) -> None:
-        if not event.table.record.private:
+        if not event.table.record.is_unlisted:
             self._listed = None
             self._pages.clear()
 

@@ -12,7 +12,7 @@ from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.waiters import Waiters
 from gamenight.hall.rpc.arguments import Caller
 from gamenight.hall.tables.chat import LobbyChatChanged
-from gamenight.hall.tables.events import TableChanged, TurnPassed
+from gamenight.hall.tables.events import ListingChanged, TableChanged, TurnPassed
 from gamenight.hall.tables.host_settings import SettingsChanged
 from gamenight.hall.tables.records import TableRecord
 
@@ -49,7 +49,7 @@ class LobbyNews:
         events.subscribe(TableChanged, self._table_changed)
         events.subscribe(TurnPassed, self._turn_passed)
         events.subscribe(LobbyChatChanged, self._said)
-        for kind in (SettingsChanged, PresenceChanged, Undone):
+        for kind in (SettingsChanged, ListingChanged, PresenceChanged, Undone):
             events.subscribe(kind, self._changed)
         for renaming in (PlayerRenamed, PlayerDeleted):
             events.subscribe(renaming, self._names_changed)
@@ -78,7 +78,7 @@ class LobbyNews:
 
     def _table_changed(self, event: TableChanged) -> None:
         record, before = event.table.record, event.before
-        if record.private:
+        if record.is_unlisted:
             self._changed_for({*event.players, *before.awaited, *record.awaited}, mine=True)
             self._changed_for(event.players, mine=False)
             return

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from random import Random
 from typing import Any, NamedTuple
 
 from gamenight.engine import Context, Game, Options
@@ -49,12 +50,17 @@ class GamePreparer:
         self._games, self._context, self._studied_by = games, context, studied_by
         self._workers, self._clock = workers, clock
 
-    async def prepare(self, game_id: str, given: Options, player: int | None) -> Setup:
-        """Done when a table is made, not at the last `ready`, so that a start is one step."""
+    async def prepare(
+        self, game_id: str, given: Options, player: int | None, seed: str | None = None
+    ) -> Setup:
+        """Done when a table is made, not at the last `ready`, so that a start is one step.
+
+        The same `seed` gives the same again, for as long as the game's files stay the same.
+        """
         game = find_game(self._games, game_id)
         context = replace(self._context, player=player, now=self._clock.wall())
         studied = self._studied_by(player) if player and game.needs_schedule(given) else ()
-        today, rng = day_text(context.now), own_rng()
+        today, rng = day_text(context.now), Random(seed) if seed else own_rng()
 
         def prepare() -> tuple[Options, Daily | None, Any, tuple[str, ...]]:
             declared = game.options(context)
@@ -71,7 +77,7 @@ class GamePreparer:
             await asyncio.to_thread(game.load, prepared, context)
         return Setup(game_id, game, options, prepared, daily, player, private)
 
-    async def ask(self, table: Table, view: dict[str, Any], query: dict[str, Any]) -> Any:
+    async def ask(self, table: Table | Setup, view: dict[str, Any], query: dict[str, Any]) -> Any:
         def ask() -> Any:
             table.game.load(table.prepared, self._context)
             return table.game.ask(view, query)

@@ -83,6 +83,9 @@ class Presenter:
             ranked_try=bool(record.daily) and record.counts and record.status == "playing",
             pregame=bool(game and game.has_pregame(record.options)),
         )
+        if record.round:
+            ends_ms, shown.contest = record.round.ends_ms, record.round.contest
+            shown.round_ends_at = ends_ms and ends_ms - record.started_ms
         if results := record.results:
             shown.summary = endings.summary(game, record, results, self._name)
             shown.not_counted = endings.not_counted(record, self._name)

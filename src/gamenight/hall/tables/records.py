@@ -43,6 +43,15 @@ class Daily(Struct, frozen=True):
     day: str
 
 
+class InRound(Struct, frozen=True):
+    """The round of a contest that a table belongs to. All of its tables have the same deal."""
+
+    contest: str
+    number: int
+    ends_ms: int | None
+    """In the hall's uptime."""
+
+
 class TableRecord(Struct, frozen=True):
     """All about a table but its game's state and its chat."""
 
@@ -96,6 +105,12 @@ class TableRecord(Struct, frozen=True):
     not_counted: Phrase | None = None
     struck: tuple[int, ...] = ()
     """The players whose scores the host has struck."""
+    round: InRound | None = None
+
+    @property
+    def is_unlisted(self) -> bool:
+        """It is only in its own players' lobbies. A contest is listed in place of its tables."""
+        return self.private or self.round is not None
 
     @property
     def deck_owner(self) -> int | None:

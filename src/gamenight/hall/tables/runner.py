@@ -127,6 +127,20 @@ class MatchRunner:
             self._clock.call_later(0, partial(self._do_what_is_due, table, self._stop))
             raise
 
+    def end_early(self, table: Table) -> None:
+        """Scores a game as it stands. One that has stopped, or that fails at this, is removed."""
+        now = self._uptime.at(table)
+        try:
+            _require_running(table)
+            step = self._tables.add_step(table, lambda it: it.end_early(now))
+        except (DatabaseError, WriteFailed):
+            raise
+        except Exception:  # One game's fault must not keep the others in its round going.
+            log.exception("Table %s of %s could not be scored", table.code, table.game.title)
+            self._tables.remove(table)
+        else:
+            self._after_step(table, step, table.record)
+
     def hand_over(self, table: Table, seat: int, level: Level | None) -> None:
         """Gives a person's seat to a bot, or with None gives it back."""
         self._tables.changed(table, table.record.with_seat(seat, bot=level, missed=0))

@@ -22,7 +22,7 @@ from gamenight.hall.tables.events import GameCancelled
 from gamenight.hall.tables.host_settings import HostSettings
 from gamenight.hall.tables.preparer import Setup
 from gamenight.hall.tables.quota import TableQuota
-from gamenight.hall.tables.records import SeatRecord, TableRecord
+from gamenight.hall.tables.records import InRound, SeatRecord, TableRecord
 from gamenight.hall.tables.registry import Tables
 from gamenight.hall.tables.runner import MatchRunner, deal
 from gamenight.hall.tables.store import StoredTable
@@ -43,6 +43,7 @@ class Terms(NamedTuple):
     lineup: Sequence[int | None] = ()
     """Those for whom seats are kept. At a table of the host's they are seated at once."""
     rematch_of: str | None = None
+    round: InRound | None = None
 
 
 class Seating:
@@ -64,7 +65,8 @@ class Seating:
 
     def open(self, player: int | None, setup: Setup, terms: Terms) -> Table:
         """With no player it is the host's."""
-        self._settings.check_offered(setup.game_id)
+        if not terms.round:  # A latecomer is seated, whatever has been withdrawn since its start.
+            self._settings.check_offered(setup.game_id)
         fewest, most = seat_limits(setup.game, setup.options, terms.min_seats, terms.max_seats)
         if terms.turn_seconds and not setup.game.has_turns:
             message = f"{setup.game.title} has no turns to put a clock on."
@@ -89,6 +91,7 @@ class Seating:
             turn_seconds=terms.turn_seconds,
             lineup=lineup,
             rematch_of=terms.rematch_of,
+            round=terms.round,
             opened_by=setup.player,
             private_options=setup.private_options,
             daily=setup.daily,
@@ -125,6 +128,13 @@ class Seating:
         for table in {table: None for one in players for table in self._tables.seating(one)}:
             if table.record.status == "waiting":
                 self._free_seats(table, players)
+
+    def take_from_lobby(self, *players: int) -> None:
+        """For those who are being seated elsewhere. Dropping a game alone is then no loss."""
+        self.stand_up(*players)
+        for table in [table for one in players for table in self._tables.seating(one)]:
+            if len(table.record.seats) == 1:
+                self._tables.changed(table, interrupted=True)
 
     def sit(self, table: Table, player: int, invited: bool = False) -> None:
         record = table.record
@@ -226,6 +236,9 @@ class Seating:
         if record.status == "playing" and sum(bool(one.player) for one in record.seats) > 1:
             message = "Others are in this game. You can leave it, which resigns."
             raise Refusal("forbidden", message, "others_in_game")
+        if record.round:  # Its result counts, so it can't be thrown away.
+            self.leave(table, player)
+            return
         if any(one.player for one in record.seats[:seat]):
             message = "Only the first to sit can cancel a table. You can leave it."
             raise Refusal("forbidden", message, "not_first_seated")

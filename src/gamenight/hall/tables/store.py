@@ -100,6 +100,11 @@ class TableStore:
         query = f"{_FINISHED_OF} ORDER BY table_id DESC LIMIT ? OFFSET ?"
         return [_table(record) for (record,) in self._db.read(query, player, limit, offset)]
 
+    def records(self, codes: list[str]) -> list[TableRecord]:
+        """The oldest first, and without reading their games."""
+        found = self._records("code IN (SELECT value FROM json_each(?))", as_json(codes))
+        return sorted(found, key=lambda record: record.id)
+
     def finished_naming(self, player: int) -> list[TableRecord]:
         """Those at which the player sat or spoke."""
         return self._records(

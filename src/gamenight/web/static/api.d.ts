@@ -61,6 +61,35 @@ export interface Columns {
   front: number;
   back: number;
 }
+/** Rounds of games, with points that add up. */
+export interface Contest {
+  id: string;
+  title: string;
+  format: "knockout" | "round_robin" | "swiss";
+  status: "finished" | "playing" | "waiting";
+  round: number;
+  rounds: number;
+  in_play: boolean;
+  players: number;
+  organiser: string;
+  created: string;
+  seq: number;
+  tables: Array<Table>;
+  standings: Array<Place>;
+  results: Array<Array<Array<Entrant>>>;
+  latest: Round | null;
+  next: Round | null;
+  plan: Array<Round>;
+  next_has_pregame: boolean;
+  ms_left: number | null;
+  everyone: boolean;
+  top: number | null;
+  shown_table: string | null;
+  may_organise: boolean;
+  you: Place | null;
+  your_table: string | null;
+  has_bye: boolean;
+}
 /** A deck in a list of decks. `cards` is their number. */
 export interface Deck {
   name: string;
@@ -109,6 +138,12 @@ export interface EditedCard {
   front: string;
   back: string;
   was: number | null;
+}
+/** One player in one round. */
+export interface Entrant {
+  name: string;
+  table: string | null;
+  place: number | null;
 }
 /** A player's data. Beside the account, each feature adds keys for what it holds. */
 export interface Export {
@@ -172,6 +207,16 @@ export interface Info {
   sign_in_with: string | null;
   url: string | null;
 }
+/** One player in the latest round. */
+export interface Lane {
+  name: string;
+  online: boolean;
+  table: string | null;
+  score: number | null;
+  total: number | null;
+  done: boolean;
+  place: number | null;
+}
 /** A player's latest finished game, and a list that it is on. */
 export interface LastPlayed {
   game: string;
@@ -183,6 +228,19 @@ export interface LinkedAccount {
   issuer: string;
   subject: string;
 }
+/** A contest in a list. */
+export interface ListedContest {
+  id: string;
+  title: string;
+  format: "knockout" | "round_robin" | "swiss";
+  status: "finished" | "playing" | "waiting";
+  round: number;
+  rounds: number;
+  in_play: boolean;
+  players: number;
+  organiser: string;
+  created: string;
+}
 /** Who is here, the tables, and the chat. */
 export interface Lobby {
   seq: number;
@@ -192,6 +250,7 @@ export interface Lobby {
   chat_on: boolean;
   games: Array<string>;
   announcement: Announcement | null;
+  contests: Array<ListedContest>;
   you: You | null;
 }
 /** An option that is a whole number in a range. */
@@ -244,6 +303,17 @@ export interface Phrase {
   template: string;
   params: { [key: string]: any };
 }
+/** One player's line in a contest's standings. */
+export interface Place {
+  rank: number;
+  name: string;
+  points: number;
+  opponents_points: number;
+  gained: number | null;
+  rank_before: number | null;
+  left: boolean;
+  out: boolean;
+}
 /** A player, with their career in each game by its id. */
 export interface Profile {
   name: string;
@@ -294,6 +364,14 @@ export interface Result {
   won: boolean;
   score: number;
   details: { [key: string]: number };
+}
+/** What is played in one round of a contest. */
+export interface Round {
+  game: string;
+  options: { [key: string]: any };
+  table_size: number | null;
+  minutes: number | null;
+  turn_seconds: number | null;
 }
 /** One person's result in one game. The game's own figures stand beside these keys. */
 export interface Score {
@@ -394,6 +472,8 @@ export interface Table {
   seat: number | null;
   ranked_try: boolean;
   pregame: boolean;
+  contest: string | null;
+  round_ends_at: number | null;
 }
 /** An option that is a short text. */
 export interface Text {
@@ -422,39 +502,64 @@ export interface Update {
   turn_ends_at: number | null;
   chat: Array<Remark> | null;
 }
+/** The room, as the wall shows it. */
+export interface WallView {
+  people: Array<Person>;
+  announcement: Announcement | null;
+  contest: Contest | null;
+  groups: Array<Array<Lane>>;
+  large: Update | null;
+  large_time: number;
+}
 /** Who the caller is now, and what is theirs. */
 export interface You {
   name: string;
   seats: Array<OwnSeat>;
   names_seq: number;
+  contests: Array<string>;
 }
 /** What each method gives. */
 export interface Results {
   account: Account;
   add_bot: Table;
+  add_round: Contest;
+  add_to_contest: Contest;
   admin: any;
   ask: any;
+  ask_contest: any;
   average_attempts: number | null;
   begin_sign_in: DeviceCode;
   board_sizes: Array<{ [key: string]: any }>;
   cancel: null;
+  cancel_contest: null;
   cards_due: number;
+  change_contest: Contest;
+  contest: Contest;
+  contest_csv: string;
+  contests: Array<ListedContest>;
+  correct_result: Contest;
+  create_contest: Contest;
   create_table: Table;
   deck: Array<Flashcard>;
   decks: Array<Deck>;
   decline_rematch: null;
   delete_account: null;
   edit_deck: Deck | null;
+  end_round: Contest;
   export_data: Export;
+  finish_contest: Contest;
   finish_sign_in: Session | null;
   go_on_without: Table;
   high_scores: Array<Score>;
   history: Array<PastMove>;
+  host_sign_in: string;
   info: Info;
   join: Session;
+  join_contest: Contest;
   keep_deck_file: Deck;
   last_played: LastPlayed | null;
   leave: Table;
+  leave_contest: Contest;
   lobby: Lobby;
   move: Update;
   my_games: Array<Table>;
@@ -469,6 +574,7 @@ export interface Results {
   rematch: Table;
   remove_bot: Table;
   remove_deck: null;
+  remove_from_contest: Contest;
   replay: Replay;
   say: null;
   send_deck_file: null;
@@ -478,10 +584,12 @@ export interface Results {
   sign_out: null;
   sit: Table;
   standing: Standing;
+  start_round: Contest;
   step_away: boolean;
   stop_waiting: Table;
   table_time: number;
   upload_deck: Deck | null;
   user_scores: Array<Score>;
+  wall: WallView;
   watch: Table;
 }
