@@ -1,4 +1,4 @@
-"""The browser client's files, each game's own among them, and the QR code of a table."""
+"""The browser client's files, each game's own among them, and the QR codes that lead to it."""
 
 import asyncio
 import gzip
@@ -37,8 +37,9 @@ _TYPES = {
 }
 _SCREENS = (
     *("/new", "/my-games", "/scores", "/decks", "/me", "/player"),
-    *("/t/{code}", "/T/{code}", "/replay/{code}"),
+    *("/t/{code}", "/T/{code}", "/replay/{code}", "/c/{code}", "/contests"),
 )
+_PAGES = {"/host": "/static/host/index.html", "/wall": "/static/wall/index.html"}
 
 
 class _File(NamedTuple):
@@ -113,7 +114,7 @@ def routes(hall: Hall) -> list[web.RouteDef]:
         return known.get(path)
 
     async def screen(request: web.Request) -> web.Response:
-        return await send(request, "/static/index.html")
+        return await send(request, _PAGES.get(request.path.rstrip("/"), "/static/index.html"))
 
     async def asset(request: web.Request) -> web.Response:
         game, name = request.match_info.get("game"), request.match_info["name"]
@@ -142,14 +143,15 @@ def routes(hall: Hall) -> list[web.RouteDef]:
         is_local = is_loopback(request.host.rpartition(":")[0].strip("[]") or request.host)
         base = hall.config.public_url if is_local and hall.config.public_url else own
         picture = io.BytesIO()
-        code = segno.make_qr(f"{base.rstrip('/')}/t/{request.match_info['code']}")
+        code = segno.make_qr(base.rstrip("/") + request.path.removesuffix("/qr.svg"))
         code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
     return [
         web.get("/", screen),
-        *(web.get(path + end, screen) for path in _SCREENS for end in ("", "/")),
-        web.get("/t/{code:[A-Za-z0-9]{1,12}}/qr.svg", qr_code),
+        *(web.get(path + end, screen) for path in (*_SCREENS, *_PAGES) for end in ("", "/")),
+        web.get("/qr.svg", qr_code),
+        web.get("/{kind:[tc]}/{code:[A-Za-z0-9]{1,12}}/qr.svg", qr_code),
         web.get("/words.json", words),
         web.get("/static/{name:.+}", asset),
         web.get("/games/{game}/{name:.+}", asset),
