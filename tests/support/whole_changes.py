@@ -9,12 +9,14 @@ from types import SimpleNamespace
 import msgspec
 
 from gamenight.hall.accounts.players import Players
+from gamenight.hall.contests.registry import Contests
 from gamenight.hall.kernel.changes import Changes, Undone
 from gamenight.hall.kernel.events import Events, Tick
 from gamenight.hall.tables.host_settings import HostSettings
 from gamenight.hall.tables.packer import Packer
 from gamenight.store.database import FILE_NAME
 from tests.support.clock import FakeClock
+from tests.support.contests import PAIRS, RACE
 from tests.support.failing import FailingSql
 from tests.support.local_hall import LocalHall
 from tests.support.memory import flip
@@ -67,6 +69,21 @@ async def busy_hall(hall):
     return it
 
 
+async def hall_with_contests(hall):
+    """One is between its rounds, and one in a race."""
+    names = ["ana", "ben", "cy", "dee", "early", "late"]
+    it = SimpleNamespace(**dict(zip(names, await hall.tokens(*names), strict=True)))
+    it.cup, it.race = [
+        (await hall.create_contest(it.ana, "Cup", rounds))["id"] for rounds in ([PAIRS] * 2, [RACE])
+    ]
+    await hall.remove_from_contest(it.ana, it.race, "dee")
+    for code in (it.cup, it.race):
+        await hall.join_contest(it.ana, code), await hall.join_contest(it.ben, code)
+        await hall.start_round(it.ana, code)
+    await hall.end_round(it.ana, it.cup)
+    return it
+
+
 def copy_of(hall, folder):
     """A hall freshly loaded from what this one has committed."""
     shutil.rmtree(folder, ignore_errors=True)
@@ -90,6 +107,7 @@ async def memory_of(hall):
         "players": list(players),
         "names": dict(players._by_key),
         "tokens": dict(players._by_token),
+        "contests": dict(hall.parts[Contests]._held),
         "settings": hall.parts[HostSettings].now,
         "tables": [_table(table) for table in tables],
         "involved": [[one.code for one in hall.tables.involving(player.id)] for player in players],

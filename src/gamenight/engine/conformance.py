@@ -186,6 +186,20 @@ class _Trial(Generic[StateT]):
         leaked = self.told.intersection(self.probe.secrets(self.match.state, self.steps))
         _require(not leaked, f"an event or the history gave away {sorted(leaked)}")
         self._check_views()
+        if not self.match.outcome and len(self.steps).bit_count() == 1:
+            self._check_early_end()
+
+    def _check_early_end(self) -> None:
+        copy = Match.replay(self.game, self.rebuilt, ())
+        copy.end_early(self.now)
+        assert copy.outcome
+        _require(sum(one.won for one in copy.outcome.results) <= 1, "an early end had two winners")
+        for seat in range(copy.state.seats):
+            progress = self.game.seat_progress(self.match.state, seat)
+            _require(
+                not (progress and progress.total) or progress.score <= progress.total,
+                "a seat's progress is past its total",
+            )
 
     def _check_views(self) -> None:
         for seat in [None, *range(self.match.state.seats)]:

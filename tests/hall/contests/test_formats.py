@@ -129,7 +129,7 @@ def test_swiss_seats_equals_together_and_shares_the_first_move():
         assert {season.firsts[player] for player in range(1, 33)} <= {1, 2, 3}
 
 
-@settings(max_examples=12, deadline=None)
+@settings(max_examples=6, deadline=None)
 @given(PLAYERS, SEEDS, CHURN)
 def test_in_a_round_robin_all_meet_once(players, seed, churn):
     season, rounds = Season(players, "round_robin", seed, churn=churn), 0

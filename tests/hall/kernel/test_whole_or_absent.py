@@ -11,8 +11,16 @@ from gamenight.hall.accounts.presence import Presence
 from gamenight.hall.admin.host import host_command
 from gamenight.hall.wiring import METHODS
 from tests.support.clock import settle
+from tests.support.contests import PAIRS
 from tests.support.memory import flip
-from tests.support.whole_changes import GAMES, Fault, busy_hall, copy_of, memory_of
+from tests.support.whole_changes import (
+    GAMES,
+    Fault,
+    busy_hall,
+    copy_of,
+    hall_with_contests,
+    memory_of,
+)
 
 # The first word is the method, or the host's command.
 CHANGES = {
@@ -63,11 +71,28 @@ CHANGES = {
     "announce": lambda hall, it: hall.host("announce", text="Five minutes!"),
     "chat": lambda hall, it: hall.host("chat", on=False),
     "offer": lambda hall, it: hall.host("offer", games=["pairs"]),
+    "own_player": lambda hall, it: hall.host("own_player"),
+    "create_contest": lambda hall, it: hall.create_contest(it.ana, "Cup", [PAIRS]),
 }
-WRITE_NO_SQL = {"admin", "begin_sign_in", "record", "export", "backup", "test_mail"} | {
+IN_A_CONTEST = {
+    "join_contest": lambda hall, it: hall.join_contest(it.cy, it.race),
+    "leave_contest": lambda hall, it: hall.leave_contest(it.ben, it.race),
+    "start_round": lambda hall, it: hall.start_round(it.ana, it.cup),
+    "end_round": lambda hall, it: hall.end_round(it.ana, it.race),
+    "add_round": lambda hall, it: hall.add_round(it.ana, it.cup, PAIRS),
+    "change_contest": lambda hall, it: hall.change_contest(it.ana, it.cup, top=3),
+    "correct_result": lambda hall, it: hall.correct_result(it.ana, it.cup, {"ben": 2}),
+    "remove_from_contest": lambda hall, it: hall.remove_from_contest(it.ana, it.race, "ben"),
+    "add_to_contest": lambda hall, it: hall.add_to_contest(it.ana, it.race, "dee"),
+    "finish_contest": lambda hall, it: hall.finish_contest(it.ana, it.race),
+    "cancel_contest": lambda hall, it: hall.cancel_contest(it.ana, it.race),
+}
+CHANGES |= IN_A_CONTEST
+WRITE_NO_SQL = {"admin", "link", "begin_sign_in", "record", "export", "backup", "test_mail"} | {
     "upload_deck", "send_deck_file", "keep_deck_file", "remove_deck",
 }  # fmt: skip
 TESTED_WITH_DECKS = {"edit_deck"}
+TESTED_WITH_SIGN_INS = {"host_sign_in", "sign_out_browsers"}
 TESTED_WITH_A_PROVIDER = {"finish_sign_in"}
 
 
@@ -95,7 +120,7 @@ def stored_but_for_others(hall):
 def test_no_kind_of_change_is_left_out():
     declared = [*METHODS.items(), *host_command.methods.items()]
     writing = {name for name, method in declared if not method.read_only}
-    elsewhere = TESTED_WITH_A_PROVIDER | TESTED_WITH_DECKS
+    elsewhere = TESTED_WITH_A_PROVIDER | TESTED_WITH_DECKS | TESTED_WITH_SIGN_INS
     assert writing == {name.split()[0] for name in CHANGES} | WRITE_NO_SQL | elsewhere
 
 
@@ -107,7 +132,7 @@ def test_no_kind_of_change_is_left_out():
     ],
 )
 async def test_a_change_that_fails_anywhere_is_absent(hall, tmp_path, kind, how):
-    it = await busy_hall(hall)
+    it = await (hall_with_contests if kind in IN_A_CONTEST else busy_hall)(hall)
     for point in count():
         trial = copy_of(hall, tmp_path / "trial")
         try:

@@ -25,6 +25,7 @@ def replies(hall):
         evening.a_forgotten_word()
         evening.questions()
         evening.a_race()
+        evening.a_contest()
         evening.absences()
         evening.leaderboards()
         evening.routes()
@@ -146,6 +147,17 @@ class _Evening:
             text = last["answer"] if last else "?"
             call("move", ana, code, {"type": "answer", "question": number, "text": text})
         self.ask("wordrace", code, {"type": "words"})
+
+    def a_contest(self):
+        call, ana = self.call, self.ana
+        rounds = [{"game": "pairs", "minutes": 5}] * 2
+        code = call("create_contest", ana, "Cup", rounds)["id"]
+        for token in (ana, self.ben, self.cy):
+            call("join_contest", token, code)
+        for _ in rounds:
+            call("start_round", ana, code), call("lobby", ana, mine=True)
+            call("end_round", ana, code), call("contest", self.ben, code)
+        call("leave_contest", ana, code), call("contests", ana), call("contest_csv", ana, code)
 
     def absences(self):
         call, ana = self.call, self.ana

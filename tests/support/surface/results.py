@@ -13,6 +13,7 @@ from tests.support.surface.openapi import OpenApi
 
 # A shape that many results share is told once. It is known by these keys.
 _SHAPES = {
+    "Contest": {"id", "standings"},
     "Table": {"id", "game", "seats"},
     "Update": {"seq", "table"},
     "Score": {"name", "game", "won"},

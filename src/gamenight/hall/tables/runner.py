@@ -132,13 +132,12 @@ class MatchRunner:
         now = self._uptime.at(table)
         try:
             _require_running(table)
-            step = self._tables.add_step(table, lambda it: it.end_early(now))
-        except (DatabaseError, WriteFailed):
-            raise
+            Match.replay(table.game, table.started_match().saved, ()).end_early(now)
         except Exception:  # One game's fault must not keep the others in its round going.
             log.exception("Table %s of %s could not be scored", table.code, table.game.title)
             self._tables.remove(table)
         else:
+            step = self._tables.add_step(table, lambda it: it.end_early(now))
             self._after_step(table, step, table.record)
 
     def hand_over(self, table: Table, seat: int, level: Level | None) -> None:
