@@ -22,7 +22,7 @@ async def test_junk_in_any_argument_is_invalid_and_changes_nothing(hall, method)
         "file_name": "a.csv",
         "data": "",
         "version": "",
-        "contest": "NOPE",
+        "contest": (await hall.create_contest(ana, "Cup", [{"game": "pairs"}]))["id"],
         "title": "Cup",
         "rounds": [{"game": "pairs"}],
         "round": {"game": "pairs"},
