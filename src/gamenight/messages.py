@@ -330,10 +330,10 @@ class Lobby(Struct):
     games: list[str] = []
     """Those on offer."""
     announcement: Announcement | None = None
-    contests: list[ListedContest] = []
-    """The unfinished ones."""
     you: You | None = None
     """For a caller who has asked with `mine`."""
+    contests: list[ListedContest] = []
+    """The unfinished ones."""
 
 
 class Patch(Struct):

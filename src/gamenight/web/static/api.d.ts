@@ -250,8 +250,8 @@ export interface Lobby {
   chat_on: boolean;
   games: Array<string>;
   announcement: Announcement | null;
-  contests: Array<ListedContest>;
   you: You | null;
+  contests: Array<ListedContest>;
 }
 /** An option that is a whole number in a range. */
 export interface Number {
