@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from gamenight.client.connection import Connection
 from gamenight.engine import Level, Options, Refusal
-from gamenight.messages import Info, LastPlayed, Lobby, PastMove, Table, Update
+from gamenight.messages import Contest, Format, Info, LastPlayed, Lobby, PastMove, Table, Update
 
 T = TypeVar("T")
 
@@ -157,6 +157,27 @@ class Player:
             "last_played", LastPlayed | None, token=self.token
         )
         return last
+
+    def create_contest(
+        self, title: str, rounds: Sequence[dict[str, Any]], format: Format = "swiss"
+    ) -> Contest:
+        """The player organises it, and plays only if they join."""
+        return self.typed("create_contest", Contest, title=title, rounds=[*rounds], format=format)
+
+    def join_contest(self, contest: str) -> Contest:
+        return self.typed("join_contest", Contest, contest=contest)
+
+    def leave_contest(self, contest: str) -> Contest:
+        return self.typed("leave_contest", Contest, contest=contest)
+
+    def start_round(self, contest: str) -> Contest:
+        return self.typed("start_round", Contest, contest=contest)
+
+    def end_round(self, contest: str) -> Contest:
+        return self.typed("end_round", Contest, contest=contest)
+
+    def contest(self, contest: str, since: int = 0, wait: float = 0) -> Contest:
+        return self.typed("contest", Contest, contest=contest, since=since, wait=wait)
 
     def typed(self, method: str, shape: type[T], /, **arguments: object) -> T:
         result: T = self._connection.call(method, shape, token=self.token, **arguments)

@@ -1,6 +1,6 @@
 """Checks that a reply of the right shape also holds together, so that callers can index by it."""
 
-from gamenight.messages import GameInfo, Info, Lobby, Table, Update
+from gamenight.messages import Contest, GameInfo, Info, Lobby, Table, Update
 
 _MOST_SEATS = 1000
 
@@ -27,7 +27,7 @@ def makes_sense(reply: object) -> bool:
                 and len(seats) <= reply.max_seats
                 and (bool(seats) or reply.status == "waiting")
             )
-        case Lobby():
+        case Lobby() | Contest():
             return makes_sense(reply.tables)
         case Info():
             return bool(reply.games) and makes_sense(reply.every_game)
