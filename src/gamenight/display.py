@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gamenight.engine import Choice, Column, Option, Options
-from gamenight.messages import GameInfo, Ranking, Score, Seat, Table
+from gamenight.messages import GameInfo, ListedContest, Place, Ranking, Round, Score, Seat, Table
 
 # The rest is not for a game to rely on.
 __all__ = ["counted", "duration", "showable", "without_direction_controls"]
@@ -70,7 +70,7 @@ def options_summary(game: GameInfo | None, options: Options) -> list[str]:
     return [showable(re.sub(r"^1 (\w+)s$", r"1 \1", part)) for part in parts]
 
 
-def table_title(games: dict[str, GameInfo], table: Table) -> str:
+def table_title(games: dict[str, GameInfo], table: Table | Round) -> str:
     game = games.get(table.game)
     title = showable(game.title if game else table.game)
     return " · ".join([title, *options_summary(game, table.options)])
@@ -94,6 +94,11 @@ def people_at(table: Table) -> dict[str, int]:
     return {name: number for number, name in enumerate(names) if name is not None}
 
 
+def is_race(table: Table) -> bool:
+    """Its player is placed against the whole room, so their own result wins or loses nothing."""
+    return bool(table.contest) and len(table.seats) == 1
+
+
 def presence_mark(online: bool) -> str:
     return "●" if online else "✕"
 
@@ -111,6 +116,42 @@ def table_state(table: Table) -> str:
     if table.hosted:
         return "the host starts it"
     return f"{sum(seat.ready for seat in table.seats)} of {len(table.seats)} ready"
+
+
+def round_title(games: dict[str, GameInfo], plan: Round) -> str:
+    parts = [
+        table_title(games, plan),
+        "a race" if plan.table_size == 1 else f"{plan.table_size} at a table",
+    ]
+    return " · ".join([*parts, f"{plan.minutes:g} min"] if plan.minutes else parts)
+
+
+def contest_state(contest: ListedContest) -> str:
+    if contest.status != "playing":
+        return "finished" if contest.status == "finished" else "not begun"
+    return f"{'in' if contest.in_play else 'after'} round {contest.round} of {contest.rounds}"
+
+
+def contest_format(contest: ListedContest) -> str:
+    return "Swiss" if contest.format == "swiss" else contest.format.replace("_", " ")
+
+
+def contest_rows(contests: list[ListedContest]) -> list[list[str]]:
+    """A heading, then a row for each contest."""
+    rows = [
+        [it.id, it.title, str(it.players), contest_state(it), it.created[:10]] for it in contests
+    ]
+    return [["Code", "Contest", "Players", "State", "Date"], *([*map(showable, it)] for it in rows)]
+
+
+def points(number: float) -> str:
+    return f"{round(number, 2):g}"
+
+
+def place_note(place: Place) -> str:
+    if place.left or place.out:
+        return "left" if place.left else "out"
+    return f"+{points(place.gained)}" if place.gained else ""
 
 
 def score_rows(game: GameInfo, scores: list[Score]) -> list[list[str]]:

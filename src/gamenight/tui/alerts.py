@@ -12,7 +12,7 @@ class Alerts:
 
     def __init__(self, write: Callable[[str], object], ring: Callable[[], object]) -> None:
         """`write` goes straight to the terminal."""
-        self._write, self._ring = write, ring
+        self._write, self.ring = write, ring
         self._latest: dict[str, Update] = {}
         self._my_turn_at: set[str] = set()
         write(_SAVE_TITLE)
@@ -31,7 +31,7 @@ class Alerts:
         started = shared and before is not None and before.view is None and update.view is not None
         self._set_turn(table.id, my_turn)
         if came_round or started:
-            self._ring()
+            self.ring()
         return came_round or started
 
     def forget(self, code: str) -> None:

@@ -19,8 +19,10 @@ from gamenight.engine.errors import SetupError
 from gamenight.tui.alerts import Alerts
 from gamenight.tui.app_messages import (
     CallToTable,
+    ContestNews,
     EnterTable,
     NewSeat,
+    ShowContest,
     ShowReplay,
     TableWantsPlayer,
     TakeSeat,
@@ -32,7 +34,9 @@ from gamenight.tui.escape_key import keep_escape_apart
 from gamenight.tui.look import THEME
 from gamenight.tui.page import BaseScreen, Page, reporting, set_look, start_work, tell
 from gamenight.tui.replay_source import ReplaySource
+from gamenight.tui.screens.contest import ContestScreen
 from gamenight.tui.screens.halls import HallChoice
+from gamenight.tui.screens.leaving import way_out
 from gamenight.tui.screens.lobby import LobbyScreen
 from gamenight.tui.screens.replay import ReplayScreen
 from gamenight.tui.screens.sign_in import SignInScreen, sign_in
@@ -185,7 +189,26 @@ class GamenightApp(App[str]):
 
     def on_call_to_table(self, call: CallToTable) -> None:
         if all(screen.code != call.code for screen in self._open_tables()):
+            self._alerts.ring()
             self._open_unasked(call.code)
+
+    def on_show_contest(self, request: ShowContest) -> None:
+        self.open_contest(request.code)
+
+    def on_contest_news(self, news: ContestNews) -> None:
+        """It interrupts no game. Only the first news takes the player from any other page."""
+        contest, tables = news.contest, self._open_tables()
+        if any(isinstance(it, ContestScreen) and it.code == contest.id for it in self.screen_stack):
+            return
+        if tables and tables[0].code == contest.your_table:
+            if not contest.in_play:
+                tables[0].lead_on_soon()
+        elif self._entering or any(not (it.latest and it.latest.table.results) for it in tables):
+            if news.is_first:
+                tell(self, f"You are in {contest.title}. Its tables will open by themselves.")
+        elif news.is_first or (self.screen is self._lobby and not isinstance(self.focused, Input)):
+            self._drop_what_is_typed()
+            self.open_contest(contest.id)
 
     def on_new_seat(self, seat: NewSeat) -> None:
         if not self._entering and all(screen.code != seat.code for screen in self._open_tables()):
@@ -210,6 +233,11 @@ class GamenightApp(App[str]):
         self.push_screen(
             TableScreen(self.session, code, self._speaker, self._alerts, self._background)
         )
+
+    def open_contest(self, code: str) -> None:
+        if self._lobby:
+            self.back_to_lobby()
+            self.push_screen(ContestScreen(self.session, code))
 
     def back_to_lobby(self) -> None:
         for screen in self._open_tables():
@@ -251,12 +279,15 @@ class GamenightApp(App[str]):
             start_work(self, reporting(self, go))
 
     def _open_unasked(self, code: str) -> None:
+        self._drop_what_is_typed()
+        self.open_table(code)
+
+    def _drop_what_is_typed(self) -> None:
         """The rest of what was being typed must not be taken for moves, or logged."""
         if isinstance(self.focused, Input):
             self._typing_until = time.monotonic() + _TYPING_SECONDS
         if isinstance(self.screen, BaseScreen) and self.screen.takes_passwords:
             self._password_until = time.monotonic() + _PASSWORD_SECONDS
-        self.open_table(code)
 
     def _open_tables(self) -> list[TableScreen]:
         return [screen for screen in self.screen_stack if isinstance(screen, TableScreen)]
@@ -342,11 +373,13 @@ class GamenightApp(App[str]):
     async def _return_to_seat(self, code: str | None) -> None:
         """To the table asked for, else to one where others are waiting. Solo games can wait."""
         tables = await self.session.call(self.session.me.my_games, active=True)
+        is_called = any(table.contest and way_out(table, table.seat) for table in tables)
+        tables = [table for table in tables if not table.contest]  # `OwnContests` opens those.
         shared = [table for table in tables if table.max_seats > 1 and table.status == "waiting"]
         shared[:0] = [
             table for table in tables if len(table.seats) > 1 and table.status == "playing"
         ]
-        code = code or (shared[0].id if shared else None)
+        code = code or (shared[0].id if shared and not is_called else None)
         for table in shared:
             if table.id != (code or "").upper():
                 self._background.follow(table.id)

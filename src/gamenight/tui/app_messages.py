@@ -10,6 +10,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from gamenight.client import Table
+from gamenight.messages import Contest
 from gamenight.tui.replay_source import ReplaySource
 
 
@@ -31,7 +32,7 @@ class TakeSeat(Message):
 
 @dataclass
 class CallToTable(Message):
-    """The host has seated the player at a table, which opens unasked."""
+    """The host or a contest has seated the player at a table, which opens unasked."""
 
     code: str
 
@@ -49,6 +50,22 @@ class TableWantsPlayer(Message):
 
     table: Table
     just_started: bool
+
+
+@dataclass
+class ShowContest(Message):
+    """Opens a contest's screen in place of all that is over the lobby."""
+
+    code: str
+
+
+@dataclass
+class ContestNews(Message):
+    """A contest of the player's has moved on, and has no game for them to go to."""
+
+    contest: Contest
+    is_first: bool
+    """They have just joined it, been enrolled, or signed in."""
 
 
 @dataclass

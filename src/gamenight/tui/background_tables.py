@@ -8,6 +8,7 @@ from textual.app import App
 from gamenight.client import Lobby, Refusal, Unreachable
 from gamenight.tui.alerts import Alerts
 from gamenight.tui.app_messages import CallToTable, NewSeat, TableWantsPlayer
+from gamenight.tui.own_contests import OwnContests
 from gamenight.tui.page import reporting, start_work, tell
 from gamenight.tui.session import Session
 
@@ -20,6 +21,7 @@ class BackgroundTables:
     def __init__(self, app: App[Any], session: Session, alerts: Alerts) -> None:
         self._app, self._session, self._alerts = app, session, alerts
         self._seated: set[str] | None = None
+        self._contests = OwnContests(app, session)
 
     def follow(self, code: str) -> None:
         """For a player who keeps a seat but goes back to the lobby."""
@@ -68,16 +70,18 @@ class BackgroundTables:
 
     def notice_seats(self, lobby: Lobby) -> None:
         """Tells the app of the player's new seats. One that the host has given calls them."""
+        self._contests.notice(lobby)
         mine = (
             {one.table for one in lobby.you.seats if one.seat is not None} if lobby.you else set()
         )
         known, self._seated = self._seated, mine | (self._seated or set())
         for table in lobby.tables if known is not None else ():
-            if table.id in mine and table.id not in (known or ()):
+            if table.id in mine and table.id not in (known or ()) and not table.contest:
                 self._app.post_message((CallToTable if table.hosted else NewSeat)(table.id))
 
     def close(self) -> None:
         self._seated = None
+        self._contests.close()
         for worker in list(self._app.workers):
             if worker.group.startswith(_GROUP):
                 worker.cancel()

@@ -13,7 +13,7 @@ from gamenight.client import Hall, Info, Lobby, Player, Refusal, Unreachable, Up
 from gamenight.client.saved import SavedSignIns
 from gamenight.display import people_at
 from gamenight.engine import Level
-from gamenight.messages import Account, GameInfo, OwnSeat, You
+from gamenight.messages import Account, Contest, GameInfo, OwnSeat, You
 from gamenight.net.proxy import RemoteError
 
 log = logging.getLogger(__name__)
@@ -27,6 +27,7 @@ Halls = list[tuple[str, Hall]]
 # Short, since behind a tunnel or a frozen process only a poll's end shows that we have gone.
 POLL_SECONDS = 4
 _RETRY_SECONDS = 0.5
+_CONTEST_PAUSE_SECONDS = 0.3
 
 
 async def in_thread(call: Callable[[], T]) -> T:
@@ -158,6 +159,23 @@ class Session:
                 yield update
             else:  # A hall that never waits must not set this spinning.
                 await asyncio.sleep(0.02)
+
+    async def follow_contest(self, code: str) -> AsyncGenerator[Contest, None]:
+        """The contest in brief, after each poll, whether or not it has changed."""
+
+        def ask(since: int, wait: float) -> Contest:
+            how = {"since": since, "wait": wait, "brief": True}
+            return self.me.typed("contest", Contest, contest=code, **how)
+
+        seq = 0
+        while True:
+            contest = await self.poll(ask, seq)
+            seq = contest.seq
+            yield contest
+            await asyncio.sleep(_CONTEST_PAUSE_SECONDS)  # Each arrival wakes the whole room.
+
+    async def join_contest(self, code: str) -> None:
+        await self.once(self.me.call, "join_contest", contest=code, brief=True)
 
     async def _reconnect(self) -> None:
         waited = self._reconnecting.locked()

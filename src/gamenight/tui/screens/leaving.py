@@ -1,16 +1,18 @@
-"""Giving up a table: cancelling a game of one's own, or leaving one with others."""
+"""Giving up a table: cancelling a game of one's own, or leaving one with others, or a contest."""
 
 from typing import Any, Literal
 
 from gamenight.client import Refusal
 from gamenight.display import people_at
-from gamenight.messages import Table, Update
+from gamenight.messages import ListedContest, Table, Update
 from gamenight.tui.dialogs import Confirm
 from gamenight.tui.page import HallPage
 
 WayOut = Literal["stand up", "cancel", "resign"]
 
 _COUNTS = " If you have made an attempt, it counts as not won."
+_RESIGNS = "Leaving resigns this game, and puts you in last place."
+_STAYS_IN = " That is for this round only: you stay in the contest."
 _SPENDS = " It spends today's ranked try: another would enter no leaderboard."
 
 
@@ -21,7 +23,8 @@ def way_out(table: Table, seat: int | None) -> WayOut | None:
         return "stand up"
     if table.seats[seat].done and not table.stopped:
         return None
-    return "cancel" if len(people_at(table)) == 1 or table.stopped else "resign"
+    is_own = len(people_at(table)) == 1 and not table.contest
+    return "cancel" if is_own or table.stopped else "resign"
 
 
 def holds_others_up(update: Update) -> bool:
@@ -44,7 +47,7 @@ async def give_up(screen: HallPage[Any], table: Table, seat: int | None) -> bool
             "Cancel the game",
         )
     else:
-        question = Confirm("Leaving resigns this game, and puts you in last place.", "Leave")
+        question = Confirm(_RESIGNS + _STAYS_IN * bool(table.contest), "Leave")
     if way is None or (way != "stand up" and not await screen.app.push_screen_wait(question)):
         return False
     if way == "cancel":
@@ -60,3 +63,15 @@ async def give_up(screen: HallPage[Any], table: Table, seat: int | None) -> bool
             if refusal.code != "not_found":
                 raise
     return True
+
+
+async def leave_contest(screen: HallPage[Any], contest: ListedContest) -> None:
+    """Asks first, once it has begun. Call it from a worker."""
+    question = Confirm(
+        "You keep your points, and are not seated again."
+        + " A game that you are playing in it is resigned." * contest.in_play,
+        "Leave the contest",
+    )
+    if not contest.round or await screen.app.push_screen_wait(question):
+        session = screen.session
+        await session.once(session.me.call, "leave_contest", contest=contest.id, brief=True)

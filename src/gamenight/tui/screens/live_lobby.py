@@ -15,6 +15,7 @@ from gamenight.client import Lobby
 from gamenight.display import showable
 from gamenight.messages import Announcement
 from gamenight.tui.chat_panel import ChatPanel
+from gamenight.tui.contest_tile import ContestTile
 from gamenight.tui.look import FADED, GOLD, LOGO, person, put, safe_text
 from gamenight.tui.page import HallPage, Page, set_look
 from gamenight.tui.session import Session
@@ -67,6 +68,7 @@ class LiveLobby(HallPage[None]):
             with Vertical(id="floor"):
                 yield from self.actions()
                 with VerticalScroll(id="scroller", can_focus=False):
+                    yield Container(id="contests")
                     yield self._holder
                     yield Static(id="more")
                 with Vertical(id="empty"):
@@ -145,7 +147,20 @@ class LiveLobby(HallPage[None]):
         ]
         put(self, "#names", Text("\n").join(names))
 
+    async def _show_contests(self, lobby: Lobby) -> None:
+        holder = self.query_one("#contests")
+        tiles = {tile.contest.id: tile for tile in holder.query(ContestTile)}
+        for code in tiles.keys() - {one.id for one in lobby.contests}:
+            await tiles.pop(code).remove()
+        for contest in lobby.contests:
+            tile = tiles.get(contest.id) or ContestTile()
+            tile.can_focus = bool(lobby.you)
+            tile.show(contest, bool(lobby.you and contest.id in lobby.you.contests))
+            if contest.id not in tiles:
+                await holder.mount(tile, before=0 if tiles else None)
+
     async def show_tables(self, lobby: Lobby) -> None:
+        await self._show_contests(lobby)
         holder, shown = self._holder, lobby.tables[:_MOST_TILES]
         for code in self._tiles.keys() - {table.id for table in shown}:
             await self._tiles.pop(code).remove()
@@ -161,5 +176,5 @@ class LiveLobby(HallPage[None]):
         holder.sort_children(key=places.__getitem__)
         hidden = len(lobby.tables) - len(shown)
         put(self, "#more", f"and {hidden} more" if hidden else "")
-        self.set_class(not shown, "no-tables")
+        self.set_class(not (shown or lobby.contests), "no-tables")
         self.on_resize()

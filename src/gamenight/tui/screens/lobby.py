@@ -11,9 +11,10 @@ from textual.widgets import Button, Input
 
 from gamenight.client import Lobby
 from gamenight.display import counted
-from gamenight.tui.app_messages import EnterTable, TakeSeat
+from gamenight.tui.app_messages import EnterTable, ShowContest, TakeSeat
 from gamenight.tui.background_tables import BackgroundTables
 from gamenight.tui.chat_panel import ChatPanel
+from gamenight.tui.contest_tile import ContestTile
 from gamenight.tui.dialogs import Confirm
 from gamenight.tui.fields import GamePicker
 from gamenight.tui.level_picker import LevelPicker
@@ -21,7 +22,9 @@ from gamenight.tui.look import FADED, GOLD, put
 from gamenight.tui.page import BaseScreen, tell
 from gamenight.tui.screens.account import Account
 from gamenight.tui.screens.code_entry import CodeEntry
+from gamenight.tui.screens.contests import Contests
 from gamenight.tui.screens.decks import Decks
+from gamenight.tui.screens.leaving import leave_contest
 from gamenight.tui.screens.live_lobby import PEOPLE_WIDTH, LiveLobby
 from gamenight.tui.screens.my_games import MyGames
 from gamenight.tui.screens.new_table import NewTable, start_at_once
@@ -41,12 +44,14 @@ class LobbyScreen(LiveLobby):
 
     AUTO_FOCUS = "#new"
     keys_help = (
-        "↑ ↓\tChoose a table, or a line above\nEnter, click\tSit down, or go back to your seat\n"
-        "w, right click\tWatch it\nx\tDecline a rematch\n"
+        "↑ ↓\tChoose a table, or a line above\n"
+        "Enter, click\tSit down, join a contest, or go back to your place\n"
+        "w, right click\tWatch it\nx\tDecline a rematch, or leave a contest\n"
         "n\tStart the chosen game, with your own options\n"
         "u\tQuick play: join anyone who is waiting for it\nc\tPlay it against the computer\n"
         "PgUp PgDn\tScroll the tables, people and chat\n"
         "j\tJoin a private table by its code\nt\tChat\ng\tYour games, open and finished\n"
+        "k\tContests, finished ones too\n"
         "d\tFlashcard decks: your progress, reviews, and uploading\n"
         "s, p\tThe leaderboards; your profile\na\tYour password, reminders, devices and data"
     )
@@ -55,6 +60,7 @@ class LobbyScreen(LiveLobby):
         Binding("u", "quick_play", show=False),
         Binding("c", "computer", show=False),
         Binding("t", "chat", show=False),
+        Binding("k", "contests", show=False),
         Binding("j", "join", "Code"),
         Binding("g", "games", "My games"),
         Binding("d", "decks", "Decks"),
@@ -112,7 +118,9 @@ class LobbyScreen(LiveLobby):
     async def show_tables(self, lobby: Lobby) -> None:
         before = self.focused
         await super().show_tables(lobby)
-        is_gone = isinstance(before, TableTile) and before not in self._holder.children
+        is_gone = isinstance(before, TableTile | ContestTile) and before not in self.query(
+            "#scroller *"
+        )
         if is_gone or self.focused in (None, self._suggested or self.query_one("#new")):
             self._suggest()
 
@@ -121,8 +129,9 @@ class LobbyScreen(LiveLobby):
         tiles = [
             tile for tile in self._holder.children if isinstance(tile, TableTile) and tile.invites
         ]
-        if self._suggested not in tiles or (tiles[0].own and tiles[0].own.your_turn):
-            self._suggested = tiles[0] if tiles else self.query_one("#new")
+        inviting = [*tiles, *(tile for tile in self.query(ContestTile) if tile.invites)]
+        if self._suggested not in inviting or (tiles and tiles[0].own and tiles[0].own.your_turn):
+            self._suggested = inviting[0] if inviting else self.query_one("#new")
         self.set_focus(self._suggested)
 
     async def take_in(self, lobby: Lobby) -> None:
@@ -190,6 +199,17 @@ class LobbyScreen(LiveLobby):
         if self.app.screen is self:
             self.attempt(decline)
 
+    def on_contest_tile_chosen(self, chosen: ContestTile.Chosen) -> None:
+        async def enter() -> None:
+            if chosen.wish == "join":
+                await self.session.join_contest(chosen.contest.id)
+            if self.app.screen is self:  # A race may have called the player to a table already.
+                self.app.post_message(ShowContest(chosen.contest.id))
+
+        if self.app.screen is self:
+            is_leaving = chosen.wish == "leave"
+            self.attempt(partial(leave_contest, self, chosen.contest) if is_leaving else enter)
+
     def on_chat_panel_said(self, said: ChatPanel.Said) -> None:
         self.attempt(partial(self.query_one(ChatPanel).send, self.session, None, said.text))
 
@@ -202,7 +222,7 @@ class LobbyScreen(LiveLobby):
 
     def action_row(self, by: int) -> None:
         """The three buttons are one row."""
-        rows = list(self.query("#floor Field, #new, TableTile"))
+        rows = list(self.query("#floor Field, #new, ContestTile, TableTile"))
         here = self.query_one("#new") if isinstance(self.focused, Button) else self.focused
         rows[(rows.index(here) + by) % len(rows) if here in rows else 0].focus()
 
@@ -234,6 +254,9 @@ class LobbyScreen(LiveLobby):
 
     def action_games(self) -> None:
         self.open(MyGames(self.session))
+
+    def action_contests(self) -> None:
+        self.open(Contests(self.session))
 
     def action_decks(self) -> None:
         self.open(Decks(self.session))

@@ -13,6 +13,7 @@ from gamenight.tui.app_messages import ShowReplay, TakeSeat
 from gamenight.tui.look import FADED, GOLD, GREEN, fill, put, safe_text
 from gamenight.tui.page import HallPage, tell
 from gamenight.tui.replay_source import ReplaySource
+from gamenight.tui.screens.contests import Contests
 from gamenight.tui.screens.leaving import give_up, way_out
 
 _VERDICTS = {
@@ -30,12 +31,13 @@ class MyGames(HallPage[None]):
     heading = "My games"
     keys_help = (
         "↑ ↓\tChoose a game\nEnter, click twice\tOpen it\nr\tReplay a finished one, step by step\n"
-        "x\tCancel or leave it"
+        "x\tCancel or leave it\nk\tContests, finished ones too"
     )
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True),
         Binding("r", "replay", "Replay"),
         Binding("x,delete", "give_up", "Cancel or leave"),
+        Binding("k", "contests", "Contests"),
         Binding("escape", "close", "Back"),
     ]
 
@@ -59,6 +61,9 @@ class MyGames(HallPage[None]):
     def action_open(self) -> None:
         if table := self._chosen():
             self.app.post_message(TakeSeat(table.id))
+
+    def action_contests(self) -> None:
+        self.open(Contests(self.session))
 
     def action_replay(self) -> None:
         table = self._chosen()
@@ -123,6 +128,8 @@ def _state(table: Table, seat: int) -> Text:
         return Text(*_VERDICTS["resigned"])
     if not table.results:
         return Text(f"▸ {table.status}", style=GOLD)
+    if display.is_race(table):
+        return Text("raced")
     if table.verdicts and table.verdicts[seat] in _VERDICTS:
         return Text(*_VERDICTS[table.verdicts[seat]])
     mine = table.results[seat]

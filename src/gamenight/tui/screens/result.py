@@ -13,10 +13,10 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from gamenight.client import Player
-from gamenight.display import figure, options_summary, ordinal, people_at
+from gamenight.display import figure, is_race, options_summary, ordinal, people_at
 from gamenight.engine.options import board_of
 from gamenight.messages import Table, Update
-from gamenight.tui.app_messages import BackToLobby, EnterTable
+from gamenight.tui.app_messages import BackToLobby, EnterTable, ShowContest
 from gamenight.tui.dialogs import TextDialog
 from gamenight.tui.game_view import GameView
 from gamenight.tui.look import CHALK, FADED, GOLD, GREEN, RED, put, safe_text
@@ -46,12 +46,13 @@ class Confetti(Widget):
 
 
 class Result(Dialog[None]):
-    """Shows a finished game's places and the player's rank, and offers another game."""
+    """Shows a finished game's places and the player's rank, and offers a game, or its contest."""
 
     heading = "Result"
     AUTO_FOCUS = "Button"
     BINDINGS = [
         Binding("r", "again", show=False),
+        Binding("c", "contest", show=False),
         Binding("d", "decline", show=False),
         Binding("p", "follow_up", show=False),
         Binding("s", "scores", show=False),
@@ -77,12 +78,13 @@ class Result(Dialog[None]):
         self._list = "high_score" if len(people_at(update.table)) == 1 else "by_rating"
         game = self.session.games[update.table.game]
         self._board = board_of(game.options.values(), update.table.options)
-        self._follow_up = view.follow_up(update) if view else None
+        self._follow_up = view.follow_up(update) if view and not update.table.contest else None
 
     def body(self) -> ComposeResult:
         final, view = self._final, self._view
         winners = [result.seat for result in final.table.results or [] if result.won]
-        if self._fresh and view and view.celebrates and winners and final.seat in (None, *winners):
+        is_won = winners and final.seat in (None, *winners) and not is_race(final.table)
+        if self._fresh and view and view.celebrates and is_won:
             yield Confetti()
         yield Static(safe_text(headline(final), f"bold {GOLD}"), id="headline")
         yield Static(self._what_happened(), id="summary")
@@ -96,7 +98,9 @@ class Result(Dialog[None]):
         yield Static(id="rank")
         yield Static(self._rematch(), id="rematch")
         with Horizontal(classes="buttons"):
-            if final.seat is not None:
+            if final.table.contest:
+                yield Button("Contest (c)", id="contest", action="screen.contest")
+            elif final.seat is not None:
                 again = (view or GameView).again_button if self._alone else "Rematch"
                 yield Button(f"{again} (r)", id="again", action="screen.again")
             yield Button("Scores", id="scores", action="screen.scores")
@@ -136,6 +140,10 @@ class Result(Dialog[None]):
 
     def _rematch(self) -> Text:
         table, waiting = self._final.table, self._waiting()
+        if is_race(table):
+            return Text(
+                "The contest has your place, once the round is over." * (self._final.seat == 0)
+            )
         if not waiting:  # An earlier release's hall does not say who is waiting.
             return Text(
                 "A rematch has been asked for." if table.rematch and not table.summary else ""
@@ -153,8 +161,12 @@ class Result(Dialog[None]):
         self.query_one("#details").scroll_relative(y=lines, animate=False)
 
     def action_again(self) -> None:
-        if self._final.seat is not None:
+        if self._final.seat is not None and not self._final.table.contest:
             self.app.post_message(EnterTable(partial(rematch, self.session.me, self._final.table)))
+
+    def action_contest(self) -> None:
+        if self._final.table.contest:
+            self.app.post_message(ShowContest(self._final.table.contest))
 
     def action_follow_up(self) -> None:
         if self._follow_up:
@@ -255,6 +267,8 @@ def rematch(me: Player, table: Table) -> Table:
 def headline(update: Update) -> str:
     table = update.table
     winner = next((result.seat for result in table.results or [] if result.won), None)
+    if is_race(table):
+        return "Finished!" if winner is not None else "The game is over"
     if winner is not None:
         mine = winner == update.seat and not table.seats[winner].bot
         return "★ You win! ★" if mine else f"{table.seats[winner].name} wins"

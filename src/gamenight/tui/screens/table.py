@@ -14,7 +14,7 @@ from textual.widgets import Input, Static
 from gamenight import display
 from gamenight.client import Refusal, Update
 from gamenight.tui.alerts import Alerts
-from gamenight.tui.app_messages import EnterTable
+from gamenight.tui.app_messages import EnterTable, ShowContest
 from gamenight.tui.background_tables import BackgroundTables
 from gamenight.tui.chat_panel import ChatPanel, remark_line
 from gamenight.tui.game_view import GameView, view_class
@@ -30,6 +30,7 @@ from gamenight.tui.table_link import HallTableLink
 from gamenight.tui.waiting_room import QrCode, WaitingRoom
 
 _REMARK_SECONDS = 6
+_RESULT_SECONDS = 8
 _WIDE = 108
 # What a QR code must leave: columns for the seats, and rows for the bars and the chat.
 _BESIDE_QR, _AROUND_QR = 47, 7
@@ -60,6 +61,7 @@ class TableScreen(HallPage[None]):
         Binding("m", "unmute", "Sound on"),
         Binding("x", "give_up", "Leave"),
         Binding("x", "cancel", "Cancel"),
+        Binding("escape", "contest", "Contest"),
         Binding("escape", "back", "Lobby"),
         Binding("up,left", "app.focus_previous", show=False),
         Binding("down,right", "app.focus_next", show=False),
@@ -148,7 +150,8 @@ class TableScreen(HallPage[None]):
             and max(2, game.min_seats) <= len(table.seats) < table.min_seats,
             "take_over": bool(way and update.seat is not None and table.seats[update.seat].bot),
             "absent": absent_seat(update) is not None,
-            "rematch": bool(table.results) and update.seat is not None,
+            "rematch": bool(table.results) and update.seat is not None and not table.contest,
+            "contest": bool(table.contest) and not way,
             "result": bool(table.results),
             "mute": in_play and not muted,
             "unmute": in_play and muted,
@@ -199,7 +202,7 @@ class TableScreen(HallPage[None]):
             try:
                 if self.latest and await give_up(self, self.latest.table, self.latest.seat):
                     self._alerts.forget(self.code)
-                    self.close()
+                    self.action_contest() if self.latest.table.contest else self.close()
             finally:
                 self._giving_up = False
 
@@ -215,6 +218,19 @@ class TableScreen(HallPage[None]):
         else:
             self.step_away()
         self.close()
+
+    def action_contest(self) -> None:
+        if self.latest and self.latest.table.contest:
+            self.app.post_message(ShowContest(self.latest.table.contest))
+
+    def lead_on_soon(self) -> None:
+        """The round is over. Whoever has gone on to the board or the moves is left to read them."""
+
+        def lead_on() -> None:
+            if isinstance(self.app.screen, Result):
+                self.action_contest()
+
+        self.set_timer(_RESULT_SECONDS, lead_on)
 
     def step_away(self) -> None:
         if self._link.unanswered and not self.session.connected:

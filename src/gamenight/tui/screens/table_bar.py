@@ -20,13 +20,17 @@ def banner(link: HallTableLink) -> str:
     return CONNECTION_LOST
 
 
+def time_left(of_what: str, ms: float) -> Text:
+    seconds = max(0, ceil(ms / 1000))
+    return Text(f"{of_what} {display.duration(seconds)}", f"bold {RED if seconds <= 5 else GOLD}")
+
+
 def status(update: Update, now: int, connected: bool) -> Text:
     table, parts = update.table, []
     if update.turn_ends_at is not None and connected:
-        seconds = max(0, ceil((update.turn_ends_at - now) / 1000))
-        parts.append(
-            Text(f"Turn {display.duration(seconds)}", f"bold {RED if seconds <= 5 else GOLD}")
-        )
+        parts.append(time_left("Turn", update.turn_ends_at - now))
+    if table.round_ends_at is not None and connected and not table.results:
+        parts.append(time_left("Round", table.round_ends_at - now))
     if table.stopped:
         parts.append(Text("Stopped by a fault", f"bold {RED}"))
     if update.seat is not None and table.seats[update.seat].absent:
