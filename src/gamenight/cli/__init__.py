@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import click
 
 from gamenight import __version__
-from gamenight.cli import admin, decks, gcg, hosting, playing, replay
+from gamenight.cli import admin, decks, gcg, hosting, opening, playing, replay, shortcut
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
@@ -46,12 +46,12 @@ class _OneLineErrors(click.Group):
 @click.group(cls=_OneLineErrors, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="gamenight")
 def main() -> None:
-    """A game hall for a LAN. One person runs `host`, and the others `play`."""
+    """A game hall for a LAN. One person runs `open` or `host`, and the others `play`."""
 
 
 for command in (hosting.host, hosting.serve, hosting.nameserver, hosting.restore, admin.admin):
     main.add_command(command)
-for command in (decks.deck, gcg.gcg):
+for command in (opening.open_page, shortcut.shortcut, decks.deck, gcg.gcg):
     main.add_command(command)
 for command in (playing.play, playing.lobby, playing.scores, replay.replay):
     main.add_command(command)

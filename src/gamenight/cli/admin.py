@@ -56,6 +56,14 @@ def admin(context: click.Context) -> None:
         console.converse(context.obj, console.typed_lines(), "`quit` leaves the console")
 
 
-for _one in map(copy.copy, commands.commands.values()):
-    _one.params = [*_one.params, *_reaching()]
-    admin.add_command(_one)
+def _with_reaching(command: click.Command) -> click.Command:
+    """A copy, since the console's commands take no such options."""
+    command = copy.copy(command)
+    command.params = [*command.params, *_reaching()]
+    if isinstance(command, click.Group):
+        command.commands = {name: _with_reaching(one) for name, one in command.commands.items()}
+    return command
+
+
+for _one in commands.commands.values():
+    admin.add_command(_with_reaching(_one))

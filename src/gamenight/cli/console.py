@@ -81,7 +81,7 @@ def converse(line: HostConnection, lines: Iterable[str], about_quit: str) -> boo
         if words in (["quit"], ["exit"]):
             return True
         if words[:1] in (["help"], ["?"]):
-            words = [*words[1:2], "--help"]
+            words = [*words[1:3], "--help"]
         try:
             if words:
                 commands.main(words, prog_name="", standalone_mode=False, obj=line)

@@ -1,4 +1,4 @@
-"""The options of `serve` and `host`, and the settings that they make."""
+"""The options of `serve`, `host` and `open`, and the settings that they make."""
 
 import re
 from pathlib import Path
@@ -32,6 +32,7 @@ def _use_file(context: click.Context, parameter: click.Parameter, path: Path | N
     if path:
         from gamenight.cli.settings_file import read_settings
 
+        context.meta["settings"] = path  # For `shortcut`.
         context.default_map = read_settings(path.absolute(), _EVERY_OPTION, context)
 
 

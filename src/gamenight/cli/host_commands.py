@@ -11,7 +11,8 @@ import msgspec
 
 from gamenight import display, messages
 from gamenight.cli import options
-from gamenight.cli.host_connection import HostConnection
+from gamenight.cli.contest_commands import contest
+from gamenight.cli.host_connection import NO_PAGE, HostConnection
 from gamenight.display import counted, showable
 from gamenight.engine.errors import SetupError
 from gamenight.server.settings import load_command
@@ -26,6 +27,9 @@ _name = click.argument(
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 def commands() -> None:
     """Put a name that has a space in double quotes."""
+
+
+commands.add_command(contest)
 
 
 def command(name: str | None = None) -> Callable[[Callable[..., None]], click.Command]:
@@ -66,6 +70,21 @@ def status(hall: HostConnection, as_json: bool) -> None:
     )
     if now["trouble"]:
         raise SetupError(now["trouble"])
+
+
+@command()
+def link(hall: HostConnection) -> None:
+    """Print a link to the host's page, for any device. It works once."""
+    if not (url := hall.reached.info().url):
+        raise SetupError(NO_PAGE)
+    _say(url.rstrip("/") + hall("link"))
+
+
+@command("sign-out-browsers")
+def sign_out_browsers(hall: HostConnection) -> None:
+    """Shut every browser out of the host's page, and end the links to it."""
+    hall("sign_out_browsers")
+    _say("No browser is signed in as the host now. `link` lets one in again.")
 
 
 @command()

@@ -1,18 +1,25 @@
 """How the host's commands reach their hall."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gamenight.cli.options import data_folder
-from gamenight.client import Hall, Refusal
+from gamenight.client import Hall, Player, Refusal, Unreachable
 from gamenight.client.locate import HallLocator
 from gamenight.client.pins import PLAIN
 from gamenight.engine.errors import SetupError
 from gamenight.files import folder_identity
 from gamenight.server.settings import KEY_FILE, Ready
+
+NO_PAGE = "A hall with --no-http has no page. Start it without that."
+
+
+class NoHall(SetupError):
+    """No hall is running on the data folder."""
 
 
 @dataclass
@@ -26,8 +33,13 @@ class HostConnection:
     _hall: Hall | None = None
     _folder_identity: str | None = None
 
+    @property
+    def reached(self) -> Hall:
+        self._hall = self._hall or self._connect()
+        return self._hall
+
     def __call__(self, command: str, /, **arguments: object) -> Any:
-        hall = self._hall = self._hall or self._connect()
+        hall = self.reached
         call = partial(hall.call, "admin", key=self.host_key)
         # A copy of a folder has the original's address and key. This is asked before each command,
         # since a console may outlast its hall.
@@ -36,6 +48,17 @@ class HostConnection:
             hall.close()
             raise _no_hall(data_folder(self.data))
         return call(command=command, arguments=arguments)
+
+    @contextmanager
+    def own_player(self) -> Iterator[Player]:
+        """The host's own account, signed in for one command."""
+        token = self("own_player")["token"]
+        me = self.reached.resume(token)
+        try:
+            yield me
+        finally:
+            with suppress(Refusal, Unreachable):  # The hall keeps an account's only sign-in.
+                me.call("sign_out")
 
     def _connect(self) -> Hall:
         folder = data_folder(self.data)
@@ -64,8 +87,8 @@ def _is_running_on(call: Callable[..., object], folder: str) -> bool:
         ) from None
 
 
-def _no_hall(folder: Path) -> SetupError:
-    return SetupError(
+def _no_hall(folder: Path) -> NoHall:
+    return NoHall(
         f"No hall is running on the data folder {folder}. "
         "Name its folder with --data, or give --server and --host-key."
     )

@@ -42,6 +42,7 @@ def serve(**given: Any) -> None:
         if ready.url:
             _print_qr_code(settings.config.public_url or ready.url)
             click.echo(f"Phones and browsers: {ready.url}")
+            click.echo(f"The host's page, by a link that works once: {ready.host_link}")
         click.echo(f"To join: gamenight play --server {ready.address}")
         click.echo(f"Ready: {ready.address.uri('hall')}")
         console.open_beside_the_hall(ready, str(settings.config.host_key))

@@ -11,9 +11,9 @@ from rich.cells import cell_len, set_cell_size
 
 from gamenight import display
 from gamenight.client import Hall, Info, Lobby
-from gamenight.display import presence_mark, showable
+from gamenight.display import counted, presence_mark, showable
 from gamenight.engine import Options
-from gamenight.messages import Period
+from gamenight.messages import Contest, ListedContest, Period
 from gamenight.net.proxy import nonsense_from
 
 
@@ -51,6 +51,8 @@ def lobby(info: Info, seen: Lobby) -> str:
     ]
     if seen.announcement:
         lines.append(f"From the host: {showable(seen.announcement.text)}")
+    if seen.contests:
+        lines += ["", *(f"Contest {_contest_line(one)}" for one in seen.contests)]
     for table in seen.tables:
         title, state = display.table_title(games, table), display.table_state(table)
         lines += ["", f"{showable(table.id)}  {title}  ({state})"]
@@ -65,7 +67,47 @@ def lobby(info: Info, seen: Lobby) -> str:
                 for seat in table.seats
             ]
         )
-    return "\n".join(lines if seen.tables else [*lines, "No tables are open."])
+    return "\n".join(lines if seen.tables or seen.contests else [*lines, "No tables are open."])
+
+
+def _contest_line(one: ListedContest) -> str:
+    about = [
+        display.contest_format(one),
+        counted(one.players, "player"),
+        display.contest_state(one),
+    ]
+    return showable(f"{one.id}  {one.title}  ({', '.join(about)})")
+
+
+def contest(info: Info, shown: Contest) -> str:
+    """For the host, who is shown every place."""
+    games, lines = {game.id: game for game in info.every_game}, [_contest_line(shown)]
+    if shown.in_play and shown.latest:
+        left = f", with {display.duration(shown.ms_left / 1000)} left" if shown.ms_left else ""
+        lines += ["", f"In play: {display.round_title(games, shown.latest)}{left}"]
+        rows = [
+            [table.id, ", ".join(display.people_at(table)), display.table_state(table)]
+            for table in shown.tables
+        ]
+        groups = shown.results[-1] if shown.results else []
+        rows += [["bye", one.name, ""] for group in groups for one in group if not one.table]
+        lines += aligned([[*map(showable, row)] for row in rows])
+    if shown.round > shown.in_play:
+        rows = [["#", "Name", "Points", "Opponents'", ""]]
+        for one in shown.standings:
+            figures = map(display.points, (one.points, one.opponents_points))
+            rows.append([str(one.rank), showable(one.name), *figures, display.place_note(one)])
+        lines += ["", *aligned(rows)]
+    elif shown.standings and not shown.round:
+        lines += ["", showable(f"Players: {', '.join(one.name for one in shown.standings)}")]
+    if shown.status != "finished" and shown.plan:
+        lines += ["", "To come:" if shown.format == "swiss" else "Its rounds go through:"]
+        lines += [f"  {display.round_title(games, one)}" for one in shown.plan]
+    if shown.top:
+        lines += ["", f"Screens show the first {counted(shown.top, 'place')}."]
+    if shown.shown_table:
+        lines += ["", f"The wall shows table {showable(shown.shown_table)}."]
+    return "\n".join(lines)
 
 
 def scores_json(hall: Hall, game: str, period: Period, board: Options, limit: int | None) -> str:

@@ -1,15 +1,19 @@
-"""The hall that `gamenight host` runs beside its client.
+"""The hall that `gamenight host` runs beside its client, or that `gamenight open` leaves running.
 
 It is a process of its own, so that drawing the host's screen never delays anyone's move. It
-reports in one line of JSON, and stops when its standard input closes, however the client ends.
+reports in one line of JSON. Unless it is detached, it stops when its standard input closes, however
+the client ends.
 """
 
 import asyncio
+import logging
 import os
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -17,14 +21,18 @@ from gamenight.engine.errors import SetupError
 from gamenight.logs import start_logging
 from gamenight.server.settings import LOG_FILE, Ready, Settings
 
+_DETACHED = "--detached"
+
 
 class HostedHall:
     """Starts a hall in a child process, and stops it."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, detached: bool = False) -> None:
         # -P keeps the working folder's files from standing in for installed modules.
-        command = [sys.executable, "-P", "-m", __name__]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        command = [sys.executable, "-P", "-m", __name__, *[_DETACHED] * detached]
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **(_apart() if detached else {})
+        )
         assert self._process.stdin
         # Not as an argument, where other users could read the passwords.
         self._process.stdin.write(msgspec.json.encode(settings) + b"\n")
@@ -44,8 +52,18 @@ class HostedHall:
         self._process.communicate()
 
 
+def _apart() -> dict[str, Any]:
+    """So that it outlives the terminal, and keeps nobody waiting for the end of its output."""
+    if sys.platform == "win32":  # With a hidden console, its workers open no windows either.
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        return {"stderr": subprocess.DEVNULL, "creationflags": flags}
+    return {"stderr": subprocess.DEVNULL, "start_new_session": True}
+
+
 def _report(news: Ready | str) -> None:
-    os.write(sys.stdout.fileno(), msgspec.json.encode(news) + b"\n")
+    with suppress(OSError):  # Whoever started it may have gone.
+        os.write(sys.stdout.fileno(), msgspec.json.encode(news) + b"\n")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 async def _serve(settings: Settings) -> None:
@@ -57,12 +75,17 @@ async def _serve(settings: Settings) -> None:
         os.read(sys.stdin.fileno(), 1)
         loop.call_soon_threadsafe(stop.set)
 
-    threading.Thread(target=await_the_clients_end, daemon=True).start()
+    if _DETACHED not in sys.argv:
+        threading.Thread(target=await_the_clients_end, daemon=True).start()
     try:
         start_logging(settings.log_file, Path(settings.data) / LOG_FILE, settings.log_level)
         await serve_hall(settings, _report, stop)
     except SetupError as error:
         _report(str(error))
+    except Exception:
+        logging.getLogger("gamenight").exception("The hall has failed")
+        _report("The hall stopped before it was ready. Its log has more.")
+        raise
 
 
 if __name__ == "__main__":

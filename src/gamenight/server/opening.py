@@ -84,6 +84,9 @@ async def open_hall(settings: Settings) -> AsyncIterator[Ready]:
         )
         _write(folder / RUNNING_FILE, msgspec.json.encode(ready))
         opened.callback(_remove, folder / RUNNING_FILE)
+        if url and config.public_url:
+            link = await hall.call("admin", [config.host_key, "link"], {}, LOOPBACK)
+            ready.host_link = config.public_url.rstrip("/") + msgspec.convert(link, str)
         yield ready
 
 

@@ -1,6 +1,7 @@
 """What `serve` and `host` are told, and what a running hall leaves for `gamenight admin`."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Struct
@@ -41,6 +42,16 @@ class Ready(Struct):
     own_name_server: bool
     url: str | None
     fingerprint: str | None
+    host_link: str | None = None
+    """A one-time link to the host's page. It is never written to the data folder."""
+
+    @property
+    def local_url(self) -> str | None:
+        """For a browser on the hall's own machine, whatever the network or a proxy does."""
+        if not self.url:
+            return None
+        url = urlsplit(self.url)
+        return f"{url.scheme}://{self.local_address._replace(port=url.port or 0)}"
 
     @classmethod
     def left_in(cls, data_folder: Path) -> "Ready | None":
@@ -48,6 +59,19 @@ class Ready(Struct):
             return msgspec.json.decode((data_folder / RUNNING_FILE).read_bytes(), type=cls)
         except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
             return None
+
+
+def is_in_use(data_folder: Path) -> bool:
+    """A hall holds it, though that may still be starting, or be closing."""
+    from filelock import FileLock, Timeout
+
+    try:
+        if (lock := data_folder / "hall.lock").exists():
+            with FileLock(lock, timeout=0):
+                pass
+    except OSError as error:  # Of any other trouble, a hall's start says more.
+        return isinstance(error, Timeout)
+    return False
 
 
 def load_command(given: str) -> tuple[str, dict[str, str]]:
