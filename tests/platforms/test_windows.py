@@ -42,6 +42,20 @@ def serve(wine, launch, data):
     return launch.launch([*wine.gamenight, "serve", *LOOPBACK, "--data", data], launch.HALL)
 
 
+def test_the_icon_starts_a_hall_and_opens_its_page(wine, tmp_path):
+    data, noted, browser = (
+        tmp_path / "Classe d'été ห้อง",
+        tmp_path / "noted",
+        tmp_path / "browser.py",
+    )
+    browser.write_text(f"import sys; open({str(noted)!r}, 'w').write(sys.argv[1])")
+    icon = wine.desktop_icon("shortcut", *LOOPBACK, "--data", as_windows_has_it(data))
+    wine.double_click(icon, browser)
+    url, code = eventually(lambda: noted.exists() and noted.read_text(), 60).split("/host#")
+    assert code and "<title>Gamenight" in fetch(url)[1]
+    assert run(wine, "admin", "status", "--data", as_windows_has_it(data)).returncode == 0
+
+
 def test_a_game_is_played_backed_up_and_restored(wine, launch, data):
     hall = serve(wine, launch, data)
     assert "<title>Gamenight" in fetch(hall.url)[1]

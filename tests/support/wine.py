@@ -43,6 +43,23 @@ class Wine:
         (server / "staff").symlink_to(folder)
         return r"\\school\staff"
 
+    def desktop_icon(self, *arguments):
+        """Wine would link its desktop to the real one, so that is made a folder of its own."""
+        [desktop] = (
+            it for it in self._prefix.glob("drive_c/users/*/Desktop") if "Public" not in it.parts
+        )
+        if desktop.is_symlink():
+            desktop.unlink()
+            desktop.mkdir()
+        subprocess.run([*self.gamenight, *arguments], input=b"", capture_output=True, check=True)
+        return desktop / "Gamenight.lnk"
+
+    def double_click(self, icon, browser):
+        """`browser` is a Python script, which is given each address."""
+        command = [*self._env, f"BROWSER=Z:{self._python}/python.exe Z:{browser} %s"]
+        quiet = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+        subprocess.run([*command, "wine", "start", "/unix", icon], check=True, **quiet)
+
     def close(self):
         """Ends the programs of this prefix, and no others."""
         subprocess.run([*self._env, "wineserver", "--kill"])
