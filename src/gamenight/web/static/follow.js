@@ -75,7 +75,11 @@ export class Followed {
       this.left = false;
       throw error;
     });
-    go("/", { replace: true });
+    go(this.wayBack, { replace: true });
+  }
+
+  get wayBack() {
+    return this.update?.table.contest ? `/c/${this.update.table.contest}` : "/";
   }
 
   /** Needed again after any gap: a hall that is down stops time, and so does a locked phone. */

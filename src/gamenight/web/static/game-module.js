@@ -9,17 +9,21 @@ import { useErrorBoundary } from "/static/vendor/hooks.js";
 
 const TRIES_TO_LOAD = 4;
 
-/** @param {string} game @returns {Promise<GameModule>} */
-async function loadGame(game) {
-  const href = `/games/${game}/game.css`;
+/** @param {string} href */
+export async function loadStyles(href) {
   if (!document.querySelector(`link[href="${href}"]`)) {
     const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     await new Promise((onload, fail) => document.head.append(Object.assign(sheet, { onload, onerror: () => fail(sheet.remove()) })));
   }
+}
+
+/** @param {string} game @returns {Promise<GameModule>} */
+async function loadGame(game) {
+  await loadStyles(`/games/${game}/game.css`);
   return import(`/games/${game}/game.js`);
 }
 
-/** Null until it has come. `game` is null too if it is missing or has failed. @param {import("./types").Table | undefined} table */
+/** Null until it has come. `game` is null too if it is missing or has failed. @param {{game: string, status: string} | undefined} table */
 export function useGameModule(table) {
   const [loaded, setLoaded] = useState(/** @type {{game: GameModule | null} | null} */ (null));
   const [fault] = useErrorBoundary((error) => console.error(error));
@@ -34,6 +38,9 @@ export function useGameModule(table) {
   }, [table?.game, table?.status, state.connected]);
   return fault ? { game: null } : loaded;
 }
+
+/** For a game that is only looked at. @param {Pick<import("./types").Link, "ask" | "now"> & Partial<import("./types").Link>} own @returns {import("./types").Link} */
+export const onlookersLink = (own) => ({ send: async () => false, sound() {}, draft: { get: () => null, set() {} }, listen: () => () => {}, ...own });
 
 /** While it is locked, no tap or key reaches the game. @param {{game: GameModule | null, props: import("./types").GameProps, locked?: boolean}} given */
 export function Stage({ game, props, locked }) {

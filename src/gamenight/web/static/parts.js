@@ -29,6 +29,9 @@ const ICONS = {
   games: "M8 4h11v14H8zM5 7v14h11",
   scores: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4c0 3 2 5 4 5M16 6h4c0 3-2 5-4 5M12 14v6M8 20h8",
   decks: "M4 5h6l2 2 2-2h6v13h-6l-2 2-2-2H4zM12 7v13",
+  tick: "M4 13l5 5L20 6",
+  clock: "M12 5a8 8 0 1 0 .01 0M12 9v4l3 2M9 2h6",
+  full: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   me: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4 21c0-8 16-8 16 0",
 };
 
@@ -41,9 +44,26 @@ export const Badge = ({ count }) => count > 0 && html`<span class="badge">${coun
 /** `waiting` is the number of the player's other tables at which it is their turn. @param {{back: string, waiting?: number, children?: any}} props */
 export const TableHeader = ({ back, waiting = 0, children }) => html`
   <header class="top of-table">
-    <${Go} class="button plain" to=${back} aria-label=${back === "/" ? t("Back to the lobby") : t("Back to the game")}><${Icon} name="back" /><${Badge} count=${waiting} /><//>
+    <${Go} class="button plain" to=${back} aria-label=${back === "/" ? t("Back to the lobby") : back.startsWith("/c/") ? t("Back to the contest") : t("Back to the game")}><${Icon} name="back" /><${Badge} count=${waiting} /><//>
     ${children}
   </header>`;
+
+/** @param {{pieces?: number}} props */
+export const Confetti = ({ pieces = 24 }) => html`
+  <div class="confetti" aria-hidden="true">${Array.from({ length: pieces }, (_, n) => html`<i style=${{ "--n": n, "--late": (n * 7) % 11 }} />`)}</div>`;
+
+/** As a QR code has it. On the hall's own machine, the address in use would be no good to anyone else. @param {string} path */
+export function addressOf(path) {
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return ((isLocal && state.info.url) || location.origin).replace(/\/$/, "") + path;
+}
+
+/** @param {string} name @param {string} type @param {string} text */
+export function saveFile(name, type, text) {
+  const url = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
 
 /** @param {string} name */
 export const profileOf = (name) => `/player?${new URLSearchParams({ name })}`;

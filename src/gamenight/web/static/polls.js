@@ -30,7 +30,7 @@ comeForward();
 
 /**
  * Its answer may hold nothing new.
- * @template {"lobby" | "poll"} Method
+ * @template {"contest" | "lobby" | "poll"} Method
  * @param {Method} method @param {Record<string, any>} named @param {AbortSignal} signal
  */
 export async function poll(method, named, signal) {

@@ -32,8 +32,11 @@ export const summary = (game, options) =>
     .filter(({ summary, name }) => summary && ![undefined, null, false, ""].includes(options[name]))
     .map((option, at) => [at > 0 && " · ", optionSummary(option, options[option.name])]);
 
-/** @param {Table} table @returns {string} */
+/** @param {{game: string}} table Or a contest's round. @returns {string} */
 export const title = (table) => t(gameOf(table.game)?.title ?? table.game);
+
+/** Its one player is placed against those of the round's other tables, so its own result is no win or loss. @param {Table} table */
+export const isRace = (table) => Boolean(table.contest) && table.seats.length === 1;
 
 /** The seats that the player could take. @param {Table} table */
 export function freeSeats(table) {
@@ -50,6 +53,18 @@ export function progress(table) {
   if (missing > 0) return tn("Needs {count} more player", "Needs {count} more players", missing);
   if (table.hosted) return t("The host starts it");
   return t("{ready} of {all} ready", { ready: table.seats.filter((seat) => seat.ready).length, all: table.seats.length });
+}
+
+/** A round's clock stands out from here on. */
+export const HURRY_SECONDS = 10;
+
+/** @param {number} seconds @returns {string} */
+export const timeLeft = (seconds) => (seconds > 0 ? t("{time} left", { time: duration(seconds) }) : t("Time's up!"));
+
+/** How far a contest has got. @param {import("./api").ListedContest} contest @returns {string} */
+export function stage({ status, round, rounds, in_play: inPlay }) {
+  if (status !== "playing") return status === "waiting" ? t("Starting soon") : t("Finished");
+  return inPlay ? t("Round {round} of {rounds}", { round, rounds }) : t("After round {round} of {rounds}", { round, rounds });
 }
 
 /** @param {import("./types").Column} column @param {unknown} value @returns {string} */

@@ -1,7 +1,7 @@
 // The player's profile and account.
 import { call, doing, forget, once, Refusal, useAnswer } from "/static/hall.js";
 import { Confirm, html, t, tc, tn, useState } from "/static/kit.js";
-import { Field, filledIn, LanguagePicker } from "/static/parts.js";
+import { Field, filledIn, LanguagePicker, saveFile } from "/static/parts.js";
 import { AtTheProvider } from "/static/screens/join.js";
 import { Careers } from "/static/screens/profile.js";
 import { change, kept, state, tell } from "/static/store.js";
@@ -35,11 +35,7 @@ async function setPassword({ password, again, old }) {
   });
 }
 
-async function exportData() {
-  const url = URL.createObjectURL(new Blob([JSON.stringify(await once("export_data"), null, 1)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href: url, download: "gamenight.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}
+const exportData = async () => saveFile("gamenight.json", "application/json", JSON.stringify(await once("export_data"), null, 1));
 
 export function Account() {
   const [changes, setChanges] = useState(0);

@@ -1,5 +1,5 @@
 // A game step by step, as one seat or a spectator saw it.
-import { Stage, useGameModule } from "/static/game-module.js";
+import { onlookersLink, Stage, useGameModule } from "/static/game-module.js";
 import { call } from "/static/hall.js";
 import { html, nameOf, t, useEffect, useMemo, useRef, useState } from "/static/kit.js";
 import { Icon, TableHeader } from "/static/parts.js";
@@ -46,15 +46,7 @@ export function Replay({ code }) {
   const [frame, next] = replay?.frames.slice(step, step + 2) ?? [];
   const now = useRef(0);
   now.current = frame?.at ?? 0;
-  /** @type {import("../types").Link} */
-  const link = useMemo(() => ({
-    send: async () => false,
-    ask: (query) => call("ask", { table: code, query }),
-    now: () => now.current,
-    sound() {},
-    draft: { get: () => null, set() {} },
-    listen: () => () => {},
-  }), [code]);
+  const link = useMemo(() => onlookersLink({ ask: (query) => call("ask", { table: code, query }), now: () => now.current }), [code]);
   useEffect(() => {
     if (step === replay?.steps) setRunning(false);
     if (!running || !next) return undefined;

@@ -1,9 +1,9 @@
 import { doing, once } from "/static/hall.js";
 import { classes, html, nameOf, Person, t, tc, tn, useRef, useState } from "/static/kit.js";
-import { Chat, Choices } from "/static/parts.js";
+import { addressOf, Chat, Choices } from "/static/parts.js";
 import { Readiness } from "/static/screens/lobby.js";
 import { levels } from "/static/screens/new-table.js";
-import { gameOf, state, tell } from "/static/store.js";
+import { gameOf, tell } from "/static/store.js";
 import { freeSeats, progress } from "/static/words.js";
 
 /** @param {{update: import("../types").Update, remarks: import("../types").Remark[], pregame: any, leave: (event: Event) => unknown}} props */
@@ -54,9 +54,6 @@ export function WaitingRoom({ update: { table, seat }, remarks, pregame, leave }
 /** @param {{table: import("../types").Table}} props */
 function Invitation({ table }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
-  // On the hall's own machine, the address in use would be no good to anyone else.
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  const base = (isLocal && state.info.url) || location.origin;
   function copy() {
     field.current?.select();
     // `navigator.clipboard` is withheld from a page on plain http.
@@ -70,7 +67,7 @@ function Invitation({ table }) {
         <div class="grows"><p class="faded">${t("Scan it, or join by code")}</p><p class="code" translate=${false}>${table.id}</p><p role="status">${progress(table)}</p></div>
       </div>
       <div class="row">
-        <input ref=${field} aria-label=${t("The link to this table")} value="${base.replace(/\/$/, "")}/t/${table.id}" readonly />
+        <input ref=${field} aria-label=${t("The link to this table")} value=${addressOf(`/t/${table.id}`)} readonly />
         <button onClick=${copy}>${t("Copy")}</button>
       </div>
     </div>`;
