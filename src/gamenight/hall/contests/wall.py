@@ -5,6 +5,7 @@ from msgspec import Struct
 from gamenight import messages
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence, Stage
+from gamenight.hall.contests.bracket import Tie, bracket
 from gamenight.hall.contests.presenter import ContestPresenter, first_places
 from gamenight.hall.contests.records import ContestRecord, Entry, Group
 from gamenight.hall.contests.registry import Contests
@@ -43,7 +44,11 @@ class WallView(Struct):
     """The contest's players, or with no contest those who are here. The latest are last."""
     announcement: messages.Announcement | None
     contest: messages.Contest | None = None
-    """With no tables. Only a knockout has its results."""
+    """With no tables or results."""
+    way_in: str = ""
+    """The path that a newcomer opens. The hall's own address does if that enrols them."""
+    bracket: list[list[Tie]] = []
+    """A knockout's stages."""
     groups: list[list[Lane]] = []
     """The latest round's. A race is one group, with the leader first."""
     large: messages.Update | None = None
@@ -90,7 +95,11 @@ class Wall:
             return view
         view.contest = shown = self._describer.contest(found, None, brief=True)
         shown.standings = first_places(list(self._describer.places(found).values()), found.top)
-        shown.results = self._describer.results(found) if found.format == "knockout" else []
+        enrolling = next((it for it in self._contests.unfinished() if it.everyone), None)
+        if found is not enrolling or (found.played and found.format != "swiss"):
+            view.way_in = f"/c/{found.code}"
+        if found.format == "knockout":
+            view.bracket = bracket(found, self._name)
         if found.played:
             view.groups = list(map(self._lanes, found.played[-1].groups))
             if found.played[-1].is_race:

@@ -491,6 +491,12 @@ export interface Text {
   is_today: boolean;
   ranges_of: string;
 }
+/** Two players of whom one goes through, or one with a bye. */
+export interface Tie {
+  names: Array<string>;
+  winner: string | null;
+  drawn: boolean;
+}
 /** A table, one caller's view of its game, and what has happened there. */
 export interface Update {
   seq: number;
@@ -507,6 +513,8 @@ export interface WallView {
   people: Array<Person>;
   announcement: Announcement | null;
   contest: Contest | null;
+  way_in: string;
+  bracket: Array<Array<Tie>>;
   groups: Array<Array<Lane>>;
   large: Update | null;
   large_time: number;
