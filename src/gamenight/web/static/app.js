@@ -1,8 +1,9 @@
 // The frame around every screen.
+import { loadStyles } from "/static/game-module.js";
 import { refreshInfo, savedSignIns, sleep, syncSignIns } from "/static/hall.js";
-import { html, t, useEffect } from "/static/kit.js";
+import { html, t, useEffect, useState } from "/static/kit.js";
 import { loadLanguage } from "/static/language.js";
-import { followTheLobby, tableInSight } from "/static/own-tables.js";
+import { contestInSight, followTheLobby, tableInSight } from "/static/own-tables.js";
 import { Badge, Go, Icon } from "/static/parts.js";
 import { Account } from "/static/screens/account.js";
 import { Decks } from "/static/screens/decks.js";
@@ -26,6 +27,18 @@ const places = () => [
   ["/decks", "decks", t("Decks"), Decks],
   ["/me", "me", t("Account"), Account],
 ];
+
+/** The contests' screens are fetched at their first use, so that the lobby comes sooner. */
+function Contests() {
+  const [loaded, setLoaded] = useState(/** @type {{default: () => any} | false | null} */ (null));
+  useEffect(() => {
+    Promise.all([import("/static/screens/contests.js"), loadStyles("/static/screens/contest.css"), loadStyles("/static/podium.css")])
+      .then(([screens]) => setLoaded(screens), () => setLoaded(false));
+  }, [state.connected]);
+  // A browser may remember that a module failed to come, until the page is loaded again.
+  if (loaded === false) return html`<button class="main" onClick=${() => location.reload()}>${t("Reload")}</button>`;
+  return loaded ? html`<${loaded.default} />` : html`<p class="empty">${t("Loading…")}</p>`;
+}
 
 function App() {
   useChanges();
@@ -55,7 +68,7 @@ function App() {
   if (!isIn) return html`<header class="top"><${Headline} /></header>${!state.starting && !state.me && html`<${Join} />`}`;
   if (code) return html`<${AtTable} key=${code} code=${code} />`;
   if (replayed) return html`<${Replay} key=${replayed} code=${replayed} />`;
-  const Screen = { "/new": NewTable, "/player": Profile }[location.pathname] ?? place?.[3] ?? Lobby;
+  const Screen = contestInSight() ? Contests : { "/new": NewTable, "/player": Profile, "/contests": Contests }[location.pathname] ?? place?.[3] ?? Lobby;
   return html`
     <header class="top">
       <span class="brand" translate=${false}><img src="/static/icon.svg" alt="" width="28" height="28" />Gamenight</span>
@@ -67,7 +80,7 @@ function App() {
     <main class="page stack" tabindex="-1">
       <${Announcement} lasting=${Screen === Lobby} />
       <${OtherTables} quiet=${Screen === Lobby} />
-      <${Screen} key=${place ? place[0] : location.search} />
+      <${Screen} key=${place ? place[0] : location.pathname + location.search} />
     </main>`;
 }
 

@@ -23,8 +23,9 @@ export const Lanes = ({ update: { view, table, seat: own } }) => html`
   </ul>`;
 
 /** @param {Props} props */
-export function Clock({ update: { view }, link }) {
-  const end = view.racing.length ? view.ends_at : null;
+export function Clock({ update: { view, table }, link }) {
+  // A contest's round that ends sooner has a clock of its own.
+  const end = view.racing.length && (view.ends_at ?? 0) < (table.round_ends_at ?? Infinity) ? view.ends_at : null;
   useTick(end !== null && 250);
   if (end === null) return null;
   const seconds = Math.ceil((end - link.now()) / 1000);

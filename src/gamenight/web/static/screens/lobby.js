@@ -1,8 +1,9 @@
 import { doing, once, useAnswer } from "/static/hall.js";
-import { classes, html, Person, t, tc, tn } from "/static/kit.js";
-import { Chat, filledIn, GameIcon, Go, profileOf } from "/static/parts.js";
+import { classes, date, html, Person, t, tc, tn } from "/static/kit.js";
+import { tableInSight } from "/static/own-tables.js";
+import { Chat, filledIn, GameIcon, Go, Icon, profileOf } from "/static/parts.js";
 import { go, ownSeat, state } from "/static/store.js";
-import { freeSeats, progress, summary, title } from "/static/words.js";
+import { freeSeats, progress, stage, summary, title } from "/static/words.js";
 
 const MOST_TABLES = 60;
 
@@ -52,6 +53,21 @@ function TableCard({ table }) {
 /** @param {{tables: Table[]}} props */
 const TableCards = ({ tables }) => html`<ul class="cards">${tables.map((table) => html`<${TableCard} key=${table.id} table=${table} />`)}</ul>`;
 
+/** @param {{contests: import("../api").ListedContest[]}} props */
+export const ContestCards = ({ contests }) => html`
+  <ul class="cards">${contests.map((one) => {
+    const isOpen = one.status !== "finished" && !state.lobby?.you?.contests.includes(one.id);
+    const join = doing(() => once("join_contest", { contest: one.id, brief: true }).then(() => tableInSight() || go(`/c/${one.id}`)));
+    return html`
+      <li key=${one.id} class="panel row wraps ends">
+        <span class="cup"><${Icon} name="scores" /></span>
+        <div class="grows fills"><h3><bdi>${one.title}</bdi></h3>
+          <p class="faded">${one.status === "finished" ? date(one.created) : stage(one)} · ${tn("{count} player", "{count} players", one.players)}</p></div>
+        <${Go} class="button" to="/c/${one.id}">${tc("a contest", "Open")}<//>
+        ${isOpen && html`<button class="main" onClick=${join}>${t("Join")}</button>`}
+      </li>`;
+  })}</ul>`;
+
 /** @param {Table} table */
 const urgency = (table) => {
   const own = ownSeat(table.id);
@@ -74,6 +90,7 @@ export function Lobby() {
     <div class="columns">
       <div class="stack">
         ${mine.length > 0 && html`<h2>${t("Your tables")}</h2><${TableCards} tables=${mine} />`}
+        ${lobby.contests.length > 0 && html`<h2>${t("Contests")}</h2><${ContestCards} contests=${lobby.contests} />`}
         <div class="spread wraps"><h2>${t("Start a game")}</h2>
           ${Boolean(due) && html`<${Go} class="tag lit" to="/decks">${tn("{count} card is due", "{count} cards are due", due ?? 0)} ›<//>`}</div>
         <ul class="shelf">${info.games.map((game) => html`

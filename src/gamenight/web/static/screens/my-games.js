@@ -1,8 +1,8 @@
 import { useAnswer } from "/static/hall.js";
 import { date, html, said, t, tc, useState } from "/static/kit.js";
-import { GameIcon, Go } from "/static/parts.js";
+import { GameIcon, Go, Icon } from "/static/parts.js";
 import { ownSeat, state } from "/static/store.js";
-import { ordinal, progress, summary, title } from "/static/words.js";
+import { isRace, ordinal, progress, summary, title } from "/static/words.js";
 
 const PAGE = 30;
 
@@ -11,6 +11,7 @@ function outcome(table) {
   const seat = table.seat ?? -1;
   if (table.seats[seat]?.left) return tc("my game", "Left");
   if (!table.results) return ownSeat(table.id)?.your_turn && table.status === "playing" ? t("Your turn") : progress(table);
+  if (isRace(table)) return t("Finished");
   const verdict = table.verdicts[seat];
   if (verdict === "won") return `★ ${tc("my game", "Won")}`;
   if (verdict === "stood_in") return t("A bot finished");
@@ -21,7 +22,7 @@ export function MyGames() {
   const [offset, setOffset] = useState(0);
   const tables = useAnswer("my_games", { limit: PAGE + 1, offset }, JSON.stringify(state.lobby?.you?.seats));
   return html`
-    <h1>${t("My games")}</h1>
+    <div class="spread wraps"><h1>${t("My games")}</h1><${Go} class="button" to="/contests"><${Icon} name="scores" />${t("Contests")}<//></div>
     ${tables?.length === 0 && html`<p class="panel empty">${t("You have no games yet. Start one from the lobby.")}</p>`}
     <ul class="cards">${tables?.slice(0, PAGE).map((table) => {
       const names = table.seats.filter((_, number) => number !== table.seat).map(({ name }) => name);

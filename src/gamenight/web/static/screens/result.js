@@ -1,22 +1,24 @@
 // The end of a game, and its moves.
 import { doing, once, useAnswer } from "/static/hall.js";
-import { html, nameOf, said, Sheet, t, tn } from "/static/kit.js";
-import { enter, Go, Grid, PlayerLink } from "/static/parts.js";
+import { classes, html, nameOf, said, Sheet, t, tn, useEffect, useState } from "/static/kit.js";
+import { Confetti, enter, Go, Grid, Icon, PlayerLink } from "/static/parts.js";
 import { AverageAttempts } from "/static/screens/scores.js";
-import { gameOf, state } from "/static/store.js";
-import { figure, ordinal } from "/static/words.js";
+import { DOUBLE_TAP_MS, gameOf, go, state } from "/static/store.js";
+import { figure, isRace, ordinal } from "/static/words.js";
 
 /** @typedef {import("../types").GameProps} GameProps @typedef {import("../types").Table} Table */
 
-/** @param {{props: GameProps, PostgameView?: (props: GameProps) => any, followUp: any, close: () => void, show: (sheet: string) => void}} given */
-export function Result({ props, PostgameView, followUp, close, show }) {
+const RESULT_MS = 6000;
+
+/** @param {{props: GameProps, PostgameView?: (props: GameProps) => any, followUp: any, justPlayed: boolean, close: () => void, show: (sheet: string) => void}} given */
+export function Result({ props, PostgameView, followUp, justPlayed, close, show }) {
   const { table, seat } = props.update;
   const game = gameOf(table.game);
   const results = [...(table.results ?? [])].sort((one, other) => one.place - other.place);
   const winner = results.find(({ won }) => won)?.seat;
   const alone = table.seats.length === 1;
-  const iWon = table.verdicts[seat ?? -1] === "won";
-  const headline = iWon ? t("You win!") : winner !== undefined ? t("{name} wins", { name: table.seats[winner].name }) : alone ? t("Not this time") : t("It is a draw");
+  const iWon = table.verdicts[seat ?? -1] === "won" && !isRace(table);
+  const headline = isRace(table) ? t("Game over") : iWon ? t("You win!") : winner !== undefined ? t("{name} wins", { name: table.seats[winner].name }) : alone ? t("Not this time") : t("It is a draw");
   const figures = (/** @type {import("../types").Result} */ { details, score }) => /** @type {Record<string, number>} */ ({ ...details, score });
   const columns = (game?.score_columns ?? []).filter(({ key }) => key in figures(results[0]));
   const stayed = results.filter((one) => !table.seats[one.seat].left);
@@ -30,22 +32,40 @@ export function Result({ props, PostgameView, followUp, close, show }) {
   };
   return html`
     <${Sheet} heading=${headline} close=${close}>
-      ${iWon && html`<div class="confetti" aria-hidden="true">${Array.from({ length: 24 }, (_, n) => html`<i style=${{ "--n": n, "--late": (n * 7) % 11 }} />`)}</div>`}
-      ${table.summary && html`<p class="summary">${said(table.summary)}</p>`}
+      ${iWon && html`<${Confetti} />`}
+      ${table.summary && !isRace(table) && html`<p class="summary">${said(table.summary)}</p>`}
       ${alone ? html`
         <dl class="figures">${columns.map((column) => html`<div><dt>${t(column.title)}</dt><dd>${figure(column, figures(results[0])[column.key])}</dd></div>`)}</dl>` : html`
         <${Grid} heading=${t("The final places")} columns=${[t("Place"), t("Name"), t("Score"), ...reasons.map(({ title }) => t(title))]} rows=${results.map(place)}
           marked=${(/** @type {number} */ row) => results[row].seat === seat} />`}
-      ${table.not_counted && html`<p class="faded">${said(table.not_counted)}</p>`}
-      ${seat !== null && html`<${Rank} table=${table} won=${iWon} />`}
-      ${alone && html`<${AverageAttempts} game=${game} />`}
+      ${table.not_counted && !table.contest && html`<p class="faded">${said(table.not_counted)}</p>`}
+      ${seat !== null && !table.contest && html`<${Rank} table=${table} won=${iWon} />`}
+      ${alone && !table.contest && html`<${AverageAttempts} game=${game} />`}
       ${PostgameView && html`<${PostgameView} key=${JSON.stringify(table.options)} ...${props} />`}
       <div class="row wraps">
         <button class="grows" onClick=${() => show("moves")}>${t("Moves")}</button>
         <${Go} class="button grows" to="/replay/${table.id}">${t("Replay")}<//>
       </div>
-      <${Next} table=${table} seated=${seat !== null} followUp=${followUp} />
+      ${table.contest ? html`<${BackToContest} code=${table.contest} unasked=${justPlayed} />`
+        : html`<${Next} table=${table} seated=${seat !== null} followUp=${followUp} />`}
     <//>`;
+}
+
+/** It goes by itself, except for someone who has begun to look through the result. @param {{code: string, unasked: boolean}} props */
+function BackToContest({ code, unasked }) {
+  const [isDue, setDue] = useState(unasked);
+  useEffect(() => {
+    if (!isDue) return undefined;
+    const stop = new AbortController();
+    // A tap that was meant for the game may land on the result.
+    const timers = [setTimeout(() => go(`/c/${code}`, { replace: true }), RESULT_MS), setTimeout(() => {
+      for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, () => setDue(false), { signal: stop.signal });
+    }, DOUBLE_TAP_MS)];
+    return () => (timers.forEach(clearTimeout), stop.abort());
+  }, [isDue]);
+  return html`
+    <div class="row sticks">
+      <${Go} class=${classes("button main grows", isDue && "runs-out")} style=${{ "--ms": `${RESULT_MS}ms` }} to="/c/${code}"><${Icon} name="scores" />${t("Back to the contest")}<//></div>`;
 }
 
 /** @param {{table: Table, seated: boolean, followUp: any}} props */

@@ -13,7 +13,7 @@ import { WaitingRoom } from "/static/screens/waiting-room.js";
 import { sound } from "/static/sound.js";
 import { Announcement, Headline, OtherTables, Strip, turnsWaiting } from "/static/status.js";
 import { change, gameOf, go, kept, state, tell } from "/static/store.js";
-import { summary, title } from "/static/words.js";
+import { HURRY_SECONDS, summary, timeLeft, title } from "/static/words.js";
 
 /** @typedef {import("../types").Update} Update */
 
@@ -84,7 +84,7 @@ export function AtTable({ code }) {
   const table = update?.table;
   const loaded = useGameModule(table);
   const game = loaded?.game ?? null;
-  const followUp = useFollowUp(game, update);
+  const followUp = useFollowUp(table?.contest ? null : game, update);
   const [sheet, setSheet] = useState("");
   const heard = useRef(0);
   const sawPlay = useRef(false);
@@ -113,8 +113,9 @@ export function AtTable({ code }) {
   const leave = (/** @type {"leave" | "cancel" | "decline_rematch"} */ method, more = {}) => doing(() => followed.leave(method, more));
   return html`
     <div class=${classes("at-table", table.status === "waiting" && "waiting")}>
-      <${TableHeader} back="/" waiting=${turnsWaiting(code)}>
-        <${Headline}><h1>${title(table)}</h1><p class="faded">${!seat && `${t("Watching")} · `}${summary(table.game, table.options)}</p><//>
+      <${TableHeader} back=${followed.wayBack} waiting=${turnsWaiting(code)}>
+        <${Headline}><h1>${title(table)}</h1><p class="faded">${!seat && `${t("Watching")} · `}
+          ${table.round_ends_at !== null && !table.results ? html`<${RoundClock} end=${table.round_ends_at} link=${link} />` : summary(table.game, table.options)}</p><//>
         ${update.turn_ends_at !== null && html`<${TurnClock} end=${update.turn_ends_at} link=${link} />`}
         ${table.results && html`<button class="main plain" aria-label=${t("Result")} title=${t("Result")} onClick=${() => setSheet("result")}><${Icon} name="scores" /></button>`}
         <button class="plain" aria-label=${unread ? tn("Chat, {count} new", "Chat, {count} new", unread) : t("Chat")} onClick=${() => setSheet("chat")}>
@@ -134,13 +135,20 @@ export function AtTable({ code }) {
     ${sheet === "menu" && html`<${Menu} update=${update} close=${close} show=${setSheet} />`}
     ${sheet === "leave" && table.status === "playing" && html`<${GiveUp} table=${table} leave=${leave} close=${close} />`}
     ${sheet === "moves" && html`<${Sheet} heading=${t("Moves")} close=${close}><${Moves} ...${props} describe=${game?.describe} /><//>`}
-    ${sheet === "result" && html`<${Result} props=${props} PostgameView=${game?.PostgameView ?? game?.Afterword} followUp=${followUp} close=${close} show=${setSheet} />`}`;
+    ${sheet === "result" && html`<${Result} props=${props} PostgameView=${game?.PostgameView ?? game?.Afterword} followUp=${followUp} justPlayed=${sawPlay.current} close=${close} show=${setSheet} />`}`;
 }
 
 /** @param {{end: number, link: import("../types").Link}} props */
 function TurnClock({ end, link }) {
   useTick(250);
   return html`<span class="tag" role="timer" aria-label=${t("Time for this turn")}>${duration(Math.ceil((end - link.now()) / 1000))}</span>`;
+}
+
+/** @param {{end: number, link: import("../types").Link}} props */
+function RoundClock({ end, link }) {
+  useTick(250);
+  const seconds = Math.ceil((end - link.now()) / 1000);
+  return html`<b class=${classes("round-clock", seconds <= HURRY_SECONDS && "hurry")} role="timer"><${Icon} name="clock" />${timeLeft(seconds)}</b>`;
 }
 
 /** @param {{update: Update}} props */
@@ -171,7 +179,7 @@ function Holdups({ update: { table, seat } }) {
 }
 
 /** @param {import("../types").Table} table */
-const isAlone = (table) => table.stopped || table.seats.filter((one) => !one.bot || one.standing_in_for).length === 1;
+const isAlone = (table) => table.stopped || (!table.contest && table.seats.filter((one) => !one.bot || one.standing_in_for).length === 1);
 
 /** @param {{update: Update, close: () => void, show: (sheet: string) => void}} props */
 function Menu({ update: { table, seat }, close, show }) {
@@ -190,11 +198,13 @@ function Menu({ update: { table, seat }, close, show }) {
 /** @param {{table: import("../types").Table, leave: (method: "leave" | "cancel") => (event: Event) => unknown, close: () => void}} props */
 function GiveUp({ table, leave, close }) {
   const alone = isAlone(table);
+  const isKnockout = !alone && state.lobby?.contests.find(({ id }) => id === table.contest)?.format === "knockout";
   return html`
     <${Confirm} heading=${alone ? t("Cancel the game?") : t("Leave the game?")} yes=${alone ? t("Yes, cancel it") : t("Yes, resign")}
       confirm=${leave(alone ? "cancel" : "leave")} close=${close}>
       <p>${alone ? t("Cancelling throws this game away.") : t("Leaving resigns this game, and puts you last.")}</p>
-      ${table.ranked_try ? html`<p class="trouble">${t("This is your one ranked try at today's puzzle. Cancelling spends it, and a later try will not count.")}</p>`
+      ${table.contest ? html`<p>${isKnockout ? t("In a knockout, that puts you out.") : t("You stay in the contest, and keep your points from other rounds.")}</p>`
+        : table.ranked_try ? html`<p class="trouble">${t("This is your one ranked try at today's puzzle. Cancelling spends it, and a later try will not count.")}</p>`
         : table.seats.length === 1 && !table.stopped && table.counts && html`<p>${t("If you have made an attempt, it counts as not won.")}</p>`}
     <//>`;
 }
