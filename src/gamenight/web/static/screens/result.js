@@ -46,7 +46,7 @@ export function Result({ props, PostgameView, followUp, justPlayed, close, show 
         <button class="grows" onClick=${() => show("moves")}>${t("Moves")}</button>
         <${Go} class="button grows" to="/replay/${table.id}">${t("Replay")}<//>
       </div>
-      ${table.contest ? html`<${BackToContest} code=${table.contest} unasked=${justPlayed} />`
+      ${table.contest ? html`<${BackToContest} code=${table.contest} unasked=${justPlayed || (seat !== null && state.lobby?.you?.contests.includes(table.contest))} />`
         : html`<${Next} table=${table} seated=${seat !== null} followUp=${followUp} />`}
     <//>`;
 }

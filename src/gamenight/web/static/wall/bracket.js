@@ -6,6 +6,8 @@ import { Fits, Fitted, Name } from "/static/wall/fitting.js";
 
 /** A tree that begins with more ties than this could not be read. */
 const MOST_TIES = 8;
+/** Earlier stages make way for larger letters, down to the quarter-finals. */
+const QUARTER_FINALS = 4;
 
 /** Each stage up to the final. Those that the hall has not paired yet take the ties before them two by two. @param {import("../api").Tie[][]} known */
 function stagesOf(known) {
@@ -43,7 +45,7 @@ export function Bracket({ bracket }) {
   const stages = stagesOf(bracket);
   const played = Math.max(0, stages.filter((ties) => ties.some(({ winner, drawn }) => winner || drawn)).length - 1);
   const isWhole = stages[played].length <= MOST_TIES;
-  const [first, last] = isWhole ? [stages.findIndex(({ length }) => length <= MOST_TIES), stages.length - 1] : [played, played + 1];
+  const [first, last] = isWhole ? [stages.findIndex(({ length }) => length <= Math.max(QUARTER_FINALS, stages[played].length)), stages.length - 1] : [played, played + 1];
   const items = stages[last].map((branch, at) => html`<li key=${at}><${Tree} branch=${branch} depth=${last - first} /></li>`);
   return html`<${Fitted} kind="wall-bracket" items=${items} cell=${[7.5 * (1 + last - first), 3.1 * 2 ** (last - first)]} largest=${2} />`;
 }

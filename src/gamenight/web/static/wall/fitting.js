@@ -1,7 +1,7 @@
 // The wall never scrolls, so lists and names are sized to the room that there is.
 import { classes, html, nameOf, tn, useLayoutEffect, useMemo, useRef, useSize } from "/static/kit.js";
 
-/** In rems. Anything smaller could not be read, so a longer list is cut short. */
+/** In rems. Anything smaller could not be read, so a longer list is cut short, to as many as fit at one rem. */
 const SMALLEST = 0.72;
 /** A text that would have to shrink further than this takes two lines. */
 const TWO_LINES = 0.62;
@@ -63,9 +63,10 @@ export function Fitted({ items, cell: [wide, high], largest, kind, latest }) {
   const { width, height } = useSize(box);
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const [across, down] = [width / wide, height / high];
-  const room = Math.max(2, Math.floor(across / (SMALLEST * rem)) * Math.floor(down / (SMALLEST * rem)));
+  const roomAt = (/** @type {number} */ rems) => Math.max(2, Math.floor(across / (rems * rem)) * Math.floor(down / (rems * rem)));
+  const room = items.length > roomAt(SMALLEST) ? roomAt(1) : items.length;
   const more = items.length > room ? items.length - room + 1 : 0;
-  const { columns, rows, font } = arrange(Math.min(items.length, room), across, down, largest * rem);
+  const { columns, rows, font } = arrange(room, across, down, largest * rem);
   useLayoutEffect(() => void (list.current && shrinkTexts(list.current)));
   useSliding(list, `${columns} ${font}`);
   const rest = more > 0 && html`<li key="" class="more"><${Fits}>${tn("and {count} more", "and {count} more", more)}<//></li>`;
