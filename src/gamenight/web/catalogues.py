@@ -80,7 +80,7 @@ def translations(catalogue: Catalog) -> dict[str, str | dict[str, str]]:
     # A page may not evaluate the catalogue's formula, but its browser knows CLDR's plurals.
     locale, formula = Locale.parse(catalogue.locale), gettext.c2py(catalogue.plural_expr)
     forms = {locale.plural_form(count): formula(count) for count in _COUNTS}
-    forms.setdefault("other", catalogue.num_plurals - 1)
+    forms.setdefault("other", formula(2))  # In Russian it is for fractions, which read as 2 does.
     found: dict[str, str | dict[str, str]] = {}
     for message in filter(is_translated, catalogue):
         context = f"{message.context}\x04" if message.context else ""
