@@ -44,7 +44,7 @@ def shows_whole(wall, scene, names):
         wall.page.wait_for_timeout(150)
         assert set(wall.page.evaluate(_WHOLE)) == set(names), (scene, size)
         assert wall.page.evaluate("document.body.scrollHeight") <= size["height"]
-    wall.check(f"wall-{scene}")
+    wall.check_words(f"wall-{scene}")
 
 
 def test_sixty_long_names_are_whole_from_their_arrival_to_the_podium(visit, process, hall, host):
@@ -57,6 +57,7 @@ def test_sixty_long_names_are_whole_from_their_arrival_to_the_podium(visit, proc
 
     contest("start_round")
     shows_whole(wall, "bars", NAMES)
+    wall.check("wall-race")
     contest("end_round")
     wall.sees("The round is over!")
     contest("correct_result", places={NAMES[5]: 1} | dict.fromkeys(NAMES[:5] + NAMES[6:], 2))
@@ -69,6 +70,7 @@ def test_sixty_long_names_are_whole_from_their_arrival_to_the_podium(visit, proc
     contest("change_contest", top=1)
     wall.page.reload()
     shows_whole(wall, "finale", [NAMES[5]])
+    wall.check("wall-podium")
 
 
 def test_a_knockout_has_its_bracket_a_large_table_and_a_time_limit(visit, hall, host):
@@ -102,6 +104,7 @@ def test_it_asks_for_the_password_keeps_it_hidden_and_says_when_the_hall_is_lost
             wall.page.get_by_label("The hall's password").fill(password)
             wall.tap("Show the wall")
             wall.sees(answer)
+        wall.check("wall-with-no-contest")
         assert "sesame" not in wall.page.content()
         wall.tap("Menu")
         wall.page.get_by_label("Show the hall's password").check()

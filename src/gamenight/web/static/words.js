@@ -63,7 +63,7 @@ export const timeLeft = (seconds) => (seconds > 0 ? t("{time} left", { time: dur
 
 /** How far a contest has got. @param {import("./api").ListedContest} contest @returns {string} */
 export function stage({ status, round, rounds, in_play: inPlay }) {
-  if (status !== "playing") return status === "waiting" ? t("Starting soon") : t("Finished");
+  if (status !== "playing") return status === "waiting" ? t("Starting soon") : tc("a contest", "Finished");
   return inPlay ? t("Round {round} of {rounds}", { round, rounds }) : t("After round {round} of {rounds}", { round, rounds });
 }
 

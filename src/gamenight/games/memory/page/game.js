@@ -22,6 +22,9 @@ const GAP = 6;
 const [LETTER_PX, LINE_PX] = [7, 23];
 const MOST_LINES = 3;
 
+/** In pixels. It is larger on the wall. */
+const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 export const finalMs = 1700;
 
 /** The columns that give the largest cards of about that shape. @param {number} count @param {{width: number, height: number}} room @param {number} shape */
@@ -31,7 +34,7 @@ function layout(count, room, shape) {
     const rows = Math.ceil(count / columns);
     const wide = (room.width - GAP * (columns - 1)) / columns;
     const high = (room.height - GAP * (rows - 1)) / rows;
-    const [width, height] = [Math.min(wide, high * shape * 1.5, 240), Math.min(high, (wide / shape) * 1.35, 190)];
+    const [width, height] = [Math.min(wide, high * shape * 1.5, 15 * rem()), Math.min(high, (wide / shape) * 1.35, 11.875 * rem())];
     const worth = Math.min(width / shape, height) * (count % columns ? 0.75 : 1);
     if (worth > best.worth) best = { columns, width, height, worth };
   }
@@ -99,7 +102,7 @@ export default function Memory({ update, events, playing, link }) {
               aria-label=${cardName(at + 1, face, matched, taker)} aria-disabled=${matched ? !isWords : !playing} onClick=${tap}
               data-verdict=${taker ? `✓ ${nameOf(taker)}` : matched ? "✓" : missed ? "✕" : undefined}>
               <span class="reverse" data-mark=${[...(view.card_back ?? "◇")][0]} />
-              <${Face} text=${face} most=${isWords ? 24 : 0.62 * Math.min(width, height)} room="${width} ${height}" />
+              <${Face} text=${face} most=${isWords ? 1.5 * rem() : 0.62 * Math.min(width, height)} room="${width} ${height}" />
             </button>`;
         })}
       </div>
