@@ -14,7 +14,8 @@ _LONG = ["W" * 22, "Александра Владимировн", "สมชา�
 NAMES = [NASTY] + [f"{_LONG[number % 4]}{number}" for number in range(59)]
 # The names that are whole: within the window, and within each box that could cut them off.
 _WHOLE = """() => [...document.querySelectorAll("main bdi")].filter((name) => {
-    const [own, slack] = [name.getBoundingClientRect(), parseFloat(getComputedStyle(name).fontSize) / 3];
+    const own = name.getBoundingClientRect();
+    const slack = parseFloat(getComputedStyle(name).fontSize) / 3;
     for (let box = name.parentElement; box; box = box.parentElement) {
         if (getComputedStyle(box).overflow === "visible" && !box.matches("main")) continue;
         const { left, right, top, bottom } = box.getBoundingClientRect();

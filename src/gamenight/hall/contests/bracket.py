@@ -1,4 +1,4 @@
-"""A knockout as a wall draws it: stage by stage, with each replayed draw in the place of its game."""
+"""A knockout as the wall draws it: stage by stage, with a replay in the place of its draw."""
 
 from collections.abc import Callable
 from random import Random
