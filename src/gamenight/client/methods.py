@@ -67,6 +67,7 @@ WITHOUT_PASS = {
     "finish_sign_in",
     "host_sign_in",
     "info",
+    "join_by_link",
 }
 # In seconds, for those that may take longer than usual.
 TIMEOUTS = {

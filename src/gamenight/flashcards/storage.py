@@ -19,6 +19,7 @@ from gamenight.flashcards.deck_cache import (
     no_such_deck,
 )
 from gamenight.flashcards.decks import decks_in, each_deck_in, upload_folder
+from gamenight.flashcards.export import as_csv
 from gamenight.flashcards.model import face_key
 from gamenight.flashcards.reader import SUFFIXES
 
@@ -80,6 +81,23 @@ def add_for_host(data_folder: Path, given: str, content: bytes, replace: bool) -
 
 def remove_for_host(data_folder: Path, name: str) -> Path:
     """Returns where the file has been put aside. The host may remove a player's shared deck too."""
+    deck = _unless_shipped(data_folder, name)
+    with refusing_disk_errors():
+        files = _hosts_files(data_folder, deck.name)
+        return [_move_to_removed(path, data_folder) for path in files][-1]
+
+
+def give_to_player(data_folder: Path, name: str, player: int) -> None:
+    """Any shared deck becomes theirs. The file that it was is put aside."""
+    deck = _unless_shipped(data_folder, name)
+    if deck.uploader != player:
+        with refusing_disk_errors():
+            path = upload_folder(data_folder, player, private=False) / f"{deck.name}.csv"
+            content = as_csv(deck.cards, deck.languages)
+            _write(path, content, _hosts_files(data_folder, deck.name), data_folder)
+
+
+def _unless_shipped(data_folder: Path, name: str) -> Deck:
     deck = find_deck(decks_in(data_folder), name)
     if deck.path.parent == SHIPPED:
         raise Refusal(
@@ -88,9 +106,7 @@ def remove_for_host(data_folder: Path, name: str) -> Path:
             "deck_is_shipped",
             name=deck.name,
         )
-    with refusing_disk_errors():
-        files = _hosts_files(data_folder, deck.name)
-        return [_move_to_removed(path, data_folder) for path in files][-1]
+    return deck
 
 
 def add_for_player(

@@ -3,7 +3,7 @@
 Nothing else sees them all. Subscribers to an event are called in the order in which they are built.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -22,12 +22,15 @@ from gamenight.hall.accounts.provider_sign_ins import ProviderSignIns
 from gamenight.hall.accounts.store import AccountStore
 from gamenight.hall.admin.classroom import Classroom
 from gamenight.hall.admin.data_commands import DataCommands
+from gamenight.hall.admin.deck_commands import DeckCommands
 from gamenight.hall.admin.hall_commands import HallCommands
 from gamenight.hall.admin.host import Host
 from gamenight.hall.admin.host_sign_ins import HostSignIns
+from gamenight.hall.admin.letting_in import LettingIn
 from gamenight.hall.admin.loading import GameLoader
 from gamenight.hall.admin.monitor import Monitor
 from gamenight.hall.admin.player_commands import PlayerCommands
+from gamenight.hall.admin.room import Room
 from gamenight.hall.admin.score_commands import ScoreCommands
 from gamenight.hall.admin.table_commands import TableCommands
 from gamenight.hall.config import Config
@@ -103,9 +106,15 @@ class Hall:
     """A running hall on one data folder, as the transports see it. Make it on its event loop."""
 
     def __init__(
-        self, folder: Path, games: Mapping[str, AnyGame], clock: Clock, config: Config
+        self,
+        folder: Path,
+        games: Mapping[str, AnyGame],
+        clock: Clock,
+        config: Config,
+        stop: Callable[[], None] = lambda: None,
     ) -> None:
-        self.games, self.config = games, config
+        """`stop` is called when the host asks for the hall to be closed."""
+        self.games, self.config, self._stop = games, config, stop
         with ExitStack() as opened:
             backup.check_restored(folder)
             database, events = Database(folder), Events()
@@ -151,7 +160,8 @@ class Hall:
         accounts = AccountStore(database)
         players = Players(accounts, changes, events, clock)
         presence = Presence(accounts, changes, events, clock)
-        gate = Authenticator(players, presence, changes, limits, config.hall_password)
+        settings = HostSettings(database, games, config.hall_password, changes, events)
+        gate = Authenticator(players, presence, changes, limits, lambda: settings.password)
         polls = LongPolls(players, presence, waiters, events, clock)
         mailer = Mailer(config, folder, clock)
         sign_ins = ProviderSignIns(
@@ -170,7 +180,6 @@ class Hall:
         store, studied = TableStore(database), StudyStore(database)
         with changes.atomic():
             mark_private_decks(store, games, context, players.deleted())
-        settings = HostSettings(database, games, changes, events)
         tables = Tables(store, games, changes, events, waiters)
         dailies = Dailies(database, tables, events, clock)
         access = Access(tables, store, dailies, presence, limits)
@@ -253,14 +262,27 @@ class Hall:
 
         # admin
         host_sign_ins = HostSignIns(database, settings, players, gate, clock)
+        letting_in = LettingIn(players, gate, events, clock)
         commands = [
             host_sign_ins,
+            letting_in,
+            Room(players, presence, tables, store, contests, settings, uptime),
+            DeckCommands(folder, players, writer),
             HallCommands(
-                config.name, settings, games, tables, players, presence, mailer, changes, clock
+                config.name,
+                settings,
+                games,
+                tables,
+                players,
+                presence,
+                mailer,
+                changes,
+                clock,
+                self._stop,
             ),
             PlayerCommands(players, presence, tables, seating),
             ScoreCommands(Strikes(scorekeeper, scores, changes), scores, tables, players, games),
-            TableCommands(tables, seating, preparer, presenter, access, games, changes),
+            TableCommands(tables, seating, preparer, presenter, access, players, games, changes),
             Classroom(
                 tables,
                 seating,
@@ -280,7 +302,7 @@ class Hall:
         ]
         host = Host(commands, host_sign_ins.is_key, config, changes)
         self._dispatcher = Dispatcher(
-            [*services, host_sign_ins, host], gate, changes, limits, clock
+            [*services, host_sign_ins, letting_in, host], gate, changes, limits, clock
         )
 
         self.id, self.call, self.check_host_key = (

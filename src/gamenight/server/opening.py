@@ -6,7 +6,7 @@ import logging
 import secrets
 import socket
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -36,10 +36,12 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def open_hall(settings: Settings) -> AsyncIterator[Ready]:
+async def open_hall(
+    settings: Settings, stop: Callable[[], None] = lambda: None
+) -> AsyncIterator[Ready]:
     folder, config = Path(settings.data), settings.config
     async with AsyncExitStack() as opened:
-        hall = Hall(folder, installed_games(), SystemClock(), config)
+        hall = Hall(folder, installed_games(), SystemClock(), config, stop)
         opened.callback(hall.close)
         config.host_key = config.host_key or _own_key(folder / KEY_FILE)
         tls, fingerprint = None, None

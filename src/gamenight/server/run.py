@@ -17,13 +17,20 @@ from gamenight.server.settings import Ready, Settings
 
 log = logging.getLogger(__name__)
 
+_LAST_REPLY_SECONDS = 0.3
+"""For the answer to the host's `stop` to be sent."""
+
 
 async def serve_hall(
     settings: Settings, announce: Callable[[Ready], None], stop: asyncio.Event | None = None
 ) -> None:
     stop = _stop_on_signals(stop or asyncio.Event())
+
+    def stop_soon() -> None:
+        asyncio.get_running_loop().call_later(_LAST_REPLY_SECONDS, stop.set)
+
     gc.disable()  # What is loaded is nearly all kept.
-    async with open_hall(settings) as ready:
+    async with open_hall(settings, stop_soon) as ready:
         # Calls make many short-lived objects and few cycles. By default, collecting took a tenth
         # of the hall's time.
         gc.freeze()

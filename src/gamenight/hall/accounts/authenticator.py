@@ -1,6 +1,7 @@
 """Proving who one is: tokens, new names, passwords, one-time codes and the hall's own password."""
 
 import logging
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
@@ -46,7 +47,7 @@ class Authenticator:
         presence: Presence,
         changes: Changes,
         limits: Limits,
-        hall_password: str | None,
+        hall_password: Callable[[], str | None],
     ) -> None:
         self._players, self._presence, self._changes = players, presence, changes
         self._hall_password = hall_password
@@ -64,13 +65,13 @@ class Authenticator:
         return Caller(player, token)
 
     def check_hall_password(self, given: str | None, address: str) -> None:
-        if self._hall_password is None:
+        if (wanted := self._hall_password()) is None:
             return
         if not given:
             message = "This hall has a password. Ask the host for it."
             raise Refusal("unauthorized", message, "hall_password_needed")
         self._hall_guesses.spend(address)
-        if not same_secret(given, self._hall_password):
+        if not same_secret(given, wanted):
             raise Refusal("unauthorized", "That is not the hall's password.", "wrong_hall_password")
         self._hall_guesses.refund(address)
 
@@ -91,7 +92,7 @@ class Authenticator:
             password_hash = await self._hashed(password, address) if password else None
             if self._is_free(name):  # Someone may have taken it during the hashing.
                 with self._changes.atomic():
-                    return self._sign_in(self.take_name(name, password_hash).id, address)
+                    return self.sign_in(self.take_name(name, password_hash).id, address)
         player = self._players.named(name)
         require_not_banned(player)
         if not password:
@@ -100,12 +101,12 @@ class Authenticator:
         # A code comes first, so that nobody's guessing can shut its owner out.
         with self._changes.atomic():
             if self._players.spend_code(player.id, password):
-                return self._sign_in(player.id, address)
+                return self.sign_in(player.id, address)
         if not await self._is_password_of(player, password, address):
             message = f"That does not open the name {player.name}. {_HOW_TO_CLAIM}"
             raise Refusal("unauthorized", message, "wrong_password", name=player.name)
         with self._changes.atomic():
-            return self._sign_in(player.id, address)
+            return self.sign_in(player.id, address)
 
     @remote()
     async def set_password(
@@ -145,7 +146,7 @@ class Authenticator:
         numbered = (f"{wanted[:18].rstrip()} {number}" for number in range(2, 10**5))
         return wanted if self._is_free(wanted) else next(filter(self._is_free, numbered))
 
-    def _sign_in(self, player: int, address: str) -> messages.Session:
+    def sign_in(self, player: int, address: str) -> messages.Session:
         session = messages.Session(self._players.sign_in(player), self._players.name_of(player))
         self._presence.set_stage(player, Stage.ONLINE)
         log.info("%s signed in from %s", session.name, address)

@@ -1,7 +1,7 @@
 """The host's commands about the whole hall: its status and its settings."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from gamenight.hall.accounts.presence import Presence
 from gamenight.hall.admin.host import host_command
 from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock, date_text
-from gamenight.hall.rpc.arguments import Flag, Text, Texts
+from gamenight.hall.rpc.arguments import Flag, Password, Text, Texts
 from gamenight.hall.tables.chat import checked_remark
 from gamenight.hall.tables.host_settings import HostSettings, find_game
 from gamenight.hall.tables.registry import Tables
@@ -36,7 +36,7 @@ class Status(Struct):
 
 
 class HallCommands:
-    """`status`, `announce`, `chat`, `offer` and `test_mail`."""
+    """`status`, `announce`, `chat`, `offer`, `password`, `stop` and `test_mail`."""
 
     def __init__(
         self,
@@ -49,10 +49,11 @@ class HallCommands:
         mailer: Mailer,
         changes: Changes,
         clock: Clock,
+        stop: Callable[[], None],
     ) -> None:
         self._name, self._settings, self._games, self._tables = name, settings, games, tables
         self._players, self._presence, self._mailer = players, presence, mailer
-        self._changes, self._clock = changes, clock
+        self._changes, self._clock, self._stop = changes, clock, stop
 
     @host_command(read_only=True)
     def status(self) -> Status:
@@ -86,6 +87,19 @@ class HallCommands:
             find_game(self._games, game)
         self._settings.change(games=list(games) or None)
         return self._settings.offered
+
+    @host_command()
+    def password(self, password: Password) -> None:
+        """An empty one takes it away. Those who are signed in stay so."""
+        if not password.isprintable():
+            message = "A password can't have control characters in it."
+            raise Refusal("invalid", message, "password_has_controls")
+        self._settings.set_password(password.strip())
+
+    @host_command()
+    async def stop(self) -> None:
+        """It makes no change, so a hall that can't save can be closed too."""
+        self._stop()
 
     @host_command()
     async def test_mail(self, to: Text) -> str | None:

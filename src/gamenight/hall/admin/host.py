@@ -16,9 +16,14 @@ log = logging.getLogger(__name__)
 host_command = Registry(guarded=False)
 """Declares one of the host's commands, as `remote` does a method."""
 
+_SECRET_ARGUMENTS = {"password"}
+
 
 class Host:
-    """Checks the host's key, and runs a command by its name."""
+    """Checks the host's key, and runs a command by its name.
+
+    An argument that names a file is called `path`, and only the hall's own key may give it.
+    """
 
     def __init__(
         self,
@@ -39,12 +44,21 @@ class Host:
             raise Refusal("not_found", message, "no_such_command", command=command)
         declared, work = self._commands[command]
         named = declared.signature.bind((), arguments or {})
+        if named.get("path") and not self._is_own_key(key):
+            message = "A browser can't name a file on the hall's machine."
+            raise Refusal("forbidden", message, "no_files_from_a_browser")
         result = await work(**named) if declared.is_async else work(**named)
         if not declared.read_only:
-            log.info("The host ran %s %s", command, arguments or {})
+            told = {
+                name: it for name, it in (arguments or {}).items() if name not in _SECRET_ARGUMENTS
+            }
+            log.info("The host ran %s %s", command, told)
         return result
 
     def check_key(self, key: str) -> None:
-        kept = self._config.host_key
-        if not ((kept and same_secret(key, kept)) or self._is_browsers_key(key)):
+        if not (self._is_own_key(key) or self._is_browsers_key(key)):
             raise Refusal("unauthorized", "That is not the host's key.", "wrong_host_key")
+
+    def _is_own_key(self, key: str) -> bool:
+        kept = self._config.host_key
+        return bool(kept and same_secret(key, kept))

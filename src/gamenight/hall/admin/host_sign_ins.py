@@ -1,11 +1,11 @@
 """How a browser becomes the host's, without ever being given the host's own key."""
 
-import hashlib
 import secrets
 
 from gamenight import messages
 from gamenight.engine import Refusal
 from gamenight.hall.accounts.authenticator import Authenticator
+from gamenight.hall.accounts.one_time_links import OneTimeLinks, digest_of
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.admin.host import host_command
 from gamenight.hall.kernel.clock import Clock
@@ -32,34 +32,33 @@ class HostSignIns:
     ) -> None:
         self._db, self._settings, self._players = database, settings, players
         self._gate, self._clock = gate, clock
-        self._links: dict[bytes, float] = {}
-        """When each stops working. They are not stored, so a restart ends them too."""
+        self._links = OneTimeLinks[bool](clock, _LINK_SECONDS, _LINKS_KEPT)
 
     def is_key(self, key: str) -> bool:
-        return bool(self._db.read("SELECT 1 FROM host_sign_ins WHERE digest = ?", _digest(key)))
+        return bool(self._db.read("SELECT 1 FROM host_sign_ins WHERE digest = ?", digest_of(key)))
 
     @host_command()
     def link(self) -> str:
         """What follows the hall's address. A browser sends nothing after a `#`."""
-        code, latest = secrets.token_urlsafe(16), list(self._links.items())[1 - _LINKS_KEPT :]
-        self._links = dict(latest) | {_digest(code): self._clock.now() + _LINK_SECONDS}
-        return f"/host#{code}"
+        return f"/host#{self._links.make(True)}"
 
     @remote(unguarded=True)
     def host_sign_in(self, code: Password) -> str:
         """Spends the code of a link to the host's page, and gives a key for `admin`."""
-        if self._links.pop(_digest(code), 0) <= self._clock.now():
+        if not self._links.spend(code):
             message = "That link has been used, or is too old. `gamenight open` makes a new one."
             raise Refusal("unauthorized", message, "link_spent")
         key = secrets.token_urlsafe(24)
-        self._db.write("INSERT INTO host_sign_ins VALUES (?, ?)", _digest(key), self._clock.wall())
+        self._db.write(
+            "INSERT INTO host_sign_ins VALUES (?, ?)", digest_of(key), self._clock.wall()
+        )
         self._keep_latest(_KEYS_KEPT)
         return key
 
     @host_command()
     def sign_out_browsers(self) -> None:
         self._keep_latest(0)
-        self._links = {}
+        self._links.end(True)
         if (player := self._settings.now.host_player) and player in self._players:
             self._players.sign_out(player)
 
@@ -75,7 +74,3 @@ class HostSignIns:
     def _keep_latest(self, count: int) -> None:
         latest = "SELECT rowid FROM host_sign_ins ORDER BY rowid DESC LIMIT ?"
         self._db.write(f"DELETE FROM host_sign_ins WHERE rowid NOT IN ({latest})", count)
-
-
-def _digest(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode(errors="replace")).digest()

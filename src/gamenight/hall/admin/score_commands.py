@@ -24,6 +24,8 @@ class ScoreRow(Struct):
     game: str
     result: str
     struck: bool
+    won: bool
+    score: int
 
 
 class ScoreCommands:
@@ -44,7 +46,15 @@ class ScoreCommands:
     def scores(self, name: Text, limit: Count | None = None) -> list[ScoreRow]:
         player = self._players.named(name).id
         return [
-            ScoreRow(one.table, date_text(one.finished), one.game, self._result(one), one.struck)
+            ScoreRow(
+                one.table,
+                date_text(one.finished),
+                one.game,
+                self._result(one),
+                one.struck,
+                one.won,
+                one.score,
+            )
             for one in self._store.of_player(player, page_size(limit), struck_too=True)
         ]
 

@@ -8,6 +8,7 @@ from gamenight import messages
 from gamenight.engine import Refusal
 from gamenight.engine.game import AnyGame
 from gamenight.engine.options import missing_option
+from gamenight.hall.accounts.players import Players, require_not_banned
 from gamenight.hall.admin.arguments import default_game
 from gamenight.hall.admin.host import host_command
 from gamenight.hall.kernel.changes import Changes
@@ -28,7 +29,7 @@ class HostsTable(messages.Table):
 
 
 class TableCommands:
-    """`new`, `start`, `start_all`, `close` and `tables`."""
+    """`new`, `start`, `start_all`, `close`, `seat_player` and `tables`."""
 
     def __init__(
         self,
@@ -37,11 +38,12 @@ class TableCommands:
         preparer: GamePreparer,
         presenter: Presenter,
         access: Access,
+        players: Players,
         games: Mapping[str, AnyGame],
         changes: Changes,
     ) -> None:
         self._tables, self._seating, self._preparer = tables, seating, preparer
-        self._presenter, self._access = presenter, access
+        self._presenter, self._access, self._players = presenter, access, players
         self._games, self._changes = games, changes
 
     @host_command()
@@ -106,6 +108,16 @@ class TableCommands:
             message = "That game is in play. --force throws it away."
             raise Refusal("conflict", message, "force_needed")
         self._tables.remove(found)
+
+    @host_command()
+    def seat_player(self, name: Text, table: Text) -> messages.Table:
+        """At a table that is waiting. They give up their seat at any other that is."""
+        player, found = self._players.named(name), self._tables.find(table)
+        require_not_banned(player)
+        if player.id not in found.people:
+            self._seating.take_from_lobby(player.id)
+        self._seating.sit(found, player.id)
+        return self._presenter.table(found)
 
     @host_command(read_only=True)
     def tables(self) -> list[HostsTable]:

@@ -1,5 +1,6 @@
-"""What the host has set for everyone: chat, the games on offer, and an announcement."""
+"""What the host has set for everyone: chat, the games on offer, an announcement, a password."""
 
+import logging
 from collections.abc import Mapping
 
 import msgspec
@@ -8,11 +9,14 @@ from msgspec.structs import replace
 
 from gamenight.engine import Refusal, quoted
 from gamenight.engine.game import AnyGame
+from gamenight.hall.accounts.one_time_links import digest_of
 from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.undo import Undoable
 from gamenight.messages import Announcement
 from gamenight.store.database import Database, as_json
+
+log = logging.getLogger(__name__)
 
 
 class SettingsRecord(Struct, frozen=True):
@@ -24,6 +28,10 @@ class SettingsRecord(Struct, frozen=True):
     announcement: Announcement | None = None
     host_player: int | None = None
     """The host's own account, which may run any contest, and is seated only if it asks."""
+    password: str | None = None
+    """The hall's, if the host has set it while the hall ran. "" is none."""
+    password_replaced: bytes = b""
+    """The digest of the `--hall-password` that the hall then had."""
 
 
 class SettingsChanged:
@@ -34,12 +42,32 @@ class HostSettings(Undoable):
     """The settings that the host can alter while the hall runs, which outlast a restart."""
 
     def __init__(
-        self, database: Database, games: Mapping[str, AnyGame], changes: Changes, events: Events
+        self,
+        database: Database,
+        games: Mapping[str, AnyGame],
+        given_password: str | None,
+        changes: Changes,
+        events: Events,
     ) -> None:
         super().__init__(changes)
         self._db, self._games, self._events = database, games, events
         [(stored,)] = database.read("SELECT house_rules FROM hall")
         self.now = msgspec.json.decode(stored, type=SettingsRecord)
+        self._given_password = given_password
+        if given_password and self.now.password is not None:
+            if digest_of(given_password) == self.now.password_replaced:
+                log.warning("--hall-password is not in use: the host has changed it since.")
+            else:
+                with changes.atomic():
+                    self.change(password=None, password_replaced=b"")
+
+    @property
+    def password(self) -> str | None:
+        """Whichever is newer: what the host has set, or the `--hall-password` of this start."""
+        return self._given_password if self.now.password is None else self.now.password or None
+
+    def set_password(self, password: str) -> None:
+        self.change(password=password, password_replaced=digest_of(self._given_password or ""))
 
     @property
     def offered(self) -> list[str]:

@@ -46,7 +46,7 @@ class HallInfo:
             self._id,
             [game for game in games if game.id in offered],
             [game for game in games if game.id not in offered],
-            config.hall_password is not None,
+            self._settings.password is not None,
             config.provider.title if config.provider else None,
             config.public_url,
         )

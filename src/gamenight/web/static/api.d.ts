@@ -563,6 +563,7 @@ export interface Results {
   host_sign_in: string;
   info: Info;
   join: Session;
+  join_by_link: Session;
   join_contest: Contest;
   keep_deck_file: Deck;
   last_played: LastPlayed | null;
