@@ -315,6 +315,25 @@ def backup(hall: HostConnection, file: Path | None) -> None:
     _say(f"Backed up to {hall('backup', path=file and str(file.absolute()))}")
 
 
+@command()
+@click.argument("words", metavar="[PASSWORD]", nargs=-1)
+@click.option("--off", is_flag=True, help="Let anyone in.")
+def password(hall: HostConnection, words: tuple[str, ...], off: bool) -> None:
+    """Set the hall's password. Those who are signed in stay so."""
+    text = " ".join(words).strip()
+    if off == bool(text):
+        raise click.UsageError("Give either a password or --off.")
+    hall("password", password=text)
+    _say("The hall has no password." if off else "Newcomers need that password from now on.")
+
+
+@command()
+def stop(hall: HostConnection) -> None:
+    """Close the hall. Games in play go on when it is next opened."""
+    hall("stop")
+    _say("The hall is closing.")
+
+
 @command("test-mail")
 @click.argument("address")
 def test_mail(hall: HostConnection, address: str) -> None:
