@@ -297,3 +297,12 @@ def test_replay_without_a_screen(launch, tmp_path):
         ([tmp_path / "missing.json"], "There is no file"),
     ]:
         assert saying in command("replay", *words).stderr
+
+
+def test_the_console_sets_the_password_and_closes_the_hall(launch):
+    process = launch.hall()
+    assert run("admin", "--data", process.data, "password", "open", "sesame").returncode == 0
+    assert process.host_runs("room")["password"] == "open sesame"
+    assert "closing" in run("admin", "--data", process.data, "stop").stdout
+    assert process.process.wait(20) == 0
+    assert "sesame" not in "".join(process.lines) + (process.data / "hall.log").read_text()

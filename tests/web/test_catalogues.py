@@ -16,14 +16,15 @@ from tools.generate.refusals import refusals_in as refusals_made_in
 SOURCE = Path(str(files("gamenight")))
 LANGUAGES = ["de", "es", "fr", "ru", "th"]
 CATALOGUES = sorted(STATIC.glob("locale/*.po"))
-# Only a host's command, a terminal or a Pyro5 client can meet these.
+# Only a typed command, a terminal or a Pyro5 client can meet these.
 NOT_ON_A_PAGE = re.compile(
-    r"(cli|client|store|tui|hall/admin|games/scrabble/gcg)/|replay/(record|local_copy)|net/frames"
+    r"(cli|client|store|tui|games/scrabble/gcg)/|replay/(record|local_copy)|net/frames"
 )
 NOR_THESE = {
-    *("new_name_taken", "no_such_object", "record_game_missing", "stale_link", "off_the_board"),
+    *("no_such_object", "stale_link", "off_the_board"),
     *("more_than_a_rack", "not_one_letter", "no_such_piece", "malformed_question"),
     "asked_before_the_end",
+    *("bad_path", "no_files_from_a_browser", "force_needed", "no_scores_yet", "no_such_score"),
 }
 
 

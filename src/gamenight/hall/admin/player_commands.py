@@ -42,7 +42,8 @@ class PlayerCommands:
         self._tables, self._seating = tables, seating
 
     @host_command(read_only=True)
-    def players(self) -> list[PlayerRow]:
+    def players(self, name: Text | None = None) -> list[PlayerRow]:
+        found = self._players if name is None else [self._players.named(name)]
         return [
             PlayerRow(
                 player.name,
@@ -52,7 +53,7 @@ class PlayerCommands:
                 player.password_hash is not None,
                 [table.code for table in self._tables.seating(player.id)],
             )
-            for player in sorted(self._players, key=lambda player: player.name_key)
+            for player in sorted(found, key=lambda player: player.name_key)
         ]
 
     @host_command()
@@ -79,8 +80,11 @@ class PlayerCommands:
                 self._tables.refresh(player.id)
 
     @host_command()
-    def rename(self, name: Text, new_name: Text) -> None:
-        self._players.rename(self._players.named(name).id, new_name)
+    def rename(self, name: Text, new_name: Text) -> str:
+        """Gives the name as it is kept."""
+        player = self._players.named(name).id
+        self._players.rename(player, new_name)
+        return self._players.name_of(player)
 
     @host_command()
     def reset_password(self, name: Text) -> ResetCode:

@@ -120,8 +120,9 @@ class TableCommands:
         return self._presenter.table(found)
 
     @host_command(read_only=True)
-    def tables(self) -> list[HostsTable]:
+    def tables(self, waiting: Flag = False) -> list[HostsTable]:
         return [
             HostsTable(**asdict(self._presenter.table(one)), in_lobby=self._access.is_listed(one))
             for one in self._tables.unfinished()
+            if not waiting or one.record.status == "waiting"
         ]

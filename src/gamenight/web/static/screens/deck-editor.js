@@ -23,8 +23,8 @@ function useSaved(name, tries) {
   return got;
 }
 
-/** @param {{opened: string}} props The name of a saved deck, or nothing for a new one. */
-export function Editor({ opened }) {
+/** @param {{opened: string, home?: string}} props The name of a saved deck, or nothing for a new one, and where the decks are listed. */
+export function Editor({ opened, home = "/decks" }) {
   const [draft, change, drop] = useDraft(opened);
   const [tries, setTries] = useState(0);
   const [wanted, want] = useState(/** @type {import("./deck-cards").Cell | null} */ (null));
@@ -75,7 +75,7 @@ export function Editor({ opened }) {
         : sendCards("upload_deck", cards, { ...named, replace }));
       drop();
       // The player may have gone elsewhere while a large deck waited for its turn.
-      if (new URLSearchParams(location.search).get("edit") === opened) go(`/decks?${new URLSearchParams({ saved: row.name })}`, { replace: true });
+      if (new URLSearchParams(location.search).get("edit") === opened) go(`${home}${home.includes("?") ? "&" : "?"}${new URLSearchParams({ saved: row.name })}`, { replace: true });
       tell(tn("{name} has {count} card.", "{name} has {count} cards.", row.cards, { name: row.name }));
     } catch (error) {
       const { reason, params } = /** @type {Refusal} */ (error);
@@ -94,7 +94,7 @@ export function Editor({ opened }) {
     <${LanguageOfSide} side=${side} label=${label} value=${languages[at]}
       set=${(/** @type {string} */ tag) => change({ languages: { ...draft.languages, [columns[sidesOf(draft)[at]]]: tag } })} />`;
   return html`
-    <div class="row"><${Go} class="button plain" to="/decks" aria-label=${t("Back to the decks")}><${Icon} name="back" /><//>
+    <div class="row"><${Go} class="button plain" to=${home} aria-label=${t("Back to the decks")}><${Icon} name="back" /><//>
       <h1 class="grows">${opened ? html`<bdi>${opened}</bdi>` : t("New deck")}</h1>
       ${isBegun(draft) && html`<button onClick=${() => ask({ discard: true })}>${t("Start again")}</button>`}</div>
     ${trouble && html`<p class="trouble" role="alert">${trouble.message}</p>`}

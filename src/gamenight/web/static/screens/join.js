@@ -7,6 +7,11 @@ import { kept, state } from "/static/store.js";
 /** The newest features that the page is drawn with. */
 const isRecent = CSS.supports("color", "color-mix(in srgb, red, blue)") && CSS.supports("selector(:has(a))");
 
+/** From the QR code by which the host lets someone back in. It is read before the address is tidied. */
+let wayBack = /^#in=(.+)/.exec(location.hash)?.[1];
+if (wayBack) kept.set("switching", true); // Someone else may be signed in on this phone.
+addEventListener("hashchange", () => location.hash.startsWith("#in=") && location.reload());
+
 /** @param {import("../hall.js").SignIn} known */
 async function resume(known) {
   try {
@@ -25,6 +30,10 @@ export function Join() {
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   // Since someone was last signed in here, another hall may have taken this address.
   useEffect(() => void ((state.shutOut || kept.get("switching")) && refreshInfo().then(() => syncSignIns()).catch(() => {})), []);
+  useEffect(() => {
+    if (wayBack) call("join_by_link", { code: wayBack }).then(become, setTrouble);
+    wayBack = undefined;
+  }, []);
   const { name: hall, needs_password: guarded, sign_in_with: provider } = state.info;
 
   /** @param {(event: any) => Promise<unknown>} work */
