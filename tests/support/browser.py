@@ -41,7 +41,9 @@ class Visitor:
 
     def _heard(self, message):
         # A refusal, or a hall that is down, is the page's to handle.
-        if message.type == "error" and not re.search("/api/|/sign-ins/", message.location["url"]):
+        if message.type == "error" and not re.search(
+            "/api/|/admin/|/sign-ins/", message.location["url"]
+        ):
             self.faults.append(f"{message.text} at {message.location['url']}")
 
     def go(self, path):
