@@ -261,8 +261,8 @@ class Hall:
         ]
 
         # admin
-        host_sign_ins = HostSignIns(database, settings, players, gate, clock)
-        letting_in = LettingIn(players, gate, events, clock)
+        host_sign_ins = HostSignIns(database, settings, players, gate, changes, clock)
+        letting_in = LettingIn(players, gate, changes, events, clock)
         commands = [
             host_sign_ins,
             letting_in,

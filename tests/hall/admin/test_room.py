@@ -35,6 +35,19 @@ async def test_only_whoever_has_the_turn_is_stuck(hall):
     assert stuck == [update["table"]["seats"][update["waiting_on"][0]]["name"]]
 
 
+async def test_a_player_whose_turn_was_skipped_is_stuck_until_they_play(hall):
+    tokens = await hall.tokens("ana", "ben")
+    code = await hall.started(tokens, turn_seconds=30)
+    [seat] = (await hall.poll(tokens[0], code))["waiting_on"]
+    await stay(hall, tokens, 34)
+    seconds = list((await people(hall, "stuck_seconds")).values())
+    assert (seconds[seat], seconds[1 - seat]) == (34, None)
+    await hall.miss(tokens[1 - seat], code)
+    await stay(hall, tokens, 2)
+    await hall.miss(tokens[seat], code)
+    assert not any((await people(hall, "stuck_seconds")).values())
+
+
 async def test_a_player_is_moved_to_a_table_unless_it_is_full(hall):
     ana, _ = await hall.tokens("ana", "ben")
     own, table = await hall.seated([ana]), (await hall.host("new", game="pairs", max_seats=1))["id"]

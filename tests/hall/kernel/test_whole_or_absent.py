@@ -9,6 +9,8 @@ from gamenight.engine.registry import installed_games
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence
 from gamenight.hall.admin.host import host_command
+from gamenight.hall.admin.letting_in import LettingIn
+from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.wiring import METHODS
 from tests.support.clock import settle
 from tests.support.contests import PAIRS
@@ -63,6 +65,10 @@ CHANGES = {
     "load_file": lambda hall, it: hall.host("load_file", path=str(it.record)),
     "seat": lambda hall, it: hall.host("seat", size=2, game="pairs", without=["early", "late"]),
     "disconnect": lambda hall, it: hall.host("disconnect", name="ben"),
+    "let_in": lambda hall, it: hall.host("let_in", name="ben"),
+    "join_by_link": lambda hall, it: hall.join_by_link(link_of_ben(hall)),
+    "seat_player": lambda hall, it: hall.host("seat_player", name="dee", table=it.hosted[0]),
+    "password": lambda hall, it: hall.host("password", password=""),
     "mute": lambda hall, it: hall.host("mute", name="ben"),
     "ban": lambda hall, it: hall.host("ban", name="ben"),
     "rename": lambda hall, it: hall.host("rename", name="ben", new_name="Benno"),
@@ -94,6 +100,15 @@ WRITE_NO_SQL = {"admin", "link", "begin_sign_in", "record", "export", "backup", 
 TESTED_WITH_DECKS = {"edit_deck"}
 TESTED_WITH_SIGN_INS = {"host_sign_in", "sign_out_browsers"}
 TESTED_WITH_A_PROVIDER = {"finish_sign_in"}
+WRITE_NO_SQL |= {"stop", "withdraw_deck", "give_deck"}
+
+
+def link_of_ben(hall):
+    """The same one each time, so a try that has failed must not have spent it."""
+    if "link" not in vars(hall):
+        with hall.parts[Changes]:
+            hall.link = hall.parts[LettingIn]._links.make(hall.parts[Players].named("ben").id)
+    return hall.link
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ import hashlib
 import secrets
 from typing import Generic, TypeVar
 
+from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock
+from gamenight.hall.kernel.undo import UndoableDict
 
 T = TypeVar("T")
 
@@ -12,13 +14,15 @@ T = TypeVar("T")
 class OneTimeLinks(Generic[T]):
     """What each code stands for. They are not stored, so a restart ends them."""
 
-    def __init__(self, clock: Clock, seconds: float, most: int) -> None:
+    def __init__(self, changes: Changes, clock: Clock, seconds: float, most: int) -> None:
         self._clock, self._seconds, self._most = clock, seconds, most
-        self._codes: dict[bytes, tuple[T, float]] = {}
+        self._codes: UndoableDict[bytes, tuple[T, float]] = UndoableDict(changes)
 
     def make(self, meaning: T) -> str:
-        code, latest = secrets.token_urlsafe(16), list(self._codes.items())[1 - self._most :]
-        self._codes = dict(latest) | {digest_of(code): (meaning, self._clock.now() + self._seconds)}
+        if len(self._codes) >= self._most:
+            del self._codes[next(iter(self._codes))]
+        code = secrets.token_urlsafe(16)
+        self._codes[digest_of(code)] = meaning, self._clock.now() + self._seconds
         return code
 
     def spend(self, code: str) -> T | None:
@@ -26,7 +30,8 @@ class OneTimeLinks(Generic[T]):
         return meaning if self._clock.now() < until else None
 
     def end(self, meaning: T) -> None:
-        self._codes = {code: one for code, one in self._codes.items() if one[0] != meaning}
+        for digest in [digest for digest, (one, _) in self._codes.items() if one == meaning]:
+            del self._codes[digest]
 
 
 def digest_of(secret: str) -> bytes:

@@ -8,6 +8,7 @@ from gamenight.hall.accounts.authenticator import Authenticator
 from gamenight.hall.accounts.one_time_links import OneTimeLinks, digest_of
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.admin.host import host_command
+from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock
 from gamenight.hall.rpc.arguments import Password, Text
 from gamenight.hall.rpc.methods import remote
@@ -28,11 +29,12 @@ class HostSignIns:
         settings: HostSettings,
         players: Players,
         gate: Authenticator,
+        changes: Changes,
         clock: Clock,
     ) -> None:
         self._db, self._settings, self._players = database, settings, players
         self._gate, self._clock = gate, clock
-        self._links = OneTimeLinks[bool](clock, _LINK_SECONDS, _LINKS_KEPT)
+        self._links = OneTimeLinks[bool](changes, clock, _LINK_SECONDS, _LINKS_KEPT)
 
     def is_key(self, key: str) -> bool:
         return bool(self._db.read("SELECT 1 FROM host_sign_ins WHERE digest = ?", digest_of(key)))

@@ -11,6 +11,7 @@ from gamenight.hall.accounts.events import AccessEnded
 from gamenight.hall.accounts.one_time_links import OneTimeLinks
 from gamenight.hall.accounts.players import Players, require_not_banned
 from gamenight.hall.admin.host import host_command
+from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.rpc.arguments import Password, Text
@@ -32,9 +33,11 @@ class WayBack(Struct):
 class LettingIn:
     """The host's `let_in` and `qr_code`, and the method that spends such a link."""
 
-    def __init__(self, players: Players, gate: Authenticator, events: Events, clock: Clock) -> None:
+    def __init__(
+        self, players: Players, gate: Authenticator, changes: Changes, events: Events, clock: Clock
+    ) -> None:
         self._players, self._gate = players, gate
-        self._links = OneTimeLinks[int](clock, _SECONDS, _LINKS_KEPT)
+        self._links = OneTimeLinks[int](changes, clock, _SECONDS, _LINKS_KEPT)
         events.subscribe(AccessEnded, lambda event: self._links.end(event.player))
 
     @host_command()

@@ -100,10 +100,11 @@ class Room:
 
     def _stuck_for(self, table: Table, seat: int) -> int | None:
         match, record = table.started_match(), table.record.seats[seat]
-        if record.bot or record.done or seat not in match.waiting_on:
+        if record.bot or record.done or not (record.missed or seat in match.waiting_on):
             return None
-        since = next((step.at for step in reversed(table.steps) if step.seat == seat), 0)
-        if table.game.has_turns:
+        own = (step for step in reversed(table.steps) if step.seat == seat)
+        since = next((step.at for step in own if step.action.get("type") != "timeout"), 0)
+        if table.game.has_turns and not record.missed:  # A skipped turn does not end the wait.
             since = max(since, match.state.turn_began)
         seconds = (self._uptime.at(table) - since) // 1000
         return seconds if seconds >= _PATIENCE * (table.game.contest_turn_seconds or 60) else None
