@@ -21,7 +21,7 @@ function Playing() {
   return html`
     <div class="columns playing">
       <div class="stack">${contest ? html`<${Running} key=${contest.id} contest=${contest} />` : html`<${Planning} />`}</div>
-      <aside class="stack"><${Invitation} />${contest?.status !== "waiting" && html`<${People} onlyInTrouble=${Boolean(contest)} />`}</aside>
+      <aside class="stack"><${Invitation} />${(!contest || contest.status === "playing") && html`<${People} onlyInTrouble=${Boolean(contest)} />`}</aside>
     </div>`;
 }
 

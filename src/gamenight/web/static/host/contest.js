@@ -4,18 +4,16 @@ import { Grave, NextStep } from "/static/host/parts.js";
 import { People } from "/static/host/people.js";
 import { fitted } from "/static/host/plans.js";
 import { Progress } from "/static/host/progress.js";
-import { changing, look, organise, room } from "/static/host/room.js";
+import { changing, look, organise } from "/static/host/room.js";
 import { RoundInShort, Rounds } from "/static/host/rounds.js";
 import { Standings } from "/static/host/standings.js";
 import { become, doing, once } from "/static/hall.js";
-import { duration, html, listed, t, tn, useEffect, useState } from "/static/kit.js";
+import { duration, html, listed, t, tn } from "/static/kit.js";
 import { Choices, Field, filledIn, Icon } from "/static/parts.js";
 import { go, state, tell } from "/static/store.js";
 
 /** @typedef {import("../api").Contest} Contest @typedef {import("./plans").Round} Round @typedef {{contest: Contest}} Props */
 
-/** The button changes its meaning, so a tap that was meant for the one before must not reach it. */
-const SETTLING_MS = 800;
 const PUT_AWAY_KEPT = 20;
 
 /** @param {{id: string, title: string, created: string}} contest */
@@ -44,7 +42,7 @@ function Stage({ contest }) {
       <div class="spread"><div class="grows"><p><bdi>${title}</bdi></p><h1 aria-live="polite">${headline}</h1></div>
         ${status === "finished" && html`<${Icon} name="scores" />`}
         ${left !== null && html`<b class="clock" role="timer" aria-label=${t("Time left")}>${duration(Math.ceil(left / 1000))}</b>`}</div>
-      ${shown && html`<div class="row round">${!inPlay && html`<span class="tag lit">${t("Next")}</span>`}<${RoundInShort} round=${shown} /></div>`}
+      ${shown && html`<div class="row round"><${RoundInShort} round=${shown} label=${!inPlay && t("Next")} /></div>`}
     </section>`;
 }
 
@@ -61,12 +59,6 @@ function HostPlays({ contest: { you } }) {
 export function Running({ contest }) {
   const { format, status, in_play: inPlay, round, plan, latest, top } = contest;
   const [words, step] = nextStep(contest);
-  const [settled, setSettled] = useState("");
-  const stage = `${status} ${round} ${inPlay}`;
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(stage), SETTLING_MS);
-    return () => clearTimeout(timer);
-  }, [stage]);
   const isOver = status === "finished";
   const tops = [...new Set([0, 3, 5, 10, top ?? 0])].map((count) => [count, count ? String(count) : t("All places")]);
   const showTop = (/** @type {number} */ count) => organise("change_contest", { top: count }).then(look, (error) => tell(error.message));
@@ -92,8 +84,8 @@ export function Running({ contest }) {
           ${status === "playing" && html`
             <${Grave} label=${t("Finish now")} warning=${t("Games in play are scored as they stand, and no more rounds are played.")} work=${() => organise("finish_contest")} />`}
           <${Grave} label=${t("Throw it away")} warning=${t("The contest, its standings and its games in play will be gone for good.")}
-            work=${() => organise("cancel_contest").then(() => (room.contest = null, go("/host")))} /></div>
+            work=${() => organise("cancel_contest").then(() => go("/host"))} /></div>
       </div></details>
     </section>
-    <${NextStep} disabled=${settled !== stage} onClick=${changing(step)}>${words}<//>`;
+    <${NextStep} step="${status} ${round} ${inPlay}" work=${step}>${words}<//>`;
 }

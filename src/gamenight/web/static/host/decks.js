@@ -35,13 +35,13 @@ function AllDecks() {
       return html`
         <li key=${name}>
           <span class="grows"><b>${shown}</b><small class="faded">${tn("{count} card", "{count} cards", cards)}${owner && html` · <bdi>${owner}</bdi>`}</small></span>
-          <${Go} class="button" to=${editorOf(name)}>${mine ? tc("change a deck", "Edit") : tc("make one's own deck of another", "Copy")}<//>
+          <span class="row wraps"><${Go} class="button" to=${editorOf(name)}>${mine ? tc("change a deck", "Edit") : tc("make one's own deck of another", "Copy")}<//>
           ${!mine && !isShipped && html`
             <${Grave} label=${tc("change a deck", "Edit")} warning=${t("{deck} becomes yours, so that only you can change it from now on.", { deck: shown })}
               work=${() => admin("give_deck", { deck: name, name: state.me?.name }).then(() => go(editorOf(name)))} />`}
           ${!isShipped && html`
             <${Grave} label=${tc("delete a deck", "Remove")} work=${remove(deck)}
-              warning=${t("Nobody will be able to choose {deck} again. Its games, and what you have learned, stay.", { deck: shown })} />`}
+              warning=${t("Nobody will be able to choose {deck} again. Its games, and what you have learned, stay.", { deck: shown })} />`}</span>
         </li>`;
     })}</ul>`;
 }

@@ -1,7 +1,7 @@
 // Pieces that several parts of the host's page use.
 import { useCommand } from "/static/host/commands.js";
 import { changing, room } from "/static/host/room.js";
-import { Confirm, html, t, useState } from "/static/kit.js";
+import { Confirm, html, t, useEffect, useState } from "/static/kit.js";
 import { gameOf, state } from "/static/store.js";
 
 /** The address by which a phone reaches the hall, which the host's own may not be. */
@@ -30,8 +30,21 @@ export const Invitation = () => html`
     <a class="button" href=${location.search.includes("contest=") && room.contest ? `/wall?contest=${room.contest.id}` : "/wall"} target="_blank">${t("Open the wall")}</a>
   </section>`;
 
-/** The one large button. @param {Record<string, any>} props */
-export const NextStep = (props) => html`<div class="stack tight sticks"><button class="main next" ...${props} /></div>`;
+const SETTLING_MS = 800;
+
+/**
+ * The one large button. It rests when its meaning changes, since a tap just then was meant for the step before.
+ * @param {{step: string, work: () => Promise<unknown>, children?: any}} props
+ */
+export function NextStep({ step, work, children }) {
+  const [settled, setSettled] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(step), SETTLING_MS);
+    return () => clearTimeout(timer);
+  }, [step]);
+  return html`<div class="stack tight sticks">
+    <button class="main next" aria-disabled=${String(settled !== step)} onClick=${settled === step ? changing(work) : undefined}>${children}</button></div>`;
+}
 
 /** A button for what can't be undone, which asks first. @param {{label: string, warning: any, work: () => Promise<unknown>}} props */
 export function Grave({ label, warning, work }) {

@@ -35,7 +35,8 @@ export function PersonSheet({ name }) {
       ${player && !isBanned && html`
         <button class="main" onClick=${doing(letIn)}>${t("Let them back in")}</button>
         ${contest && (isIn
-          ? html`<button onClick=${changing(() => organise("remove_from_contest", { name }))}>${t("Take out of the contest")}</button>`
+          ? html`<${Grave} label=${t("Take out of the contest")} work=${() => organise("remove_from_contest", { name })}
+              warning=${t("{name} leaves the standings, and any game in play. You can bring them in again.", { name: who })} />`
           : html`<button onClick=${changing(() => organise("add_to_contest", { name }))}>${t("Bring into the contest")}</button>`)}
         ${tables.filter((table) => freeSeats(table) > 0 && !player.tables.includes(table.id)).map(({ id, game }) => html`
           <button key=${id} onClick=${changing(() => admin("seat_player", { name, table: id }))}>

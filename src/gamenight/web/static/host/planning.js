@@ -3,7 +3,6 @@ import { own } from "/static/host/commands.js";
 import { useLessonWords } from "/static/host/lesson-words.js";
 import { NextStep } from "/static/host/parts.js";
 import { fitted, formats, nameOfPlan, readyMade } from "/static/host/plans.js";
-import { changing } from "/static/host/room.js";
 import { Rounds } from "/static/host/rounds.js";
 import { once, refreshInfo, Refusal } from "/static/hall.js";
 import { html, t, useEffect, useState } from "/static/kit.js";
@@ -29,12 +28,12 @@ export function Planning() {
   const changed = /** @type {Plan | null} */ (own.get(`plan ${kind}`));
   const plan = changed ?? readyMade(kind);
   const setPlan = (/** @type {Plan | null} */ next) => (own.set(`plan ${kind}`, next), change({}));
-  const open = changing(async () => {
+  const open = async () => {
     if (!plan.rounds.length) throw new Refusal("invalid", "", "no_rounds");
     const words = isLesson ? await lesson.keep() : null;
     await create({ ...plan, title: plan.title.trim() || nameOfPlan(kind), rounds: plan.rounds.map((round) => fitted(round, plan.format, words)) });
     go("/host", { replace: true });
-  });
+  };
   const card = (/** @type {string} */ one, /** @type {string} */ game, /** @type {string} */ about) => html`
     <label><input type="radio" name="plan" checked=${one === kind} onChange=${() => (own.set("kind", one), setKind(one))} />
       <${GameIcon} game=${game} /><span><b>${nameOfPlan(one)}</b><small>${about}</small></span></label>`;
@@ -56,5 +55,5 @@ export function Planning() {
         ${changed && html`<div><button onClick=${() => setPlan(null)}>${t("Back to the ready-made plan")}</button></div>`}
       </div></details>
     </section>
-    <${NextStep} onClick=${open}>${t("Let them in")}<//>`;
+    <${NextStep} step="plan" work=${open}>${t("Let them in")}<//>`;
 }

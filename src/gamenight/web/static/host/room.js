@@ -92,6 +92,6 @@ export async function follow(code) {
     // Another tab may be given a key, and a closed hall may be opened again.
     if (!own.get("key")) show({ door: "locked" });
     else await look();
-    if (room.door === "closed" && !state.connected) await refreshInfo().then(() => show({ door: "opening" }));
+    if (room.door === "closed" && !state.connected) await refreshInfo().then(() => show({ door: "opening" }), () => {});
   }
 }

@@ -34,18 +34,26 @@ export function RoundForm({ heading, round, yes, fit = (one) => one, settled = [
   const amount = (/** @type {"minutes" | "turn_seconds"} */ name) => (/** @type {any} */ { target }) =>
     setGiven({ ...given, [name]: target.value === "" ? (name === "minutes" ? 0 : undefined) : Number(target.value) });
   const submit = changing(async () => {
-    const chosen = usable.filter(({ name }) => given.options[name] !== undefined).map(({ name }) => [name, values[name]]);
+    // A usual value that the deck has lowered counts as chosen, or the hall would refuse it.
+    const isLowered = (/** @type {string} */ name) => shown.options[name] === undefined && values[name] !== game.options[name].default;
+    const chosen = usable.filter(({ name }) => given.options[name] !== undefined || isLowered(name)).map(({ name }) => [name, values[name]]);
     await save({ ...given, game: game.id, table_size: size, options: Object.fromEntries(chosen) });
     close();
   });
+  const switchTo = (/** @type {string} */ id) => {
+    const sameWords = Object.entries(given.options).filter(([name]) => ["deck", "cards"].includes(name) && gameOf(id)?.options[name]);
+    setGiven({ ...roundOf(id), options: { ...roundOf(id).options, ...Object.fromEntries(sameWords) } });
+  };
+  // A race has no turn clock, which must not pass for the wish to have none.
+  const seat = (/** @type {number} */ count) => setGiven({ ...given, table_size: count, ...(size === 1 && { turn_seconds: undefined }) });
   const unfold = (/** @type {any} */ { target }) => target.closest("details")?.setAttribute("open", "");
   return html`
     <${Sheet} heading=${heading} close=${close}>
       <form class="stack" onSubmit=${submit} onInvalidCapture=${unfold}>
-        <${Choices} label=${t("Game")} choices=${state.info.games.map(({ id }) => [id, titleOf(id)])} value=${game.id} choose=${(/** @type {string} */ id) => setGiven(roundOf(id))} />
+        <${Choices} label=${t("Game")} choices=${state.info.games.map(({ id }) => [id, titleOf(id)])} value=${game.id} choose=${switchTo} />
         ${!settled.includes("table_size") && html`
           <${Choices} label=${t("Players at a table")} choices=${sizes.map((one) => [one, one === 1 && !settled.includes("minutes") ? t("All race at once") : String(one)])}
-            value=${size} choose=${(/** @type {number} */ one) => setGiven({ ...given, table_size: one })} />`}
+            value=${size} choose=${seat} />`}
         ${!settled.includes("minutes") && html`
           <${Field} key=${game.id} label=${t("Minutes")} type="number" inputmode="decimal" min="0" max="1440" step="any" placeholder=${t("no limit")}
             defaultValue=${shown.minutes || ""} onInput=${amount("minutes")} />`}

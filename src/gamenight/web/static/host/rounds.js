@@ -10,11 +10,11 @@ import { summary } from "/static/words.js";
 
 /** @typedef {import("./plans").Round} Round */
 
-/** @param {{round: Round}} props */
-export function RoundInShort({ round: { game, options, table_size: size = 2, minutes } }) {
+/** @param {{round: Round, label?: string | false}} props */
+export function RoundInShort({ round: { game, options, table_size: size = 2, minutes }, label }) {
   const terms = [size === 1 ? t("All race at once") : t("Tables of {size}", { size }), minutes && number(minutes, { style: "unit", unit: "minute" })];
   return html`<${GameIcon} game=${game} />
-    <span class="grows"><b>${titleOf(game)}</b><span>${terms.filter(Boolean).join(" · ")}</span><small class="faded">${summary(game, options)}</small></span>`;
+    <span class="grows"><span class="terms"><b>${titleOf(game)}</b>${label && html`<span class="tag lit">${label}</span>`}</span><span class="terms">${terms.filter(Boolean).map((one) => html`<span>${one}</span>`)}</span><small class="faded">${summary(game, options)}</small></span>`;
 }
 
 /**

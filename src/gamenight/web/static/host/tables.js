@@ -1,4 +1,4 @@
-// Tables outside a contest: opening, filling, starting, saving and closing them.
+// Tables: opening, filling, starting, saving and closing them.
 import { admin, download, post, useCommand } from "/static/host/commands.js";
 import { Grave, Panel, titleOf } from "/static/host/parts.js";
 import { roundOf } from "/static/host/plans.js";
@@ -72,7 +72,7 @@ function TableSheet({ table: { id, game, status, stopped, in_lobby: inLobby }, c
           ? html`<button class="main" onClick=${changing(() => admin("start", { table: id }))}>${tc("begin a game", "Start")}</button>`
           : html`<button onClick=${save}>${t("Save the game to a file")}</button>`}
         ${(stopped || !inLobby) && html`<button onClick=${changing(() => admin("load", { table: id }))}>${t("Put it in the lobby")}</button>`}
-        <${Grave} label=${t("Throw it away")} warning=${t("The table and its game will be gone for good, with no scores.")} work=${() => admin("close", { table: id, force: true })} />
+        <${Grave} label=${t("Throw it away")} warning=${t("The table and its game will be gone for good, with no scores.")} work=${() => admin("close", { table: id, force: true }).then(close)} />
       </div>
       <${Panel} heading=${t("Chat")}><${Chat} remarks=${remarks} table=${id} /><//>
     <//>`;
