@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support.desktop import Home
 from tests.support.local_hall import LocalHall
 from tests.support.processes import Launcher
 from tests.support.terminal import Terminal
@@ -37,6 +38,13 @@ def launch(tmp_path):
     launcher = Launcher(tmp_path)
     yield launcher
     launcher.close()
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    yield (made := Home(tmp_path / "home", monkeypatch))
+    for hall in made.halls():
+        hall.kill()
 
 
 @pytest.fixture

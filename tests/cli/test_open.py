@@ -1,7 +1,6 @@
 """`open`, `shortcut`, and the links to the host's page."""
 
 import json
-import os
 import plistlib
 import re
 import shlex
@@ -13,7 +12,6 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import psutil
 import pytest
 
 from gamenight.cli import icons
@@ -21,48 +19,6 @@ from tests.support.processes import eventually, one_clear_line, require_program,
 
 LOOPBACK = ["--host", "127.0.0.1", "--port", 0, "--ns-port", 0, "--http-port", 0]
 AWKWARD = """Classe d'été 100% "$HOME" `x` \\ ห้อง"""
-
-
-class Home:
-    """A user's folder, with a localised desktop and a browser that notes what it is to open."""
-
-    def __init__(self, folder, monkeypatch):
-        self.folder, self.desktop, self._noted = (
-            folder,
-            folder / "Área de trabalho",
-            folder / "seen",
-        )
-        self.desktop.mkdir(parents=True)
-        (folder / ".config").mkdir()
-        line = 'XDG_DESKTOP_DIR="$HOME/Área de trabalho"\n'
-        (folder / ".config/user-dirs.dirs").write_text(line)
-        (browser := folder / "browser").write_text(f'#!/bin/sh\necho "$1" >> {self._noted}\n')
-        browser.chmod(0o755)
-        for name in [*os.environ]:
-            if name.startswith(("XDG_", "DBUS_")) or name in ("DISPLAY", "WAYLAND_DISPLAY", "TERM"):
-                monkeypatch.delenv(name)
-        monkeypatch.setenv("HOME", str(folder))
-        monkeypatch.setenv("BROWSER", str(browser))
-
-    def opened(self):
-        return self._noted.read_text().splitlines() if self._noted.exists() else []
-
-    def halls(self):
-        """Those that were started with this home."""
-        found = psutil.process_iter(["cmdline", "environ"])
-        return [
-            one
-            for one in found
-            if "gamenight.server.hosted" in (one.info["cmdline"] or ())
-            and (one.info["environ"] or {}).get("HOME") == str(self.folder)
-        ]
-
-
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    yield (made := Home(tmp_path / "home", monkeypatch))
-    for hall in made.halls():
-        hall.kill()
 
 
 def signs_in(link, data=None):

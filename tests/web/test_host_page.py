@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from gamenight.client import Refusal, connect
 from tests.support.browser import DESKTOP, NASTY, PHONE
+from tests.support.desktop import OpenedHall
 from tests.support.http import fetch
 from tests.support.processes import eventually
 from tests.support.wordrace import meanings, reply
@@ -18,8 +19,14 @@ COUNT_CLICKS = "window.clicks = 0; addEventListener('pointerdown', () => clicks+
 
 
 @pytest.fixture
+def process(home):
+    return OpenedHall(home)
+
+
+@pytest.fixture
 def open_host(visit, process):
-    return lambda size=DESKTOP: visit(path=process.host_runs("link"), size=size, scheme="light")
+    path = process.link.removeprefix(process.url)
+    return lambda size=DESKTOP: visit(path=path, size=size, scheme="light")
 
 
 def contest_of(player):
@@ -58,17 +65,18 @@ def test_a_pasted_list_becomes_a_lesson_that_survives_a_latecomer_a_lost_phone_a
     host.sees("Waiting for players")
     with page.context.expect_page() as wall:
         host.tap("Open the wall")
-    assert wall.value.url.endswith("/wall")
-    wall.value.close()
+    wall = wall.value
     pupils = [hall.join(name) for name in [NASTY, *(f"Pupil {n}" for n in range(2, 29))]]
     host.sees("28 players are in")
+    expect(wall.get_by_text("Pupil 28")).to_be_visible()
     host.tap("Start round 1")
     host.sees("0 of 28 finished")
     assert page.evaluate("clicks") <= 6
     assert {len(table["seats"]) for table in contest_of(pupils[0])["tables"]} == {1}
 
     master_the_words(pupils[1])
-    late = hall.join("Latecomer")
+    late = visit("Latecomer")
+    expect(late.page.get_by_role("group", name="Answers")).to_be_visible()
     host.sees("1 of 29 finished")
     host.check("host-race")
 
@@ -82,7 +90,7 @@ def test_a_pasted_list_becomes_a_lesson_that_survives_a_latecomer_a_lost_phone_a
     expect(phone.page.get_by_label("What is your name?")).to_be_hidden()
     saved = "Object.entries(localStorage).find(([key]) => key.startsWith('sign-ins'))?.[1] ?? ''"
     eventually(lambda: "Pupil 7" in phone.page.evaluate(saved))
-    assert "#" not in phone.page.url
+    phone.page.wait_for_url(f"**/t/{contest_of(pupils[6])['your_table']}")
     phone.page.close()
 
     process.kill()
@@ -103,13 +111,15 @@ def test_a_pasted_list_becomes_a_lesson_that_survives_a_latecomer_a_lost_phone_a
         host.tap("End the round and show the winner")
         host.sees("Pupil 2 wins")
         host.check("host-winner")
-        assert len(contest_of(again.resume(late.token))["standings"]) == 29
+        assert len(contest_of(again.resume(late.me.token))["standings"]) == 29
+    for screen in (wall, late.page):
+        expect(screen.locator(".podium")).to_contain_text("Pupil 2")
     assert "Latecomer" in downloaded(host, "Save as a spreadsheet").read_text("utf-8")
     host.tap("Start afresh")
     host.sees("What shall we play?")
 
 
-def test_a_swiss_evening_of_twelve_is_run_from_a_phone(open_host, hall):
+def test_a_swiss_evening_of_twelve_is_run_from_a_phone(open_host, visit, hall):
     page = (host := open_host(PHONE)).page
     page.get_by_role("radio", name="A games evening").click()
     page.get_by_role("button", name="Round 3").click()
@@ -138,6 +148,7 @@ def test_a_swiss_evening_of_twelve_is_run_from_a_phone(open_host, hall):
     host.sees("The final places")
     first = contest_of(champion)["standings"][0]  # Two of twelve may be unbeaten.
     expect(page.get_by_role("heading", level=1)).to_contain_text(first["name"])
+    expect(visit(path="/wall", size=DESKTOP).page.locator(".podium")).to_contain_text(first["name"])
     assert first["points"] == contest_of(champion)["you"]["points"] == 3
     assert played == [("pairs", 5), ("formform", 5), ("scrabble", 7)] and len(met) == 18
 
@@ -158,7 +169,7 @@ def test_a_swiss_evening_of_twelve_is_run_from_a_phone(open_host, hall):
     assert champion.call("contests") == []
 
 
-def test_the_rest_of_the_console_is_there_for_the_host_alone(open_host, visit, hall, process):
+def test_the_rest_of_the_console_is_there_for_the_host_alone(open_host, visit, hall, process, home):
     ana, ben = hall.join("ana"), hall.join("ben")
     ana.upload_deck("pets", WORDS)
     stranger = visit(path="/host#not-a-code")
@@ -223,4 +234,4 @@ def test_the_rest_of_the_console_is_there_for_the_host_alone(open_host, visit, h
     )
     confirm("Close the hall")
     host.sees("The hall is closed")
-    assert process.process.wait(20) == 0
+    eventually(lambda: not home.halls())

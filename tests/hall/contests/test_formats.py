@@ -202,3 +202,29 @@ async def test_a_kill_after_any_call_loses_no_result_and_counts_none_twice(open_
             await it.win(winner)
         hall.crash()
     assert points_of(await it.contest()) == {name: won[name] for name in "abcde"}
+
+
+async def test_a_knockout_is_not_won_by_missing_a_round_or_coming_for_the_final(hall):
+    it = await Evening(hall).open("abcdefgh", [PAIRS], "knockout")
+    await it.play_round()
+    await hall.leave_contest(it.tokens["a"], it.code)
+    await it.play_round()
+    await hall.join_contest(it.tokens["a"], it.code)
+    [final] = (await it.start_round())["tables"]
+    await it.arrive("z")
+    winner, loser = names_at(final)
+    await it.win(winner)
+    over = await it.contest()
+    assert over["status"] == "finished" and over["results"][-1][1:] == []
+    assert [ranks_of(over)[name] for name in (winner, loser, "z")] == [1, 2, 9]
+
+
+@pytest.mark.parametrize("format", ["round_robin", "knockout"])
+async def test_what_was_finished_early_does_not_begin_again(hall, format):
+    it = await Evening(hall).open("abcd", [PAIRS], format)
+    await it.play_round(), await it.finish_contest(), await it.remove_from_contest("a")
+    await it.add_to_contest("a")
+    over = await it.correct_result({"a": 3})
+    assert (over["status"], points_of(over)["a"]) == ("finished", 0)
+    if format == "round_robin":
+        assert (await it.add_round(PAIRS))["rounds"] == 2

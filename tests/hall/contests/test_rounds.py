@@ -169,6 +169,39 @@ async def test_an_idle_player_stalls_nobody(evening):
     assert points_of(await it.contest())[second] == 1
 
 
+async def test_a_race_waits_for_a_slow_player_but_not_for_an_idle_one(evening):
+    it = await evening("abc", [RACE])
+    _, slow, _ = [one["id"] for one in (await it.start_round())["tables"]]
+    await it.hall.clock.advance(200)
+    await it.win("a")
+    await it.hall.match(it.tokens["b"], slow, pairs=1)
+    await it.hall.clock.advance(89)
+    assert (await it.contest())["in_play"]
+    await it.hall.clock.advance(2)
+    assert points_of(await it.contest()) == {"a": 1, "b": 0.5, "c": 0}
+
+
+async def test_a_player_who_organises_seats_nobody_unasked_and_is_held_to_the_hosts_word(hall):
+    ana, ben = await hall.tokens("ana", "ben")
+    code = (await hall.create_contest(ana, "Cup", [RACE]))["id"]
+    with refused("forbidden", reason="only_the_host"):
+        await hall.add_to_contest(ana, code, "ben")
+    await hall.remove_from_contest(ana, code, "ben")
+    assert (await hall.add_to_contest(ana, code, "ben"))["players"] == 0
+    await hall.join_contest(ben, code), await hall.start_round(ana, code)
+    await hall.end_round(ana, code)
+    for _ in range(10):
+        await hall.create_contest(ana, "Another", [RACE])
+    for one_more in (hall.create_contest(ana, "Cup", [RACE]), hall.add_round(ana, code, RACE)):
+        with refused("limit", reason="too_many_contests"):
+            await one_more
+    await hall.host("mute", name="ana")
+    with refused("forbidden", "muted"):
+        await hall.change_contest(ana, code, title="Rude")
+    await hall.host("ban", name="ana")
+    assert (await hall.lobby())["contests"] == []
+
+
 async def test_a_leaver_resigns_and_a_removed_player_stays_out(evening):
     it = await evening("abc", [PAIRS | {"table_size": 3}, PAIRS])
     hall = it.hall

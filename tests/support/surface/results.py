@@ -37,6 +37,8 @@ _GAMES_OWN = re.compile(
 )
 # Sent too, though only after days of study, in a longer game or on a full disk.
 _RARE = {
+    "export_data().contests[].rank": "null",
+    "export_data().contests[].points": "null",
     "export_data().flashcards[].step": "null",
     "ask(wordmatch words)[].matched_by": "integer",
     "`gamenight admin status --json`.trouble": "string",
@@ -56,7 +58,7 @@ def facts(hall):
     api, shapes = OpenApi(hall), _Shapes()
     for subject, reply in replies(hall):
         shapes.see(subject, reply)
-    for method in set(api.methods) - {"admin", "ask"}:
+    for method in set(api.methods) - {"admin", "ask", "ask_contest", "wall"}:
         shapes.read(f"{method}()", api.result(method), api)
     return shapes.facts()
 

@@ -29,11 +29,12 @@ class Members:
         self._contests, self._rounds, self._players = contests, rounds, players
         self._presence, self._settings = presence, settings
         events.subscribe(PresenceChanged, self._follow_presence)
-        events.subscribe(PlayerDeleted, self._erase_player)
+        events.subscribe(PlayerDeleted, lambda event: self._remove_everywhere(event.player))
 
     def add(self, contest: ContestRecord, player: int) -> ContestRecord:
         if contest.members.get(player) != "in":
-            require_unfinished(contest)
+            if contest.members.get(player) != "removed":  # Or a slip could not be put right.
+                require_unfinished(contest)
             if player not in contest.members and len(contest.members) >= MOST_PLAYERS:
                 message = f"A contest has room for {MOST_PLAYERS:,} players."
                 raise Refusal("limit", message, "contest_full", most=MOST_PLAYERS)
@@ -70,15 +71,11 @@ class Members:
         if newest.members.get(player) == "in" or (is_open and has_room):
             self.add(newest, player)
 
-    def _erase_player(self, event: PlayerDeleted) -> None:
-        for contest in self._contests.unfinished():
-            if contest.organiser == event.player and not contest.played:
-                self._rounds.throw_away(contest)
-        self._remove_everywhere(event.player)
-
     def _remove_everywhere(self, player: int) -> None:
         for contest in self._contests.unfinished():
-            if player in contest.members:
+            if contest.organiser == player and not contest.played:
+                self._rounds.throw_away(contest)
+            elif player in contest.members:
                 self.drop(contest, player, "removed")
 
 

@@ -23,7 +23,7 @@ from gamenight.hall.kernel.codes import as_typed, own_rng
 from gamenight.hall.rpc.arguments import Caller, Count, Flag, Text
 from gamenight.hall.rpc.dispatcher import Gate
 from gamenight.hall.rpc.methods import remote
-from gamenight.hall.tables.chat import checked_remark
+from gamenight.hall.tables.chat import checked_remark, require_not_muted
 
 LONGEST_TITLE = 60
 _OPEN_PER_PLAYER, _OPEN_IN_ALL = 10, 200
@@ -66,7 +66,7 @@ class Organising:
 
         With `everyone`, which is for the host, all who are in the hall take part without asking.
         """
-        title = _checked_title(title)
+        title = self._checked_title(caller, title)
         if not rounds:
             raise _no_rounds()
         if everyone and not self._presenter.is_host(caller.id):
@@ -135,6 +135,8 @@ class Organising:
         if is_knockout:
             require_unfinished(found)
             return self._changed(caller, found, cycle=found.cycle + new)
+        if found.finished:
+            self._check_room(found.organiser)
         return self._changed(caller, found, plan=found.plan + new, finished=False)
 
     @remote(off_loop=True, repeatable=True, timeout=90)
@@ -151,7 +153,7 @@ class Organising:
         found = self._own(caller, contest)
         fields: dict[str, object] = {} if top is None else {"top": top or None}
         if title is not None:
-            fields["title"] = _checked_title(title)
+            fields["title"] = self._checked_title(caller, title)
         if plan is not None:
             require_unfinished(found)
             if not plan and (found.cycle or not found.played):
@@ -203,13 +205,15 @@ class Organising:
 
     @remote(repeatable=True)
     def add_to_contest(self, caller: Caller, contest: Text, name: Text) -> messages.Contest:
-        """Takes back a player who was removed. The host may bring in anyone."""
+        """The host brings a player in. Another organiser only lets a removed one join again."""
         found, player = self._own(caller, contest), self._players.named(name)
-        if found.members.get(player.id) in (None, "left") and not self._presenter.is_host(
-            caller.id
-        ):
+        if self._presenter.is_host(caller.id):
+            found = self._members.add(found, player.id)
+        elif found.members.get(player.id) == "removed":
+            found = self._members.drop(found, player.id, "left")
+        else:
             raise _only_the_host()
-        return self._presenter.contest(self._members.add(found, player.id), caller.id)
+        return self._presenter.contest(found, caller.id)
 
     @remote(repeatable=True)
     def finish_contest(self, caller: Caller, contest: Text) -> messages.Contest:
@@ -217,7 +221,7 @@ class Organising:
         found = self._own(caller, contest)
         if not found.played:
             raise _not_begun()
-        found = self._contests.change(self._rounds.end(found), plan=(), finished=True)
+        found = self._contests.change(self._rounds.end(found), plan=(), cycle=(), finished=True)
         return self._presenter.contest(found, caller.id)
 
     @remote()
@@ -237,6 +241,14 @@ class Organising:
         with self._changes.atomic():
             return self._presenter.contest(self._contests.change(contest, **fields), caller.id)
 
+    def _checked_title(self, caller: Caller, title: str) -> str:
+        """Everyone reads it, so it is held to the rules of the chat."""
+        require_not_muted(self._players[caller.id])
+        if not 0 < len(title.strip()) <= LONGEST_TITLE:
+            message = f"A title is 1 to {LONGEST_TITLE} characters long."
+            raise Refusal("invalid", message, "title_length", most=LONGEST_TITLE)
+        return checked_remark(title)
+
     def _check_room(self, player: int) -> None:
         organisers = [one.organiser for one in self._contests.unfinished()]
         is_full = len(organisers) >= _OPEN_IN_ALL and not self._presenter.is_host(player)
@@ -254,13 +266,6 @@ def _next_to_start(contest: ContestRecord, number: int | None) -> messages.Round
     plan = next_round(contest)
     assert plan
     return plan
-
-
-def _checked_title(title: str) -> str:
-    if not 0 < len(title.strip()) <= LONGEST_TITLE:
-        message = f"A title is 1 to {LONGEST_TITLE} characters long."
-        raise Refusal("invalid", message, "title_length", most=LONGEST_TITLE)
-    return checked_remark(title)
 
 
 def _no_rounds() -> Refusal:

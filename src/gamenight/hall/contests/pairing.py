@@ -8,7 +8,7 @@ from gamenight.hall.contests import swiss
 from gamenight.hall.contests.history import History
 from gamenight.hall.contests.matching import cheapest_pairs
 from gamenight.hall.contests.records import ContestRecord, is_bye
-from gamenight.hall.contests.standings import losers, places_in, standings
+from gamenight.hall.contests.standings import places_in, standings, still_in
 from gamenight.messages import Round
 
 _MATCHED_AT_ONCE = 40
@@ -24,12 +24,12 @@ class Pairing(NamedTuple):
 
 def rounds_in_cycle(contest: ContestRecord) -> int:
     """At least how many more a round robin or knockout needs, after any that is in play."""
-    if contest.format == "swiss":
+    if not contest.cycle:
         return 0
     if contest.format == "knockout":
         latest = contest.played[-1].groups if contest.played else ()
         undecided = sum(not places_in(group) for group in latest)
-        left = max(1, len(_still_in(contest)) - len(_drawn(contest)) - undecided)
+        left = max(1, len(still_in(contest)) - len(_drawn(contest)) - undecided)
         return bool(_drawn(contest)) + (left - 1).bit_length()
     active, history = set(contest.active), History(contest.played)
     unmet = [len(active) - 1 - len(active & history.met[one].keys()) for one in active]
@@ -97,7 +97,7 @@ def _round_robin(contest: ContestRecord, history: History) -> swiss.Tables:
 def _knockout(contest: ContestRecord, history: History, rng: Random) -> Pairing:
     if drawn := _drawn(contest):
         return Pairing([list(reversed(two)) for two in drawn], is_replay=True)
-    players = _still_in(contest)
+    players = still_in(contest)
     if not contest.played:
         rng.shuffle(players)
         # All the byes that a bracket needs come first, spread among the games.
@@ -110,14 +110,6 @@ def _knockout(contest: ContestRecord, history: History, rng: Random) -> Pairing:
     players = [one for one in players if one not in resting]
     pairs = (history.in_seat_order(players[n : n + 2]) for n in range(0, len(players), 2))
     return Pairing([*pairs, *([one] for one in resting)])
-
-
-def _still_in(contest: ContestRecord) -> list[int]:
-    """From the top of the bracket to its bottom, and then any latecomers."""
-    stages = [one for one in contest.played if not one.is_replay]
-    bracket = [entry.player for entry in stages[-1].entries] if stages else []
-    active = set(contest.active) - losers(contest.played)
-    return [one for one in dict.fromkeys([*bracket, *contest.members]) if one in active]
 
 
 def _drawn(contest: ContestRecord) -> list[Sequence[int]]:

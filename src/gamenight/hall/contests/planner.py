@@ -64,8 +64,7 @@ class Planner:
             raise Refusal("invalid", message, "two_at_a_table")
         seat_limits(game, setup.options, None, size)
         clock = game.contest_turn_seconds if asked.turn_seconds is None else asked.turn_seconds
-        has_clock = game.has_turns and size > 1
-        return Round(asked.game, setup.options, size, asked.minutes or None, clock * has_clock)
+        return Round(asked.game, setup.options, size, asked.minutes or None, clock)
 
 
 def _read(number: int, given: dict[str, Any]) -> _Asked:

@@ -19,7 +19,7 @@ from gamenight.hall.kernel.events import Events, Tick
 from gamenight.hall.tables.events import GameFinished, TableChanged, TableRemoved
 from gamenight.hall.tables.host_settings import HostSettings
 from gamenight.hall.tables.preparer import GamePreparer, Setup
-from gamenight.hall.tables.records import InRound, TableRecord
+from gamenight.hall.tables.records import TURNS_OF_GRACE, InRound, TableRecord
 from gamenight.hall.tables.registry import Tables
 from gamenight.hall.tables.runner import MatchRunner
 from gamenight.hall.tables.seating import Seating, Terms
@@ -119,7 +119,8 @@ class Rounds:
             self._tables.remove(table)
 
     def _seat(self, players: list[int], plan: Round, setup: Setup, where: InRound) -> Group:
-        clock = plan.turn_seconds or None
+        has_turns = setup.game.has_turns and len(players) > 1
+        clock = plan.turn_seconds if has_turns and plan.turn_seconds else None
         terms = Terms(max_seats=len(players), turn_seconds=clock, lineup=players, round=where)
         table = self._seating.open(None, setup, terms)
         self._seating.start(table)
@@ -163,13 +164,27 @@ class Rounds:
 
     def _end_those_due(self, tick: Tick) -> None:
         for contest in self._contests.unfinished():
-            ends_ms = contest.played[-1].ends_ms if contest.played else None
-            if ends_ms and ends_ms <= self._uptime.ms() and contest.in_play:
+            if contest.in_play and self._is_due(contest):
                 try:
                     with suppress(NotSaved), self._changes.atomic():  # The next tick tries again.
                         self.end(contest)
                 except Exception:
                     log.exception("The round of contest %s could not be ended", contest.code)
+
+    def _is_due(self, contest: ContestRecord) -> bool:
+        """With no time limit, a round ends once those who are done wait only for idle tables."""
+        latest = contest.played[-1]
+        if latest.ends_ms:
+            return latest.ends_ms <= self._uptime.ms()
+        patience_ms = 1000 * TURNS_OF_GRACE * (latest.plan.turn_seconds or 0)
+
+        def is_idle(table: Table) -> bool:
+            moves = (it for it in reversed(table.steps) if it.seat is not None)
+            last = next((it.at for it in moves if it.action["type"] != "timeout"), 0)
+            return self._uptime.at(table) - last >= patience_ms
+
+        tables = self._open_tables(contest)
+        return bool(patience_ms) and len(tables) < len(latest.tables) and all(map(is_idle, tables))
 
 
 def progress_at(table: Table, seat: int) -> SeatProgress | None:

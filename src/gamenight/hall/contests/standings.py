@@ -44,6 +44,20 @@ def losers(played: Sequence[RoundRecord]) -> set[int]:
     return {player for it in groups for player, place in places_in(it).items() if place > 1}
 
 
+def still_in(contest: ContestRecord) -> list[int]:
+    """Of a knockout, from the top of the bracket to its bottom, and then any latecomers.
+
+    Whoever has missed a stage is out, and a latecomer is too late once the bracket has its winner.
+    """
+    stages = [one for one in contest.played if not one.is_replay]
+    if not stages:
+        return contest.active
+    active = set(contest.active) - losers(contest.played)
+    bracket = [entry.player for entry in stages[-1].entries if entry.player in active]
+    seated = {entry.player for one in stages for entry in one.entries}
+    return bracket + [one for one in contest.active if one not in seated and len(bracket) > 1]
+
+
 def standings(contest: ContestRecord) -> list[Line]:
     """Whoever was removed, or left without having played, is in none."""
     groups = [group for one in contest.played for group in one.groups]
@@ -58,11 +72,12 @@ def standings(contest: ContestRecord) -> list[Line]:
             opponents[entry.player] += whole - points[entry.player]
     is_knockout = contest.format == "knockout"
     out = losers(contest.played) if is_knockout else set()
+    contenders = set(still_in(contest) if is_knockout else ())
     reached = _stages_reached(contest.played) if is_knockout else Counter()
 
     def key(player: int) -> tuple[bool, int, Fraction, Fraction]:
         # In a knockout, replayed draws could give a loser more points than the winner.
-        is_in = is_knockout and player not in out and contest.members[player] == "in"
+        is_in = player in contenders
         return not is_in, 0 if is_in else -reached[player], -points[player], -opponents[player]
 
     seated = {entry.player for group in groups for entry in group}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gamenight.display import without_direction_controls
 from gamenight.engine import Refusal
 from gamenight.hall.accounts.players import Players
+from gamenight.hall.accounts.store import Player
 from gamenight.hall.kernel.clock import Clock, date_text
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.limits import Limits, Rate
@@ -57,14 +58,18 @@ class Chat:
         text, date = checked_remark(text), date_text(self._clock.wall())
         if not self._settings.now.chat:
             raise Refusal("forbidden", "The host has switched chat off.", "chat_off")
-        if self._players[caller.id].muted:
-            raise Refusal("forbidden", "The host has muted you.", "muted")
+        require_not_muted(self._players[caller.id])
         self._limit.spend(caller.id)
         if found:
             self._tables.add_chat(found, ChatRecord(found.seq + 1, caller.id, text, date))
         else:
             self._store.add_chat(None, ChatRecord(0, caller.id, text, date))
             self._events.publish(LobbyChatChanged(caller.id))
+
+
+def require_not_muted(player: Player) -> None:
+    if player.muted:
+        raise Refusal("forbidden", "The host has muted you.", "muted")
 
 
 def checked_remark(text: str) -> str:
