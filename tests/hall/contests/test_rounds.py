@@ -1,6 +1,7 @@
 """A round, from its start to its points."""
 
 import asyncio
+from importlib import import_module
 
 import pytest
 
@@ -10,6 +11,7 @@ from gamenight.games.pairs.game import Pairs
 from tests.support.any_game import QUICK
 from tests.support.contests import PAIRS, RACE, Evening, names_at, points_of, ranks_of
 from tests.support.local_hall import refused, stay
+from tests.support.plugins import EXAMPLE
 from tests.support.private import own_deck
 from tests.support.wordrace import answer, meanings, shipped
 
@@ -337,3 +339,26 @@ async def test_the_wall_follows_a_race_hides_the_last_places_and_gives_no_deal_a
     [table] = (await it.start_round())["tables"]
     await it.change_contest(shown_table=table["id"])
     assert (await hall.wall())["large"]["view"]["cards"] == [{"state": "down"}] * 6
+
+
+async def test_the_example_plug_in_plays_a_contest_unchanged(open_hall, monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLE / "src")
+    game = import_module("connectfour.game").ConnectFour()
+    it = await Evening(open_hall(games={"four": game})).open("abcd", [{"game": "four"}])
+    won, drawn = (await it.start_round())["tables"]
+    for number in range(7):
+        drop = {"type": "drop", "column": number % 2}
+        await it.hall.move(it.tokens[names_at(won)[number % 2]], won["id"], drop)
+    assert {lane["score"] for lane in (await it.hall.wall())["groups"][1]} == {None}
+    points = points_of(await it.end_round())
+    assert [points[name] for name in names_at(won) + names_at(drawn)] == [1, 0, 0.5, 0.5]
+
+
+async def test_what_a_bot_wins_for_someone_is_not_theirs(evening):
+    it = await evening("ab", [PAIRS | {"turn_seconds": 0}])
+    hall, [table] = it.hall, (await it.start_round())["tables"]
+    gone, here = names_at(table)
+    await hall.match(it.tokens[gone], table["id"], pairs=2)
+    await stay(hall, [it.tokens[here]], 70)
+    await hall.add_bot(it.tokens[here], table["id"], seat=0)
+    assert points_of(await it.end_round()) == {here: 1, gone: 0}
