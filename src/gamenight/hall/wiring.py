@@ -253,7 +253,7 @@ class Hall:
         )
         members = Members(contests, rounds, players, presence, settings, events)
         describer = ContestPresenter(contests, store, presenter, players, settings, uptime, games)
-        planner = Planner(preparer, settings, games)
+        planner = Planner(preparer, settings)
         services += [
             Organising(contests, rounds, members, planner, describer, players, gate, changes),
             TakingPart(contests, members, describer, preparer, polls),
@@ -266,7 +266,7 @@ class Hall:
         commands = [
             host_sign_ins,
             letting_in,
-            Room(players, presence, tables, store, contests, settings, uptime),
+            Room(players, presence, tables, store, presenter, contests, settings, uptime),
             DeckCommands(folder, players, writer),
             HallCommands(
                 config.name,

@@ -1,9 +1,9 @@
 """Secrets that work once, for the part of a link after its `#`, which a browser never sends."""
 
-import hashlib
 import secrets
 from typing import Generic, TypeVar
 
+from gamenight.hall.accounts.passwords import digest_of
 from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock
 from gamenight.hall.kernel.undo import UndoableDict
@@ -32,7 +32,3 @@ class OneTimeLinks(Generic[T]):
     def end(self, meaning: T) -> None:
         for digest in [digest for digest, (one, _) in self._codes.items() if one == meaning]:
             del self._codes[digest]
-
-
-def digest_of(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode(errors="replace")).digest()

@@ -30,6 +30,11 @@ def same_secret(given: str, kept: str) -> bool:
     return hmac.compare_digest(_as_bytes(given), _as_bytes(kept))
 
 
+def digest_of(secret: str) -> bytes:
+    """For a token or a code, which is too random to need scrypt."""
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
+
+
 def _as_bytes(password: str) -> bytes:
     # Keyboards differ in how they spell an accented letter.
     return unicodedata.normalize("NFKC", password).encode(errors="replace")

@@ -1,6 +1,5 @@
 """Who the players are, and which tokens and one-time codes are theirs."""
 
-import hashlib
 import secrets
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.engine import Refusal, quoted
 from gamenight.hall.accounts.events import AccessEnded, PlayerDeleted, PlayerRenamed
+from gamenight.hall.accounts.passwords import digest_of
 from gamenight.hall.accounts.store import AccountStore, Player
 from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock
@@ -24,10 +24,6 @@ _BANNED = "The host has banned you from this hall."
 # Long enough for each of a client's calls to meet it, so that none reconnects by itself.
 _DISCONNECTED_SECONDS = 5
 _DIGESTS_KEPT = 20_000
-
-
-def _digest(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode()).digest()
 
 
 def require_not_banned(player: Player) -> None:
@@ -140,27 +136,27 @@ class Players(Undoable):
         for oldest in self._store.tokens_of(player)[: 1 - SIGN_INS_PER_PLAYER]:
             self._revoke(oldest)
         token = secrets.token_urlsafe(24)
-        self._by_token[_digest(token)] = player
-        self._store.add_token(_digest(token), player, self._clock.wall())
+        self._by_token[digest_of(token)] = player
+        self._store.add_token(digest_of(token), player, self._clock.wall())
         return token
 
     def sign_out(self, player: int, but: str | None = None) -> None:
         """Everywhere, or everywhere but the one token."""
         self._store.remove_code(player)
         for digest in self._store.tokens_of(player):
-            if but is None or digest != _digest(but):
+            if but is None or digest != digest_of(but):
                 self._revoke(digest)
         self._events.publish(AccessEnded(player))
 
     def revoke(self, token: str) -> None:
-        self._events.publish(AccessEnded(self._revoke(_digest(token))))
+        self._events.publish(AccessEnded(self._revoke(digest_of(token))))
 
     def disconnect(self, player: int) -> None:
         self._disconnected_until[player] = self._clock.now() + _DISCONNECTED_SECONDS
         self._events.publish(AccessEnded(player))
 
     def _digest_of(self, token: str) -> bytes:
-        if (digest := _digest(token)) in self._by_token:
+        if (digest := digest_of(token)) in self._by_token:
             if len(self._digests) >= _DIGESTS_KEPT:
                 self._digests.clear()
             self._digests[token] = digest
@@ -174,8 +170,8 @@ class Players(Undoable):
 
     def new_code(self, player: int, groups: int, seconds: float) -> str:
         code = "-".join(new_code(4) for _ in range(groups))
-        self._store.set_code(player, _digest(as_typed(code)), self._clock.wall() + seconds)
+        self._store.set_code(player, digest_of(as_typed(code)), self._clock.wall() + seconds)
         return code
 
     def spend_code(self, player: int, code: str) -> bool:
-        return self._store.spend_code(player, _digest(as_typed(code)), self._clock.wall())
+        return self._store.spend_code(player, digest_of(as_typed(code)), self._clock.wall())

@@ -5,7 +5,8 @@ import secrets
 from gamenight import messages
 from gamenight.engine import Refusal
 from gamenight.hall.accounts.authenticator import Authenticator
-from gamenight.hall.accounts.one_time_links import OneTimeLinks, digest_of
+from gamenight.hall.accounts.one_time_links import OneTimeLinks
+from gamenight.hall.accounts.passwords import digest_of
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.admin.host import host_command
 from gamenight.hall.kernel.changes import Changes

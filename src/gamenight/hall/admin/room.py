@@ -11,12 +11,12 @@ from gamenight.hall.contests.registry import Contests
 from gamenight.hall.contests.rounds import progress_at
 from gamenight.hall.rpc.arguments import Text
 from gamenight.hall.tables.host_settings import HostSettings
+from gamenight.hall.tables.presenter import Presenter
 from gamenight.hall.tables.registry import Tables
 from gamenight.hall.tables.store import TableStore
 from gamenight.hall.tables.table import Table
 from gamenight.hall.tables.uptime import Uptime
 
-_FINISHED_SHOWN_SECONDS = 2 * 60 * 60
 _PATIENCE = 2 / 3
 """Of the game's usual turn clock, so that the host hears of it before a turn is skipped."""
 
@@ -54,12 +54,14 @@ class Room:
         presence: Presence,
         tables: Tables,
         store: TableStore,
+        presenter: Presenter,
         contests: Contests,
         settings: HostSettings,
         uptime: Uptime,
     ) -> None:
         self._players, self._presence, self._tables, self._store = players, presence, tables, store
         self._contests, self._settings, self._uptime = contests, settings, uptime
+        self._presenter = presenter
 
     @host_command(read_only=True)
     def room(self) -> RoomView:
@@ -74,13 +76,10 @@ class Room:
     def chat_log(self, table: Text | None = None) -> list[messages.Remark]:
         """The lobby's, or any table's."""
         said = self._store.chat(None) if table is None else self._tables.find(table).chat
-        return [messages.Remark(self._players.name_of(it.player), it.text, it.date) for it in said]
+        return list(map(self._presenter.remark, said))
 
     def _hosts_contest(self) -> ContestRecord | None:
-        lately = [
-            *self._contests.unfinished(),
-            *self._contests.changed_within(_FINISHED_SHOWN_SECONDS),
-        ]
+        lately = [*self._contests.unfinished(), *self._contests.changed_lately()]
         own = (one for one in lately if one.organiser == self._settings.now.host_player)
         return max(own, key=lambda one: (not one.finished, one.changed_at), default=None)
 
@@ -102,8 +101,7 @@ class Room:
         match, record = table.started_match(), table.record.seats[seat]
         if record.bot or record.done or not (record.missed or seat in match.waiting_on):
             return None
-        own = (step for step in reversed(table.steps) if step.seat == seat)
-        since = next((step.at for step in own if step.action.get("type") != "timeout"), 0)
+        since = table.last_move_at(seat)
         if table.game.has_turns and not record.missed:  # A skipped turn does not end the wait.
             since = max(since, match.state.turn_began)
         seconds = (self._uptime.at(table) - since) // 1000

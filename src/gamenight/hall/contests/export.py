@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gamenight.hall.accounts.store import Player
 from gamenight.hall.contests.records import ContestRecord
-from gamenight.hall.contests.standings import points_in, standings
+from gamenight.hall.contests.standings import gained_in, standings
 from gamenight.hall.contests.store import contests_of
 from gamenight.hall.kernel.csv_text import Cell, as_csv
 from gamenight.messages import Place
@@ -12,10 +12,7 @@ from gamenight.store.snapshot import Snapshot
 
 
 def standings_csv(contest: ContestRecord, places: Mapping[int, Place], semicolons: bool) -> str:
-    rounds = [
-        {player: float(it) for group in one.groups for player, it in points_in(group).items()}
-        for one in contest.played
-    ]
+    rounds = list(map(gained_in, contest.played))
     titles = (f"round {number} {one.plan.game}" for number, one in enumerate(contest.played, 1))
     rows: list[list[Cell]] = [
         [it.name, it.rank, it.points, it.opponents_points, *(one.get(player) for one in rounds)]

@@ -62,13 +62,11 @@ class Members:
         player, stage = event
         if stage is Stage.FORGOTTEN and self._players[player].status == "banned":
             self._remove_everywhere(player)
-        newest = next((one for one in self._contests.unfinished() if one.everyone), None)
+        newest = self._contests.for_everyone()
         if stage is not Stage.ONLINE or not newest or player == self._settings.now.host_player:
             return
-        # A passer-by would go straight into a final, or give a round robin many more rounds.
-        is_open = newest.format == "swiss" or not newest.played
         has_room = player not in newest.members and len(newest.members) < MOST_PLAYERS
-        if newest.members.get(player) == "in" or (is_open and has_room):
+        if newest.members.get(player) == "in" or (newest.takes_passers_by and has_room):
             self.add(newest, player)
 
     def _remove_everywhere(self, player: int) -> None:

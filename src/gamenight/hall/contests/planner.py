@@ -1,14 +1,12 @@
 """Checks the rounds that an organiser asks for, and fills in what they have left out."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from gamenight.engine import Refusal
-from gamenight.engine.game import AnyGame
-from gamenight.hall.tables.host_settings import HostSettings, find_game
+from gamenight.hall.tables.host_settings import HostSettings
 from gamenight.hall.tables.preparer import GamePreparer
 from gamenight.hall.tables.seating import seat_limits
 from gamenight.messages import Format, Round
@@ -36,10 +34,8 @@ class _Asked(Struct, forbid_unknown_fields=True):
 class Planner:
     """Prepares each round once, so that a mistake shows before anyone has played."""
 
-    def __init__(
-        self, preparer: GamePreparer, settings: HostSettings, games: Mapping[str, AnyGame]
-    ) -> None:
-        self._preparer, self._settings, self._games = preparer, settings, games
+    def __init__(self, preparer: GamePreparer, settings: HostSettings) -> None:
+        self._preparer, self._settings = preparer, settings
 
     async def checked(
         self, rounds: list[dict[str, Any]], format: Format, organiser: int
@@ -48,7 +44,6 @@ class Planner:
         return tuple([await self._checked(one, format, organiser) for one in asked])
 
     async def _checked(self, asked: _Asked, format: Format, organiser: int) -> Round:
-        game = find_game(self._games, asked.game)
         self._settings.check_offered(asked.game)
         setup = await self._preparer.prepare(asked.game, asked.options or {}, organiser)
         if setup.private_options:
@@ -57,6 +52,7 @@ class Planner:
         if setup.daily:
             message = "A contest can't be played on the daily puzzle. Choose another level."
             raise Refusal("invalid", message, "daily_in_contest")
+        game = setup.game
         fewest, most = game.seat_limits(setup.options)
         size = asked.table_size or (min(max(2, fewest), most) if format == "swiss" else 2)
         if format != "swiss" and size != 2:

@@ -7,10 +7,9 @@ from msgspec.structs import asdict, replace
 from gamenight import messages
 from gamenight.engine.game import AnyGame
 from gamenight.hall.accounts.players import Players
-from gamenight.hall.contests.pairing import next_round
 from gamenight.hall.contests.records import ContestRecord, Group, is_bye
 from gamenight.hall.contests.registry import Contests
-from gamenight.hall.contests.standings import places_in, points_in, standings
+from gamenight.hall.contests.standings import gained_in, places_in, standings
 from gamenight.hall.tables.host_settings import HostSettings
 from gamenight.hall.tables.presenter import Presenter
 from gamenight.hall.tables.store import TableStore
@@ -49,7 +48,7 @@ class ContestPresenter:
     ) -> messages.Contest:
         """In brief it has no tables and no results, and only the first places."""
         latest, places = contest.played[-1] if contest.played else None, self.places(contest)
-        plan = None if contest.finished else next_round(contest)
+        _, plan = self._contests.ahead_of(contest)
         game, own = plan and self._games.get(plan.game), latest and latest.entry_of(viewer)
         shown = messages.Contest(
             **asdict(self._contests.summary(contest)),
@@ -98,8 +97,7 @@ class ContestPresenter:
         *earlier, latest = contest.played or [None]
         before = standings(replace(contest, played=tuple(earlier))) if earlier else []
         ranks = {line.player: line.rank for line in before}
-        groups = latest.groups if latest else ()
-        gained = {player: float(it) for group in groups for player, it in points_in(group).items()}
+        gained = gained_in(latest) if latest else {}
         return {
             line.player: messages.Place(
                 line.rank,

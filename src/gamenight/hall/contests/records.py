@@ -91,6 +91,11 @@ class ContestRecord(Struct, frozen=True):
         return bool(self.played) and self.played[-1].in_play
 
     @property
+    def takes_passers_by(self) -> bool:
+        """Later, one would go straight into a final, or give a round robin many more rounds."""
+        return self.format == "swiss" or not self.played
+
+    @property
     def status(self) -> Status:
         return "finished" if self.finished else "playing" if self.played else "waiting"
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from gamenight import messages
@@ -22,6 +23,8 @@ from gamenight.hall.tables.events import ListingChanged
 # One more than a table's, so that the two are never taken for each other.
 _CODE_LENGTH = 6
 _LISTED = 20
+_LATELY_SECONDS = 2 * 60 * 60
+"""For so long, a finished one stays on the wall and the host's page."""
 
 
 class Contests:
@@ -39,6 +42,8 @@ class Contests:
         self.store, self._players, self._changes = store, players, changes
         self._events, self._waiters, self._clock = events, waiters, clock
         self._held = UndoableDict(changes, {one.code: one for one in store.current()})
+        self._ahead: LRUCache[str, tuple[ContestRecord, tuple[int, messages.Round | None]]]
+        self._ahead = LRUCache(2 * _LISTED)
         events.subscribe(PlayerRenamed, self._renamed)
 
     def find(self, code: str) -> ContestRecord:
@@ -55,8 +60,26 @@ class Contests:
         held = (one for one in reversed(self._held.values()) if not one.finished)
         return sorted(held, key=lambda one: one.created, reverse=True)
 
-    def changed_within(self, seconds: float) -> list[ContestRecord]:
-        return [it for it in self._held.values() if it.changed_at > self._clock.wall() - seconds]
+    def for_everyone(self) -> ContestRecord | None:
+        """The one that people are brought into as they come."""
+        return next((one for one in self.unfinished() if one.everyone), None)
+
+    def changed_lately(self) -> list[ContestRecord]:
+        since = self._clock.wall() - _LATELY_SECONDS
+        return [one for one in self._held.values() if one.changed_at > since]
+
+    def ahead_of(self, contest: ContestRecord) -> tuple[int, messages.Round | None]:
+        """How many rounds are to come, and the next.
+
+        A round robin goes through all of its games for these, and every lobby and poll asks.
+        """
+        if contest.finished:
+            return 0, None
+        known = self._ahead.get(contest.code)
+        if known is None or known[0] is not contest:
+            ahead = rounds_in_cycle(contest) + len(contest.plan), next_round(contest)
+            known = self._ahead[contest.code] = contest, ahead
+        return known[1]
 
     def add(self, **fields: Any) -> ContestRecord:
         while self.store.get(code := new_code(_CODE_LENGTH)):
@@ -88,7 +111,7 @@ class Contests:
         return [one.code for one in self.unfinished() if one.members.get(player) == "in"]
 
     def summary(self, contest: ContestRecord) -> messages.ListedContest:
-        to_come = 0 if contest.finished else rounds_in_cycle(contest) + len(contest.plan)
+        to_come, _ = self.ahead_of(contest)
         return messages.ListedContest(
             id=contest.code,
             title=contest.title,

@@ -179,9 +179,7 @@ class Rounds:
         patience_ms = 1000 * TURNS_OF_GRACE * (latest.plan.turn_seconds or 0)
 
         def is_idle(table: Table) -> bool:
-            moves = (it for it in reversed(table.steps) if it.seat is not None)
-            last = next((it.at for it in moves if it.action["type"] != "timeout"), 0)
-            return self._uptime.at(table) - last >= patience_ms
+            return self._uptime.at(table) - table.last_move_at() >= patience_ms
 
         tables = self._open_tables(contest)
         return bool(patience_ms) and len(tables) < len(latest.tables) and all(map(is_idle, tables))

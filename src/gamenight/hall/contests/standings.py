@@ -39,6 +39,10 @@ def points_in(group: Group) -> dict[int, Fraction]:
     return {player: share(place) if others else Fraction(1) for player, place in places.items()}
 
 
+def gained_in(one: RoundRecord) -> dict[int, float]:
+    return {player: float(it) for group in one.groups for player, it in points_in(group).items()}
+
+
 def losers(played: Sequence[RoundRecord]) -> set[int]:
     groups = (group for one in played for group in one.groups)
     return {player for it in groups for player, place in places_in(it).items() if place > 1}

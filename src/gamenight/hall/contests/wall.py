@@ -19,8 +19,6 @@ from gamenight.hall.tables.presenter import Presenter
 from gamenight.hall.tables.registry import Tables
 from gamenight.hall.tables.uptime import Uptime
 
-_SHOWN_FOR_SECONDS = 2 * 60 * 60
-
 
 class Lane(Struct):
     """One player in the latest round."""
@@ -95,8 +93,7 @@ class Wall:
             return view
         view.contest = shown = self._describer.contest(found, None, brief=True)
         shown.standings = first_places(list(self._describer.places(found).values()), found.top)
-        enrolling = next((it for it in self._contests.unfinished() if it.everyone), None)
-        if found is not enrolling or (found.played and found.format != "swiss"):
+        if found is not self._contests.for_everyone() or not found.takes_passers_by:
             view.way_in = f"/c/{found.code}"
         if found.format == "knockout":
             view.bracket = bracket(found, self._name)
@@ -111,7 +108,7 @@ class Wall:
         """A player's contest does not push the host's podium off the wall."""
         hosts = [it for it in self._contests.unfinished() if self._describer.is_host(it.organiser)]
         return max(
-            self._contests.changed_within(_SHOWN_FOR_SECONDS) + hosts[:1],
+            self._contests.changed_lately() + hosts[:1],
             key=lambda it: (self._describer.is_host(it.organiser), it.changed_at, not it.finished),
             default=None,
         )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gamenight.engine import Refusal, quoted
 from gamenight.engine.game import AnyGame
-from gamenight.hall.accounts.one_time_links import digest_of
+from gamenight.hall.accounts.passwords import digest_of
 from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.undo import Undoable

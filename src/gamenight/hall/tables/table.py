@@ -78,6 +78,14 @@ class Table(Undoable):
             return steps[-1:] if steps[-1].seq > seq else []
         return steps[bisect_right(steps, seq, key=_seq) :]
 
+    def last_move_at(self, seat: int | None = None) -> int:
+        """Of that seat, or of any, in the table's time. A skipped turn is no move."""
+        for step in reversed(self.steps):
+            is_move = step.seat is not None and step.action["type"] != "timeout"
+            if is_move and seat in (None, step.seat):
+                return step.at
+        return 0
+
     def chat_after(self, seq: int) -> list[ChatRecord]:
         return [remark for remark in self.chat if remark.seq > seq]
 
