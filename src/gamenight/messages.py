@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gamenight.engine import Code, Column, Level, Option, Options, Phrase, Result
 
@@ -63,6 +63,10 @@ class Info(Struct):
     """The name of the hall's OpenID Connect provider."""
     url: str | None = None
     """Of the browser client, for people to be told of."""
+    has_pupils: bool = False
+    """So the first screen should offer `join_as_pupil`."""
+    only_class: str | None = None
+    """Nobody else may come in just now."""
 
     @property
     def every_game(self) -> list[GameInfo]:
@@ -86,6 +90,8 @@ class Account(Struct):
     linked: bool = False
     """To an account at the hall's provider."""
     sign_ins: int = 1
+    has_card: bool = False
+    """They are a pupil, whose code signs them in."""
 
 
 class DeviceCode(Struct):
@@ -218,9 +224,26 @@ class You(Struct):
     seats: list[OwnSeat]
     """The lobby's tables include these."""
     names_seq: int = 0
-    """It changes when any player's name may have, so that a client can read its lists again."""
+    """It changes when a name or a class may have, so that a client can read its lists again."""
     contests: list[str] = []
     """The unfinished ones that they are in."""
+    class_name: str | None = None
+
+
+class Assignment(Struct):
+    """A deck that a pupil's class is to learn, and how far that pupil is."""
+
+    class_name: str = field(name="class")
+    deck: str
+    due: str | None
+    """A day, such as 2027-01-31."""
+    cards: int
+    known: int
+    """They are expected to last a week, as in `progress`."""
+    practised: int = 0
+    """They were right when they were last met. The known are among them."""
+    hidden_by_own: bool = False
+    """A private deck of the pupil's has the same name, and would be dealt in its place."""
 
 
 class LastPlayed(Struct):

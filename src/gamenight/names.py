@@ -33,9 +33,14 @@ def checked_name(name: str) -> str:
     if len(name) > MAX_LENGTH or not name_key(name):
         message = f"A name is 1 to {MAX_LENGTH} characters long."
         raise Refusal("invalid", message, "name_length", most=MAX_LENGTH)
-    if any(unicodedata.category(letter) in _REFUSED for letter in set(name) - _JOINERS):
+    if without_controls(name) != name:
         raise Refusal("invalid", "A name can't have control characters in it.", "name_has_controls")
     return name
+
+
+def without_controls(text: str) -> str:
+    """Less what no name may have. Text that is copied often has such marks, which nobody sees."""
+    return "".join(it for it in text if it in _JOINERS or unicodedata.category(it) not in _REFUSED)
 
 
 def checked_new_name(name: str) -> str:

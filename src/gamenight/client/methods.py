@@ -6,6 +6,7 @@ REPEATABLE = {
     "add_to_contest",
     "ask",
     "ask_contest",
+    "assignments",
     "average_attempts",
     "begin_sign_in",
     "board_sizes",
@@ -60,6 +61,7 @@ REPEATABLE = {
 SIGNING_IN = {
     "begin_sign_in",
     "join",
+    "join_as_pupil",
 }
 # These need neither.
 WITHOUT_PASS = {
@@ -75,6 +77,7 @@ TIMEOUTS = {
     "admin": 600,
     "ask": 90,
     "ask_contest": 90,
+    "assignments": 90,
     "cards_due": 90,
     "change_contest": 90,
     "create_contest": 90,

@@ -66,6 +66,15 @@ def reviewed(
     )
 
 
+def is_known(one: Studied) -> bool:
+    return one.state == fsrs.State.Review and one.stability >= KNOWN_DAYS
+
+
+def is_missed(one: Studied) -> bool:
+    """When it was last met. Only a lapse leaves the step at 0."""
+    return one.step == 0
+
+
 def schedule_in(deck: Deck, studied: Iterable[Studied]) -> dict[Key, Studied]:
     """A card is known by its two faces in any deck, or in its own by the one left unedited."""
     found: dict[Key, Studied] = {}
@@ -83,7 +92,7 @@ def schedule_in(deck: Deck, studied: Iterable[Studied]) -> dict[Key, Studied]:
 def review_order(deck: Deck, studied: Sequence[Studied], now: float) -> Iterator[Flashcard]:
     """The latest misses, the longest overdue, new cards in the deck's order, those due soonest."""
     schedule = schedule_in(deck, studied)
-    missed = {key for key, one in schedule.items() if one.step == 0}  # Only a lapse leaves it at 0.
+    missed = {key for key, one in schedule.items() if is_missed(one)}
     by_date = sorted(
         (key for key in schedule if key not in missed), key=lambda it: schedule[it].due
     )
@@ -96,9 +105,7 @@ def review_order(deck: Deck, studied: Sequence[Studied], now: float) -> Iterator
 
 def progress_in(deck: Deck, studied: Sequence[Studied], now: float) -> Progress:
     schedule = schedule_in(deck, studied)
-    known = sum(
-        one.state == fsrs.State.Review and one.stability >= KNOWN_DAYS for one in schedule.values()
-    )
+    known = sum(map(is_known, schedule.values()))
     missed = [(deck.by_key[key], one) for key, one in schedule.items() if one.lapses]
     missed.sort(key=lambda pair: (-pair[1].difficulty, -pair[1].lapses, pair[0].front))
     return Progress(

@@ -33,6 +33,12 @@ from gamenight.hall.admin.player_commands import PlayerCommands
 from gamenight.hall.admin.room import Room
 from gamenight.hall.admin.score_commands import ScoreCommands
 from gamenight.hall.admin.table_commands import TableCommands
+from gamenight.hall.classes.assignments import Assignments, export_class
+from gamenight.hall.classes.lessons import Lessons
+from gamenight.hall.classes.pupils import Pupils
+from gamenight.hall.classes.registry import Classes
+from gamenight.hall.classes.reporting import Reporting
+from gamenight.hall.classes.year_end import YearEnd
 from gamenight.hall.config import Config
 from gamenight.hall.contests.export import export_contests
 from gamenight.hall.contests.members import Members
@@ -158,9 +164,10 @@ class Hall:
 
         # accounts
         accounts = AccountStore(database)
-        players = Players(accounts, changes, events, clock)
-        presence = Presence(accounts, changes, events, clock)
         settings = HostSettings(database, games, config.hall_password, changes, events)
+        classes = Classes(database, settings, changes, events)
+        players = Players(accounts, classes, changes, events, clock)
+        presence = Presence(accounts, changes, events, clock)
         gate = Authenticator(players, presence, changes, limits, lambda: settings.password)
         polls = LongPolls(players, presence, waiters, events, clock)
         mailer = Mailer(config, folder, clock)
@@ -168,12 +175,13 @@ class Hall:
             config.provider, players, gate, accounts, changes, waiters, limits, clock
         )
         opened.callback(sign_ins.close)
-        exporters = [export_scores, export_tables, export_study, export_contests]
+        exporters = [export_scores, export_tables, export_study, export_contests, export_class]
+        own_data = OwnData(players, gate, accounts, exporters, long_reads, writer, changes)
         services += [
             gate,
             sign_ins,
             OwnAccount(players, presence, accounts, has_provider=config.provider is not None),
-            OwnData(players, gate, accounts, exporters, long_reads, writer, changes),
+            own_data,
         ]
 
         # tables
@@ -202,7 +210,7 @@ class Hall:
         news = LobbyNews(presence, polls, waiters, events, clock, row.earlier_starts)
         services += [
             replays,
-            HallInfo(row.id, config, games, settings, context),
+            HallInfo(row.id, config, games, settings, classes, context),
             Lobby(
                 tables,
                 store,
@@ -213,6 +221,7 @@ class Hall:
                 presence,
                 news,
                 contests,
+                classes,
                 events,
             ),
             Chat(tables, store, access, settings, players, events, limits, clock),
@@ -225,6 +234,7 @@ class Hall:
                 quota,
                 players,
                 presence,
+                classes,
                 gate,
                 changes,
             ),
@@ -237,7 +247,9 @@ class Hall:
         scores = ScoreStore(database)
         scorekeeper = Scorekeeper(scores, games, players.deleted(), context, changes, events, clock)
         Forfeits(scorekeeper, scores, tables, uptime, changes, events)
-        services.append(RankingMethods(scorekeeper, scores, games, players, presence, access))
+        services.append(
+            RankingMethods(scorekeeper, scores, games, players, presence, access, classes)
+        )
 
         # study
         Reviews(studied, players, events, clock)
@@ -300,6 +312,18 @@ class Hall:
             ),
             DataCommands(folder, games, tables, replays, long_reads, changes, clock),
         ]
+
+        # classes
+        assignments = Assignments(folder, classes, studied, changes)
+        services.append(assignments)
+        commands += [
+            assignments,
+            Pupils(classes, players, settings, workers, changes),
+            Lessons(classes, players, presence, events, clock),
+            Reporting(folder, classes, players, long_reads),
+            YearEnd(classes, players, own_data, changes),
+        ]
+
         host = Host(commands, host_sign_ins.is_key, config, changes)
         self._dispatcher = Dispatcher(
             [*services, host_sign_ins, letting_in, host], gate, changes, limits, clock

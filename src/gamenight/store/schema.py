@@ -178,6 +178,14 @@ MIGRATIONS = (
     );
     CREATE TABLE host_sign_ins (digest BLOB PRIMARY KEY, created REAL NOT NULL);
     """,
+    """
+    CREATE TABLE classes (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
+    ALTER TABLE players ADD COLUMN card TEXT;
+    -- An earlier answer may have come from a private deck, so it is in no report.
+    ALTER TABLE answers ADD COLUMN on_shared_deck INTEGER NOT NULL DEFAULT 0;
+    DROP INDEX answers_by_player;
+    CREATE INDEX answers_by_player ON answers (player, front, back, at, on_shared_deck, is_right);
+    """,
 )
 
 SCHEMA_ONLY = {5, 6, 7}

@@ -1,4 +1,4 @@
-"""Proving who one is: tokens, new names, passwords, one-time codes and the hall's own password."""
+"""Proving who one is: tokens, new names, passwords, codes and the hall's own password."""
 
 import logging
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from gamenight import messages
 from gamenight.engine import Refusal
+from gamenight.hall.accounts.cards import is_code_of, is_start_of
 from gamenight.hall.accounts.passwords import hash_password, is_password, same_secret
 from gamenight.hall.accounts.players import Players, require_not_banned
 from gamenight.hall.accounts.presence import Presence, Stage
@@ -16,7 +17,7 @@ from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.limits import AddressQueues, Limits, Rate
 from gamenight.hall.rpc.arguments import Caller, Password, Text
 from gamenight.hall.rpc.methods import remote
-from gamenight.names import checked_name
+from gamenight.names import MAX_LENGTH, checked_name, name_key
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +37,11 @@ def _too_many_names(seconds: int) -> Refusal:
 def _too_many_guesses(seconds: int) -> Refusal:
     message = f"Too many wrong passwords have come from your machine. Try again in {seconds} s."
     return Refusal("limit", message, "too_many_wrong_passwords", seconds=seconds)
+
+
+def _wrong_code() -> Refusal:
+    message = "That is not the code on your card. Look again, or ask the host."
+    return Refusal("unauthorized", message, "wrong_code")
 
 
 class Authenticator:
@@ -84,7 +90,7 @@ class Authenticator:
         *,
         address: str,
     ) -> messages.Session:
-        """Signs in. A new name is created. A taken one needs its password or a one-time code."""
+        """Signs in. A new name is created. A taken one needs its password or a code."""
         self.check_hall_password(hall_password, address)
         name = checked_name(name)
         if self._is_free(name):
@@ -95,6 +101,9 @@ class Authenticator:
                     return self.sign_in(self.take_name(name, password_hash).id, address)
         player = self._players.named(name)
         require_not_banned(player)
+        if not password and player.card:
+            message = f"The name {player.name} is a pupil's. If it is yours, give your card's code."
+            raise Refusal("conflict", message, "code_needed", name=player.name)
         if not password:
             message = f"The name {player.name} is taken. {_HOW_TO_CLAIM}"
             raise Refusal("conflict", message, "name_taken", name=player.name)
@@ -103,10 +112,42 @@ class Authenticator:
             if self._players.spend_code(player.id, password):
                 return self.sign_in(player.id, address)
         if not await self._is_password_of(player, password, address):
+            if player.card:
+                raise _wrong_code()
             message = f"That does not open the name {player.name}. {_HOW_TO_CLAIM}"
             raise Refusal("unauthorized", message, "wrong_password", name=player.name)
         with self._changes.atomic():
             return self.sign_in(player.id, address)
+
+    @remote(unguarded=True)
+    def join_as_pupil(
+        self, name: Text, code: Password, hall_password: Password | None = None, *, address: str
+    ) -> messages.Session:
+        """Signs in with a card. A first name will do, with or without accents. It makes no name."""
+        self.check_hall_password(hall_password, address)
+        name = checked_name(name[:MAX_LENGTH])
+        named = [
+            one
+            for one in self._players
+            if one.card and (one.name_key == name_key(name) or is_start_of(name, one.name))
+        ]
+        if not named:
+            message = f"No pupil is called {name}. Type your name as it is on your card."
+            raise Refusal("not_found", message, "no_such_pupil", name=name)
+        tried, refusal = [], _wrong_code()
+        for player in named:
+            try:
+                self._guesses.spend((player.id, address))
+                tried.append(player)
+            except Refusal as limit:  # Guesses at one Anna don't keep another out.
+                refusal = limit
+        for player in tried:
+            if is_code_of(player.card, code):
+                for one in tried:
+                    self._guesses.refund((one.id, address))
+                return self.sign_in(player.id, address)
+        log.info("A wrong code for %s came from %s", name, address)
+        raise refusal
 
     @remote()
     async def set_password(
@@ -159,6 +200,9 @@ class Authenticator:
     async def _is_password_of(self, player: Player, password: str, address: str) -> bool:
         # Spent beforehand, or many guesses sent at once would all be tried.
         self._guesses.spend((player.id, address))
+        if is_code_of(player.card, password):
+            self._guesses.refund((player.id, address))
+            return True
         stored = player.password_hash
         async with self._queues.of(address):
             is_right = stored is not None and await is_password(password, stored)

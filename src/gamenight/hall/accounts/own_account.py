@@ -47,6 +47,7 @@ class OwnAccount:
             bool(player.wants_reminders),
             bool(self._store.identities_of(player.id)),
             len(self._store.tokens_of(player.id)),
+            player.card is not None,
         )
 
     @remote(repeatable=True)
@@ -70,7 +71,7 @@ class OwnAccount:
             return
         linked = self._has_provider and self._store.identities_of(player.id)
         signed_in_elsewhere = where == "here" and len(self._store.tokens_of(player.id)) > 1
-        if not (player.password_hash or linked or signed_in_elsewhere):
+        if not (player.password_hash or player.card or linked or signed_in_elsewhere):
             message = "Set a password first, or you could not come back."
             raise Refusal("conflict", message, "no_way_back")
         players.revoke(caller.token) if where == "here" else players.sign_out(player.id)

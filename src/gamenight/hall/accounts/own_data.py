@@ -88,8 +88,11 @@ class OwnData:
             message = "To delete your account, give your own name."
             raise Refusal("invalid", message, "own_name_needed")
         await self._authenticator.confirm(caller, password, address)
+        await self.erase(self._players.holder_of(caller.token).id)
+
+    async def erase(self, player: int) -> None:
         with self._changes.atomic():
-            self._players.erase(self._players.holder_of(caller.token).id)
+            self._players.erase(player)
             self._changes.after_commit(self._store.purge)
         await self._changes.settled()
         await self._writer.finished()  # The reply says that their files have gone too.

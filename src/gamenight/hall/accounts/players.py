@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamenight.engine import Refusal, quoted
+from gamenight.hall.accounts.admission import Admission
+from gamenight.hall.accounts.cards import new_card, player_on
 from gamenight.hall.accounts.events import AccessEnded, PlayerDeleted, PlayerRenamed
-from gamenight.hall.accounts.passwords import digest_of
+from gamenight.hall.accounts.passwords import digest_of, same_secret
 from gamenight.hall.accounts.store import AccountStore, Player
 from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock
@@ -34,8 +36,16 @@ def require_not_banned(player: Player) -> None:
 class Players(Undoable):
     """Every player, by id, name and token. Iterating and `in` leave out deleted accounts."""
 
-    def __init__(self, store: AccountStore, changes: Changes, events: Events, clock: Clock) -> None:
+    def __init__(
+        self,
+        store: AccountStore,
+        admission: Admission,
+        changes: Changes,
+        events: Events,
+        clock: Clock,
+    ) -> None:
         super().__init__(changes)
+        self._check_admitted = admission.check_admitted
         self._store, self._events, self._clock = store, events, clock
         self._by_id = UndoableDict(changes, {player.id: player for player in store.players()})
         self._by_key = UndoableDict(changes, {player.name_key: player.id for player in self})
@@ -109,7 +119,9 @@ class Players(Undoable):
         self._events.publish(PlayerDeleted(player))
 
     def reset(self, player: int) -> None:
-        """Takes away every means of signing in, and the email address."""
+        """Takes away every means of signing in, and the email address. A pupil gets a new card."""
+        if self[player].card:
+            self.update(player, card=new_card(player))
         status = "banned" if self[player].status == "banned" else "active"
         self.update(player, status=status, password_hash=None, email=None, wants_reminders=False)
         self._store.remove_identities(player)
@@ -125,6 +137,7 @@ class Players(Undoable):
         player = self._by_id[number]
         if player.status == "banned":
             raise Refusal("unauthorized", _BANNED, "banned")
+        self._check_admitted(number, "unauthorized")
         until = self._disconnected_until.get(number)
         if until and self._clock.now() < until:
             message = "The host has disconnected you. You may come back in a few seconds."
@@ -133,6 +146,7 @@ class Players(Undoable):
 
     def sign_in(self, player: int) -> str:
         require_not_banned(self[player])
+        self._check_admitted(player, "forbidden")
         for oldest in self._store.tokens_of(player)[: 1 - SIGN_INS_PER_PLAYER]:
             self._revoke(oldest)
         token = secrets.token_urlsafe(24)
@@ -166,7 +180,11 @@ class Players(Undoable):
         self._store.remove_token(digest)
         return self._by_token.pop(digest)
 
-    # One-time codes
+    # Cards and one-time codes
+
+    def holder_of_card(self, card: str) -> int | None:
+        player = self._by_id.get(player_on(card) or 0)
+        return player.id if player and player.card and same_secret(card, player.card) else None
 
     def new_code(self, player: int, groups: int, seconds: float) -> str:
         code = "-".join(new_code(4) for _ in range(groups))

@@ -1,4 +1,4 @@
-"""Players, tokens and sign-in codes on disk. Only hashes of secrets come here."""
+"""Players, tokens and sign-in codes on disk. Of every secret but a card, only a hash comes here."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 from gamenight.store.database import Database
 from gamenight.store.snapshot import Snapshot
 
-_COLUMNS = "name, name_key, password_hash, status, muted, email, wants_reminders, reminded"
+_COLUMNS = "name, name_key, password_hash, status, muted, email, wants_reminders, reminded, card"
 _NEVER_SEEN = 4  # The number of `Stage.FORGOTTEN`.
 
 
@@ -25,6 +25,8 @@ class Player(Struct, frozen=True, gc=False):
     email: str | None = None
     wants_reminders: bool = False
     reminded: float = 0
+    card: str | None = None
+    """A pupil's. It is kept as it is, so that the card can be printed again."""
 
 
 class AccountStore:
@@ -40,7 +42,7 @@ class AccountStore:
     def add_player(self, player: Player, now: float) -> None:
         self._db.write(
             f"INSERT INTO players (id, {_COLUMNS}, created, presence)"
-            " VALUES (?,?,?,?,?,?,?,?,?,?,?)",
+            " VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
             *msgspec.structs.astuple(player),
             now,
             _NEVER_SEEN,
@@ -48,7 +50,7 @@ class AccountStore:
 
     def save(self, player: Player) -> None:
         self._db.write(
-            f"UPDATE players SET ({_COLUMNS}) = (?2,?3,?4,?5,?6,?7,?8,?9) WHERE id = ?1",
+            f"UPDATE players SET ({_COLUMNS}) = (?2,?3,?4,?5,?6,?7,?8,?9,?10) WHERE id = ?1",
             *msgspec.structs.astuple(player),
         )
 

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 host_command = Registry(guarded=False)
 """Declares one of the host's commands, as `remote` does a method."""
 
-_SECRET_ARGUMENTS = {"password"}
+_SECRET_ARGUMENTS = {"password", "pasted", "file"}  # A class list may hold more than its names.
 
 
 class Host:

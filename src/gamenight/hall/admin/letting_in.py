@@ -53,8 +53,11 @@ class LettingIn:
 
     @remote(unguarded=True)
     def join_by_link(self, code: Password, *, address: str) -> messages.Session:
-        """Spends the code of a link that the host has shown a player. It needs no hall password."""
-        if (player := self._links.spend(code)) is None:
+        """Spends the code of a link that the host has shown a player, or takes a pupil's card.
+
+        It needs no hall password.
+        """
+        if (player := self._players.holder_of_card(code) or self._links.spend(code)) is None:
             message = "That QR code has been used, or is too old. Ask the host for another."
             raise Refusal("unauthorized", message, "way_back_spent")
         return self._gate.sign_in(player, address)

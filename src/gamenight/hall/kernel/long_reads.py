@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 from gamenight.engine import Job, Refusal
 from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.limits import Limits, Rate
-from gamenight.hall.kernel.workers import Workers
+from gamenight.hall.kernel.workers import Queue, Workers
 from gamenight.store.snapshot import Snapshot, snapshot
 
 T = TypeVar("T")
@@ -33,7 +33,8 @@ class LongReads:
         if player:
             self._limit.spend(player)
         await self._changes.settled()
-        result: T = await self._workers.start(Job(_in_snapshot, self._folder, read, *arguments))
+        job = Job(_in_snapshot, self._folder, read, *arguments)
+        result: T = await self._workers.start(job, Queue.PLAY if player else Queue.HOST)
         return result
 
 

@@ -35,6 +35,7 @@ class Queue(Enum):
     PLAY = auto()
     SMALL_FILES = auto()
     LARGE_FILES = auto()
+    HOST = auto()
 
 
 class Workers:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gamenight.engine import Choice, Option, Options, Refusal
 from gamenight.engine.game import AnyGame
 from gamenight.engine.options import board_of, dated_names, with_defaults
+from gamenight.hall.accounts.admission import Visible
 from gamenight.hall.kernel.clock import Clock, day_text
 from gamenight.hall.rankings.leaderboard import Leaderboard
 from gamenight.hall.rankings.ratings import NEWCOMER, Skill, rating_of
@@ -48,13 +49,13 @@ class GameLeaderboards:
         """Before and after each of the player's last rated games."""
         return [rating_of(skill) for skill in self._skills.get(player, ())]
 
-    def best_scores(self, player: int) -> list[tuple[int, int]]:
+    def best_scores(self, player: int, visible: Visible) -> list[tuple[int, int]]:
         """Their ranks and ids: one for each variant that the player has a high score in."""
         boards = self.boards["all"]
         found = (
-            boards[variant].best_of(player)
+            boards[variant].among(visible).best_of(player)
             for variant in self._listed("all")
-            if variant or not self.splitting
+            if (variant or not self.splitting) and boards[variant].best_of(player)
         )
         return [best for best in found if best]
 

@@ -2,24 +2,28 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 
 from sortedcontainers import SortedList
 
 from gamenight.engine import Game, Options, Standing, Tally
 from gamenight.engine.game import AnyGame
+from gamenight.hall.accounts.admission import EVERYONE, Visible
 from gamenight.hall.rankings.store import ScoreRecord
 from gamenight.messages import ORDERS, Order
 
 log = logging.getLogger(__name__)
 
+_PARTS_KEPT = 4
+
 Place = tuple[Any, ...]
 """A key's figures, and then an id, which orders equals. Flat, since that sorts much sooner."""
 
 
-def _rank(order: "SortedList[Place]", place: Place) -> int:
+def _rank(order: "SortedList[Place]", figures: Place) -> int:
     """One more than the number that are better, so equal records share a rank."""
-    return order.bisect_left(place[:-1]) + 1
+    return order.bisect_left(figures) + 1
 
 
 class Ladder:
@@ -41,10 +45,15 @@ class Ladder:
 
     def rank_of(self, player: int) -> int | None:
         place = self._places.get(player)
-        return _rank(self._order, place) if place else None
+        return _rank(self._order, place[:-1]) if place else None
 
     def page(self, offset: int, limit: int) -> list[int]:
         return [place[-1] for place in self._order.islice(offset, offset + limit)]
+
+    def among(self, visible: Visible) -> "Ladder":
+        part = Ladder()
+        part.place({place[-1]: place for place in self._order if visible.has(place[-1])})
+        return part
 
 
 class Leaderboard:
@@ -56,12 +65,26 @@ class Leaderboard:
         """On a board of all variants, what was done in the variant `first` comes first."""
         self._game, self.rating, self._first = game, rating, first
         self._high_scores: SortedList[Place] = SortedList()
-        """Each ends with its score's id, by which the store has the rest."""
+        """Each ends with its score's id, by which the store has the rest, and its player."""
         self.ladders: dict[Order, Ladder] = {by: Ladder() for by in ORDERS.values()}
         self.tallies: dict[int, Tally] = {}
         self._first_tallies: dict[int, Tally] = {}
         self._best: dict[int, Place] = {}
         self._unsorted: list[Place] = []
+        self._parts: dict[Visible, Leaderboard] = {}
+
+    def among(self, visible: Visible) -> "Leaderboard":
+        """For reading: as if only those players had played. It is kept until the next score."""
+        if visible == EVERYONE:
+            return self
+        if visible not in self._parts:
+            if len(self._parts) >= _PARTS_KEPT:
+                self._parts.clear()
+            part = self._parts[visible] = copy(self)
+            part.ladders = {by: ladder.among(visible) for by, ladder in self.ladders.items()}
+            part._high_scores = SortedList(it for it in self._high_scores if visible.has(it[-1]))
+            part._best = {one: it for one, it in self._best.items() if visible.has(one)}
+        return self._parts[visible]
 
     def add(self, scores: Iterable[ScoreRecord]) -> None:
         """In the order in which their games ended."""
@@ -83,6 +106,7 @@ class Leaderboard:
 
     def put_in_order(self, players: Iterable[int] | None = None) -> None:
         """The new high scores, and the places of those players. None is all."""
+        self._parts.clear()
         if self._unsorted:
             self._high_scores.update(self._unsorted)
             self._unsorted = []
@@ -111,8 +135,8 @@ class Leaderboard:
         if score.high_score is None:
             return None
         if self._first is None:
-            return (*score.high_score, score.id)
-        return (score.board != self._first, *score.high_score, score.id)
+            return (*score.high_score, score.id, score.player)
+        return (score.board != self._first, *score.high_score, score.id, score.player)
 
     def _key(self, player: int) -> Place:
         tally = self._first_tallies.get(player)
@@ -128,6 +152,7 @@ class Leaderboard:
             return Game.standing(self._game, tally, self.rating(player))
 
     def forget(self, player: int, scores: Iterable[ScoreRecord]) -> None:
+        self._parts.clear()
         if self._best.pop(player, None):
             for entry in filter(None, map(self._entry, scores)):
                 self._high_scores.discard(entry)
@@ -139,11 +164,14 @@ class Leaderboard:
     def best_of(self, player: int) -> tuple[int, int] | None:
         """The rank and the id of the player's best score."""
         entry = self._best.get(player)
-        return (_rank(self._high_scores, entry), entry[-1]) if entry else None
+        return self._ranked(entry) if entry else None
 
     def high_scores(self, page: slice) -> list[tuple[int, int]]:
         """The rank and the id of each."""
-        return [(_rank(self._high_scores, entry), entry[-1]) for entry in self._high_scores[page]]
+        return list(map(self._ranked, self._high_scores[page]))
+
+    def _ranked(self, entry: Place) -> tuple[int, int]:
+        return _rank(self._high_scores, entry[:-2]), entry[-2]
 
 
 def _count(score: ScoreRecord, tallies: dict[int, Tally]) -> None:

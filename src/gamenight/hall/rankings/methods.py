@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from gamenight import messages
 from gamenight.engine import Options, Refusal, Tally
 from gamenight.engine.game import AnyGame
+from gamenight.hall.accounts.admission import Admission, Visible
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence
 from gamenight.hall.rankings.leaderboard import Leaderboard
@@ -45,9 +46,11 @@ class RankingMethods:
         players: Players,
         presence: Presence,
         access: Access,
+        admission: Admission,
     ) -> None:
         self._boards_of, self._store, self._games = scorekeeper.leaderboards_of, store, games
         self._players, self._presence, self._access = players, presence, access
+        self._admission = admission
 
     @remote(read_only=True)
     def high_scores(
@@ -60,7 +63,7 @@ class RankingMethods:
         caller: Caller | None = None,
     ) -> list[Score]:
         """A game's best scores, the best first. `options` keeps to one variant of the game."""
-        board = self._boards_of(game).board(period, options)
+        board = self._board(game, period, options, caller)
         return self._scores(board.high_scores(page(limit, offset)), caller)
 
     @remote(read_only=True)
@@ -72,9 +75,10 @@ class RankingMethods:
         options: Data | None = None,
         offset: Count = 0,
         by: Order = "standard",
+        caller: Caller | None = None,
     ) -> list[Ranking]:
         """A game's players, the best first: in the game's own order, by rating, or by wins."""
-        board = self._boards_of(game).board(period, options)
+        board = self._board(game, period, options, caller)
         players = board.ladders[by].page(offset, page_size(limit))
         return [row for player in players if (row := self._ranking(board, by, player))]
 
@@ -94,7 +98,7 @@ class RankingMethods:
     ) -> Standing:
         """A player's row in each list of one leaderboard."""
         player = self._players.named(name).id
-        return self._standing(self._boards_of(game).board(period, options), player, caller)
+        return self._standing(self._board(game, period, options, caller), player, caller)
 
     @remote(read_only=True)
     def profile(self, name: Text, caller: Caller | None = None) -> Profile:
@@ -131,6 +135,14 @@ class RankingMethods:
         """The mean number of attempts in the finished games of the game that counts them."""
         counting = (name for name, game in self._games.items() if "attempts" in game.hall_averages)
         return next((self._boards_of(name).mean("attempts") for name in counting), None)
+
+    def _visible_to(self, caller: Caller | None) -> Visible:
+        return self._admission.visible_to(caller.id if caller else None)
+
+    def _board(
+        self, game: str, period: messages.Period, options: Options | None, caller: Caller | None
+    ) -> Leaderboard:
+        return self._boards_of(game).board(period, options).among(self._visible_to(caller))
 
     def _listed(self, score: ScoreRecord) -> messages.LastPlayed | None:
         board = self._boards_of(score.game).board("all", score.board)
@@ -180,7 +192,7 @@ class RankingMethods:
 
     def _career(self, game: str, player: int, caller: Caller | None) -> Career:
         boards = self._boards_of(game)
-        board = boards.board("all", None)
+        board = self._board(game, "all", None, caller)
         tally = board.tallies.get(player) or Tally()
         return Career(
             games=tally.solo_games + tally.shared_games,
@@ -188,6 +200,6 @@ class RankingMethods:
             practice_games=boards.practice_games[player],
             rating=boards.rating(player),
             recent_ratings=boards.recent_ratings(player),
-            best_scores=self._scores(boards.best_scores(player), caller),
+            best_scores=self._scores(boards.best_scores(player, self._visible_to(caller)), caller),
             **asdict(self._standing(board, player, caller)),
         )

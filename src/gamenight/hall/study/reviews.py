@@ -31,12 +31,12 @@ class Reviews:
             # A schedule holds the words, so a private deck goes into none but its owner's.
             may_keep = table.deck_owner in (None, seat.player)
             if seat.player and seat.player in self._players and not seat.bot and may_keep:
-                self._keep(seat.player, recall)
+                self._keep(seat.player, recall, shared=table.deck_owner is None)
 
-    def _keep(self, player: int, recall: Recall) -> None:
+    def _keep(self, player: int, recall: Recall, shared: bool) -> None:
         key, now = (face_key(recall.front), face_key(recall.back)), self._clock.wall()
         if answer := recall.answer:
-            self._store.add_answer(player, now, recall.deck, key, answer, recall.success)
+            self._store.add_answer(player, now, key, recall, answer, shared)
         if not answer or answer.is_review:
             old = _same_card(recall, key, self._store.with_either_face(player, *key))
             new = reviewed(

@@ -6,7 +6,7 @@ import msgspec
 
 from gamenight.flashcards.deck import Key
 from gamenight.flashcards.edits import Moves
-from gamenight.flashcards.recall import Answer, Studied
+from gamenight.flashcards.recall import Answer, Recall, Studied
 from gamenight.hall.kernel.clock import date_text
 from gamenight.store.database import Database, as_json
 from gamenight.store.snapshot import Snapshot
@@ -74,11 +74,12 @@ class StudyStore:
                 self._db.write(query, *moves.keys[key], swapped, row)
 
     def add_answer(
-        self, player: int, at: float, deck: str, key: Key, answer: Answer, right: bool
+        self, player: int, at: float, key: Key, recall: Recall, answer: Answer, shared: bool
     ) -> None:
         self._db.write(
-            "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(player, at, deck, *key, answer.reversed, answer.typed, answer.text, right),
+            "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(player, at, recall.deck, *key),
+            *(answer.reversed, answer.typed, answer.text, recall.success, shared),
         )
 
     def erase(self, player: int) -> None:

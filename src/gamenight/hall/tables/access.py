@@ -5,10 +5,11 @@
 - A contest's table is closed to those who are still playing its deal at another.
 - A private deck is listed only for its owner (`decks_in`), and dealt only at their table.
 - A person's name, presence and scores are open to all. The rest of an account is only ever
-  read through its own token.
+  read through its own token. A pupil's lists leave out other classes, but that hides nothing.
 """
 
 from gamenight.engine import Refusal
+from gamenight.hall.accounts.admission import EVERYONE, Visible
 from gamenight.hall.accounts.presence import Presence, Stage
 from gamenight.hall.kernel.limits import Limits, Rate
 from gamenight.hall.tables.dailies import Dailies
@@ -92,6 +93,11 @@ class Access:
             if own.round == deal and any(it.player == player and not it.done for it in own.seats):
                 message = "That table has the same deal as yours. Finish your own game to see it."
                 raise Refusal("forbidden", message, "same_deal")
+
+
+def is_in_sight(table: Table, visible: Visible) -> bool:
+    """Whether a public table is offered to someone who sees those players."""
+    return visible == EVERYONE or not table.people or any(map(visible.has, table.people))
 
 
 def may_deal(record: TableRecord) -> bool:

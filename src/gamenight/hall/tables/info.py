@@ -8,6 +8,7 @@ from gamenight import __version__, messages
 from gamenight.engine import Context
 from gamenight.engine.game import AnyGame, has_bots
 from gamenight.engine.registry import declared_options
+from gamenight.hall.accounts.admission import Admission
 from gamenight.hall.config import Config
 from gamenight.hall.rpc.arguments import Caller
 from gamenight.hall.rpc.methods import remote
@@ -23,10 +24,11 @@ class HallInfo:
         config: Config,
         games: Mapping[str, AnyGame],
         settings: HostSettings,
+        admission: Admission,
         context: Context,
     ) -> None:
         self._id, self._config, self._games = hall_id, config, games
-        self._settings, self._context = settings, context
+        self._settings, self._admission, self._context = settings, admission, context
 
     @remote(read_only=True, off_loop=True, unguarded=True)
     async def info(self, caller: Caller | None = None) -> messages.Info:
@@ -49,6 +51,8 @@ class HallInfo:
             self._settings.password is not None,
             config.provider.title if config.provider else None,
             config.public_url,
+            self._admission.has_pupils(),
+            self._admission.only_class(),
         )
 
 

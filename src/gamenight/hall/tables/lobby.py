@@ -1,4 +1,4 @@
-"""The lobby: one picture of the hall, made once for all who look at it."""
+"""The lobby: one picture of the hall, made once for all who see the same people."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,6 +8,7 @@ from msgspec.json import encode
 
 from gamenight import messages
 from gamenight.engine.json_patch import text_of
+from gamenight.hall.accounts.admission import Admission, AdmissionChanged, Visible
 from gamenight.hall.accounts.events import PlayerDeleted, PlayerRenamed
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence, PresenceChanged, Stage
@@ -16,7 +17,7 @@ from gamenight.hall.kernel.events import Events
 from gamenight.hall.rpc.arguments import Caller, Count, Flag, Seconds, page_size
 from gamenight.hall.rpc.methods import remote
 from gamenight.hall.tables.absences import is_absent
-from gamenight.hall.tables.access import Access
+from gamenight.hall.tables.access import Access, is_in_sight
 from gamenight.hall.tables.chat import LobbyChatChanged
 from gamenight.hall.tables.events import ListingChanged, TableChanged
 from gamenight.hall.tables.host_settings import HostSettings, SettingsChanged
@@ -28,7 +29,7 @@ from gamenight.hall.tables.store import TableStore
 from gamenight.hall.tables.table import Table
 
 _KEYS = ("players", "chat", "chat_on", "games", "announcement", "contests", "tables", "you")
-_PAGES_KEPT = 4
+_PAGES_KEPT = 16
 
 _Items = tuple[bytes, ...]
 
@@ -64,17 +65,19 @@ class Lobby:
         presence: Presence,
         news: LobbyNews,
         contests: ContestListing,
+        admission: Admission,
         events: Events,
     ) -> None:
         self._tables, self._store, self._presenter = tables, store, presenter
         self._settings, self._players, self._presence = settings, players, presence
         self._access, self._news, self._contests = access, news, contests
         self._replies = Replies[messages.Lobby](_KEYS, events)
-        self._pages: dict[tuple[int, int], _Page] = {}
-        self._people: _Items | None = None
-        self._chat: _Items | None = None
+        self._admission = admission
+        self._pages: dict[tuple[tuple[int, int], Visible], _Page] = {}
+        self._people: dict[Visible, _Items] = {}
+        self._chat: dict[Visible, _Items] = {}
         self._listed: list[Table] | None = None
-        for kind in (PlayerRenamed, PlayerDeleted, Undone):
+        for kind in (PlayerRenamed, PlayerDeleted, AdmissionChanged, Undone):
             events.subscribe(kind, self._drop_all)
         events.subscribe(PresenceChanged, self._drop_people)
         events.subscribe(LobbyChatChanged, self._drop_chat)
@@ -102,18 +105,20 @@ class Lobby:
         held = self._replies.held(player, patch_from)
         if wait:
             await self._news.wait(caller, mine, since, wait)
-        span = (offset, offset + page_size(limit))
-        page, seq = self._pages.get(span) or self._new_page(span), self._news.seq(player, mine)
-        tables, you = page.tables, None
+        span, visible = (offset, offset + page_size(limit)), self._admission.visible_to(player)
+        page = self._pages.get((span, visible)) or self._new_page(span, visible)
+        tables, you, seq = page.tables, None, self._news.seq(player, mine)
         if player and mine:
             own = self._access.own_tables(player)
             if unlisted := [table for table in own if table not in page.listed]:
                 tables = self._encoded(unlisted) + tables
             seats = [self._own_seat(table, player) for table in own]
             name, joined = self._players.name_of(player), self._contests.joined_by(player)
-            you = messages.You(name, seats, self._news.names_seq, joined)
+            own_class = self._admission.class_name_of(player)
+            you = messages.You(name, seats, self._news.names_seq, joined, own_class)
         elif player and (own := self._access.listed_only_for(player)):
-            tables = self._encoded(_waiting_first([*own, *self._public_tables()])[slice(*span)])
+            listed = _waiting_first([*own, *self._public_tables(visible)])
+            tables = self._encoded(listed[slice(*span)])
         head, parts = b'"seq":%d' % seq, (*page.common, tables, encode(you))
         if patch_from is None:
             return self._replies.whole(head, tuple(map(text_of, parts)))
@@ -127,43 +132,45 @@ class Lobby:
         away = seat is not None and is_absent(record, record.seats[seat], self._presence)
         return messages.OwnSeat(table.code, seat, _is_waited_for(table, seat, self._presence), away)
 
-    def _new_page(self, span: tuple[int, int]) -> _Page:
-        if self._people is None:
+    def _new_page(self, span: tuple[int, int], visible: Visible) -> _Page:
+        if visible not in self._people:
             name, is_online = self._players.name_of, self._presence.is_online
-            people = [_person(name(one), is_online(one)) for one in self._presence.remembered()]
-            self._people = tuple(json for _, _, json in sorted(people))
-        if self._chat is None:
-            remarks = map(self._presenter.remark, self._store.chat(None))
-            self._chat = tuple(map(encode, remarks))
+            here = filter(visible.has, self._presence.remembered())
+            people = sorted(_person(name(one), is_online(one)) for one in here)
+            self._people[visible] = tuple(json for _, _, json in people)
+        if visible not in self._chat:
+            said = (one for one in self._store.chat(None) if visible.has(one.player))
+            self._chat[visible] = tuple(map(encode, map(self._presenter.remark, said)))
         if len(self._pages) >= _PAGES_KEPT:
             self._pages.popitem()
-        settings, tables = self._settings, self._public_tables()[slice(*span)]
+        settings, tables = self._settings, self._public_tables(visible)[slice(*span)]
         rest = map(encode, (settings.now.chat, settings.offered, settings.now.announcement))
         contests = tuple(map(encode, self._contests.listed()))
-        common: Parts = (self._people[slice(*span)], self._chat, *rest, contests)
-        page = self._pages[span] = _Page(common, self._encoded(tables), frozenset(tables))
+        common: Parts = (self._people[visible][slice(*span)], self._chat[visible], *rest, contests)
+        page = self._pages[span, visible] = _Page(common, self._encoded(tables), frozenset(tables))
         return page
 
-    def _public_tables(self) -> list[Table]:
+    def _public_tables(self, visible: Visible) -> list[Table]:
         if self._listed is None:
             self._listed = _waiting_first(filter(self._access.is_listed, self._tables.unfinished()))
-        return self._listed
+        return [table for table in self._listed if is_in_sight(table, visible)]
 
     def _encoded(self, tables: list[Table]) -> _Items:
         return tuple(map(self._presenter.json, tables))
 
     def _drop_all(self, event: object) -> None:
-        self._people = self._chat = self._listed = None
-        self._pages.clear()
+        self._listed = None
+        for cache in (self._people, self._chat, self._pages):
+            cache.clear()
 
     def _drop_people(self, event: PresenceChanged) -> None:
-        self._people = None
+        self._people.clear()
         if self._tables.involving(event.player):
             self._listed = None
         self._pages.clear()
 
     def _drop_chat(self, event: LobbyChatChanged) -> None:
-        self._chat = None
+        self._chat.clear()
         self._pages.clear()
 
     def _drop_tables(self, event: TableChanged) -> None:

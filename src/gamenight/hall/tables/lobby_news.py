@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
+from gamenight.hall.accounts.admission import AdmissionChanged
 from gamenight.hall.accounts.events import PlayerDeleted, PlayerRenamed
 from gamenight.hall.accounts.long_polls import LongPolls
 from gamenight.hall.accounts.presence import Presence, PresenceChanged
@@ -51,7 +52,7 @@ class LobbyNews:
         events.subscribe(LobbyChatChanged, self._said)
         for kind in (SettingsChanged, ListingChanged, PresenceChanged, Undone):
             events.subscribe(kind, self._changed)
-        for renaming in (PlayerRenamed, PlayerDeleted):
+        for renaming in (PlayerRenamed, PlayerDeleted, AdmissionChanged):
             events.subscribe(renaming, self._names_changed)
 
     def seq(self, player: int | None, mine: bool) -> int:

@@ -10,13 +10,14 @@ from msgspec import Meta
 
 from gamenight import messages
 from gamenight.engine import Refusal
+from gamenight.hall.accounts.admission import Admission
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence
 from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.rpc.arguments import Caller, Count, Data, Flag, Text
 from gamenight.hall.rpc.dispatcher import Gate
 from gamenight.hall.rpc.methods import remote
-from gamenight.hall.tables.access import Access, deck_owner_needed
+from gamenight.hall.tables.access import Access, deck_owner_needed, is_in_sight
 from gamenight.hall.tables.preparer import GamePreparer, Setup
 from gamenight.hall.tables.presenter import Presenter
 from gamenight.hall.tables.quota import TableQuota
@@ -41,12 +42,14 @@ class Matchmaker:
         quota: TableQuota,
         players: Players,
         presence: Presence,
+        admission: Admission,
         gate: Gate,
         changes: Changes,
     ) -> None:
         self._tables, self._seating, self._preparer = tables, seating, preparer
         self._presenter, self._quota, self._presence = presenter, quota, presence
         self._access, self._players, self._gate, self._changes = access, players, gate, changes
+        self._visible_to = admission.visible_to
 
     @remote(off_loop=True)
     async def create_table(
@@ -164,6 +167,7 @@ class Matchmaker:
             if table.record.game == game_id
             and table.record.status == "waiting"
             and not (table.record.private or table.record.lineup or table.record.awaited)
+            and is_in_sight(table, self._visible_to(player))
         ]
         for table in waiting:
             room = player in table.people or len(table.record.seats) < table.record.max_seats

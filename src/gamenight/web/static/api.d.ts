@@ -8,11 +8,22 @@ export interface Account {
   reminders: boolean;
   linked: boolean;
   sign_ins: number;
+  has_card: boolean;
 }
 /** The host's message to everyone. */
 export interface Announcement {
   text: string;
   date: string;
+}
+/** A deck that a pupil's class is to learn, and how far that pupil is. */
+export interface Assignment {
+  class: string;
+  deck: string;
+  due: string | null;
+  cards: number;
+  known: number;
+  practised: number;
+  hidden_by_own: boolean;
 }
 /** One player's standing in a game, over all time and every variant. */
 export interface Career {
@@ -206,6 +217,8 @@ export interface Info {
   needs_password: boolean;
   sign_in_with: string | null;
   url: string | null;
+  has_pupils: boolean;
+  only_class: string | null;
 }
 /** One player in the latest round. */
 export interface Lane {
@@ -525,6 +538,7 @@ export interface You {
   seats: Array<OwnSeat>;
   names_seq: number;
   contests: Array<string>;
+  class_name: string | null;
 }
 /** What each method gives. */
 export interface Results {
@@ -535,6 +549,7 @@ export interface Results {
   admin: any;
   ask: any;
   ask_contest: any;
+  assignments: Array<Assignment>;
   average_attempts: number | null;
   begin_sign_in: DeviceCode;
   board_sizes: Array<{ [key: string]: any }>;
@@ -563,6 +578,7 @@ export interface Results {
   host_sign_in: string;
   info: Info;
   join: Session;
+  join_as_pupil: Session;
   join_by_link: Session;
   join_contest: Contest;
   keep_deck_file: Deck;

@@ -1,4 +1,5 @@
 // The frame of the host's page.
+import { Classes } from "/static/host/classes.js";
 import { Running } from "/static/host/contest.js";
 import { Decks } from "/static/host/decks.js";
 import { HallSettings } from "/static/host/hall-settings.js";
@@ -28,6 +29,7 @@ function Playing() {
 /** @returns {[string, string, string, () => any][]} */
 const pages = () => [
   ["", "play", tc("the host's first screen", "Play"), Playing],
+  ["classes", "me", t("Classes"), Classes],
   ["people", "me", t("People"), Everyone],
   ["tables", "games", t("Tables"), Tables],
   ["decks", "decks", t("Decks"), Decks],

@@ -1,0 +1,1 @@
+"""Classes of pupils: their cards, lessons, assignments and reports."""

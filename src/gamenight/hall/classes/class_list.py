@@ -1,0 +1,293 @@
+"""Reads the names in a class list, as a school's system saves it or a teacher types it."""
+
+import csv
+import io
+import re
+from itertools import zip_longest
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from msgspec import Struct
+
+from gamenight.engine import Refusal
+from gamenight.files import decode_text
+from gamenight.flashcards.formats.xlsx import WORKBOOK, read_sheets
+from gamenight.flashcards.formulas import from_text_cell
+from gamenight.flashcards.model import DeckError, tidy_face
+from gamenight.hall.classes.list_headings import Meaning, is_a_sex, is_like_a_title, meaning_of
+from gamenight.hall.classes.naming import Listed
+from gamenight.names import name_key, without_controls
+
+MOST_PUPILS = 200
+_MOST_LINES, _LONGEST_NAME, _LINES_OF_TITLE = 5000, 100, 20
+
+_LIST_MARK = re.compile(r"^(?:\d{1,3} ?[.):-] *|\d{1,3} +(?=\D\D)|[-*•◦▪·–] *)(?=[^\W\d])")
+_THAI_TITLE = re.compile(r"^(?:ด\.[ชญ]\.|เด็กชาย|เด็กหญิง) *")
+
+Row = tuple[int, list[str]]
+"""A line's number, and its cells."""
+
+
+class Choices(NamedTuple):
+    """What the host has said about a list."""
+
+    class_name: str
+    columns: tuple[int, ...] = ()
+    """From 1: that of the whole names, or those of the first and the last."""
+    sheet: str | None = None
+
+
+class LeftOut(Struct):
+    """A line that was not taken for a pupil, such as a title."""
+
+    line: int
+    text: str
+
+
+class ClassList(NamedTuple):
+    """The people of a list, in its order."""
+
+    people: list[Listed]
+    left_out: list[LeftOut]
+
+
+def read_file(content: bytes, choices: Choices) -> ClassList:
+    try:
+        if content.startswith(b"PK\3\4"):
+            return _read(_rows_of_workbook(content, choices), choices)
+        text, _ = decode_text(content)
+    except Refusal as refusal:
+        if not isinstance(refusal, DeckError) or refusal.reason == "deck_unknown_sheet":
+            raise
+        raise _unreadable() from None
+    except Exception:  # zipfile and its decompressors have many errors for a damaged file.
+        raise _unreadable() from None
+    if re.search("[\0-\x08]", text) or text.lstrip().startswith(("%PDF", "{\\rtf", "<")):
+        raise _unreadable()
+    return read_text(text, choices)
+
+
+def read_text(text: str, choices: Choices) -> ClassList:
+    text = re.sub(r"\r\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+    if text.count("\n") > _MOST_LINES:
+        raise class_full()
+    text = re.sub(r"(?i)\Asep=.\n", "\n", text)
+    lines = [line for line in text.split("\n") if line.strip()]
+    mark = max("\t;|,", key=lambda it: sum(it in line for line in lines))
+    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
+    try:
+        rows = [(reader.line_num, cells) for cells in reader]
+    except csv.Error:  # A stray quotation mark would swallow the names after it.
+        rows = [
+            (n, line.replace('"', "").split(mark)) for n, line in enumerate(text.split("\n"), 1)
+        ]
+    rows = _tidied(rows)
+    if mark == "," and not choices.columns and all(", " in it for it in lines if "," in it):
+        rows = _with_commas_as_typed(rows, choices)
+    return _read(rows, choices)
+
+
+def class_full() -> Refusal:
+    message = f"A class has room for {MOST_PUPILS} pupils. Split the list."
+    return Refusal("limit", message, "class_full", most=MOST_PUPILS)
+
+
+def _unreadable() -> Refusal:
+    message = "That file can't be read as a list. Save it as .xlsx or CSV, or paste its names."
+    return Refusal("invalid", message, "class_list_unreadable")
+
+
+def _rows_of_workbook(content: bytes, choices: Choices) -> list[Row]:
+    with ZipFile(io.BytesIO(content)) as archive:
+        if WORKBOOK not in archive.namelist():
+            raise _unreadable()
+        sheets = {name: it for name, it in read_sheets(archive, choices.sheet).items() if it.rows}
+    own = [name for name in sheets if name_key(name) == name_key(choices.class_name)]
+    if len(sheets) > 1 and not own:
+        message = (
+            f"The file has the sheets {', '.join(map(repr, sheets))}. Choose one with --sheet."
+        )
+        raise Refusal("invalid", message, "class_sheet_ambiguous", sheets=list(sheets))
+    rows = next((sheets[name].rows for name in own or sheets), [])
+    if len(rows) > _MOST_LINES:
+        raise class_full()
+    return _tidied([(line, cells) for line, cells in rows if isinstance(cells, list)])
+
+
+def _tidied(rows: list[Row]) -> list[Row]:
+    tidy = ((line, [_tidy(cell) for cell in cells]) for line, cells in rows)
+    return [(line, cells) for line, cells in tidy if any(map(str.isalnum, "".join(cells)))]
+
+
+def _tidy(cell: str) -> str:
+    cell = from_text_cell(" ".join(cell.split()))
+    return _THAI_TITLE.sub("", _LIST_MARK.sub("", tidy_face(without_controls(cell))))
+
+
+def _with_commas_as_typed(rows: list[Row], choices: Choices) -> list[Row]:
+    """With a space after each, they part a surname from a first name, or one pupil from another."""
+    if _heading_in(rows):
+        return rows
+    named = [(line, list(filter(None, cells))) for line, cells in rows]
+    body = [cells for _, cells in _without_titles(named, choices)]
+    if not all(_is_a_name(cell) for cells in body for cell in cells):
+        return rows
+    if max(map(len, body), default=0) > 2 and (len(body) == 1 or len(set(map(len, body))) > 1):
+        return [(line, [cell]) for line, cells in named for cell in cells]
+    if len(body) == 1 and len(body[0]) == 2:
+        message = (
+            f"{', '.join(body[0])!r} may be one pupil or two. "
+            "Put each on a line of their own, with no comma."
+        )
+        raise Refusal("invalid", message, "one_pupil_or_two", text=", ".join(body[0]))
+    return rows if max(map(len, body), default=0) > 2 else [(n, [", ".join(it)]) for n, it in named]
+
+
+def _read(rows: list[Row], choices: Choices) -> ClassList:
+    heading = _heading_in(rows)
+    meanings = [meaning_of(cell) for cell in heading[1]] if heading else []
+    below = [row for row in rows if not heading or (row[0] > heading[0] and row[1] != heading[1])]
+    body = _of_own_class(_without_titles(below, choices), meanings, choices)
+    if not heading and _has_heading_by_shape(body):
+        heading, *body = body
+    columns = [number - 1 for number in choices.columns] or _by_heading(meanings)
+    columns = columns or _by_contents(body, heading)
+    is_reversed = [meanings[at : at + 1] for at in columns] == [["last first"]]
+    people, used = [], {heading[0] if heading else 0}
+    for line, cells in body:
+        first, *last = (cells[at] if at < len(cells) else "" for at in columns)
+        if any(map(str.isalpha, first + "".join(last))):
+            people.append(_checked(Listed(line, *_parts(first, "".join(last), is_reversed))))
+            used.add(line)
+    if not people:
+        raise Refusal("invalid", "There are no names in that list.", "no_names")
+    if len(people) > MOST_PUPILS:
+        raise class_full()
+    unused = [(line, cells) for line, cells in rows if line not in used][:MOST_PUPILS]
+    return ClassList(people, [LeftOut(n, " ".join(filter(None, it))[:80]) for n, it in unused])
+
+
+def _heading_in(rows: list[Row]) -> Row | None:
+    """The fullest row near the top that names a column of names."""
+
+    def strength(row: Row) -> tuple[int, int]:
+        found = [it for it in map(meaning_of, row[1]) if it]
+        return len(found) * (set(found) != {"class"}), sum(map(bool, row[1]))
+
+    best = max(rows[:_LINES_OF_TITLE], key=strength, default=None)
+    if best is None or not strength(best)[0]:
+        return None
+    # Last and Kind are surnames too. A heading has no pupil above it, and names all its names.
+    above = [cells for line, cells in rows if line < best[0] and any(cells)]
+    words, filled = strength(best)
+    is_plain = words == 1 and " " not in next(it for it in best[1] if meaning_of(it))
+    if is_plain and filled == 2 and "name" not in map(meaning_of, best[1]):
+        return None if above or all(map(_is_a_name, filter(None, rows[-1][1]))) else best
+    return best
+
+
+def _without_titles(rows: list[Row], choices: Choices) -> list[Row]:
+    """Those above the first pupil and below the last. A row as full as the rest is a pupil."""
+    widths = sorted(sum(map(bool, cells)) for _, cells in rows)
+    usual = widths[len(widths) // 2] if rows else 0
+
+    def is_title(cells: list[str]) -> bool:
+        filled = list(filter(None, cells))
+        if len(filled) >= usual > 1:
+            return filled[0].endswith(":")
+        text = " ".join(filled)
+        is_own = name_key(text) == name_key(choices.class_name)
+        return is_own or is_like_a_title(text) or (len(filled) == 1 and usual > 2)
+
+    kept = [at for at, (_, cells) in enumerate(rows) if not is_title(cells)]
+    if not kept:
+        return rows if len(rows) > 2 else []
+    return rows[kept[0] : kept[-1] + 1]
+
+
+def _of_own_class(rows: list[Row], meanings: list[Meaning | None], choices: Choices) -> list[Row]:
+    """A whole school's list says which class each pupil is in."""
+    if "class" not in meanings:
+        return rows
+    at = meanings.index("class")
+    classes = {name_key(cells[at]): cells[at] for _, cells in rows if any(cells[at : at + 1])}
+    if len(classes) < 2 or choices.columns:
+        return rows
+    if (own := name_key(choices.class_name)) not in classes:
+        named = list(classes.values())[:20]
+        message = (
+            f"The list has the classes {', '.join(named)}. Give this class one of those names."
+        )
+        raise Refusal("invalid", message, "several_classes", classes=named)
+    return [row for row in rows if name_key("".join(row[1][at : at + 1])) == own]
+
+
+def _has_heading_by_shape(rows: list[Row]) -> bool:
+    """In any language, it has a word above a column of numbers, dates or addresses."""
+    columns = zip_longest(*(cells for _, cells in rows), fillvalue="")
+    return len(rows) > 2 and any(
+        _is_a_name(top) and all(cell and not _is_a_name(cell) for cell in rest)
+        for top, *rest in columns
+    )
+
+
+def _by_heading(meanings: list[Meaning | None]) -> list[int]:
+    at = {meaning: meanings.index(meaning) for meaning in meanings}
+    first, last = at.get("first", at.get("name")), at.get("last", at.get("name"))
+    if first is not None and last is not None and first != last:
+        return [first, last]
+    kinds: tuple[Meaning, ...] = ("name", "whole", "last first", "first", "last")
+    return [at[kind] for kind in kinds if kind in at][:1]
+
+
+def _by_contents(rows: list[Row], heading: Row | None) -> list[int]:
+    every = zip_longest(*(cells for _, cells in rows), fillvalue="")
+    columns = {at: list(filter(None, cells)) for at, cells in enumerate(every) if any(cells)}
+    found = [
+        at
+        for at, cells in columns.items()
+        if 2 * sum(map(_is_a_name, cells)) > len(cells) and not all(map(is_a_sex, cells))
+    ]
+    if len(found) > 2:  # A class or a subject is the same for many.
+        found = [at for at in found if len(set(columns[at])) > 1] or found
+    # Two columns of whole names may be two lists side by side, or pupils and their parents.
+    are_whole = len(rows) > 1 and all(" " in cell for at in found for cell in columns[at])
+    if len(found) > 2 or (len(found) == 2 and are_whole):
+        titles = dict(enumerate(heading[1] if heading else ()))
+        samples = [
+            titles.get(at) or "".join(columns.get(at, [])[:1]) for at in range(found[-1] + 1)
+        ]
+        offered = ", ".join(f"{at + 1} ({samples[at]})" for at in found)
+        message = f"The names could be in the columns {offered}. Choose one or two with --columns."
+        raise Refusal("invalid", message, "name_columns_ambiguous", columns=samples)
+    return found or [at for at, cells in columns.items() if "@" not in cells[0]][-1:] or [0]
+
+
+def _is_a_name(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not re.search(r"^\W*\d|\d{3}|[@/]", cell)
+
+
+def _parts(first: str, last: str, is_reversed: bool) -> tuple[str, str]:
+    """The first names and the surname, of two cells or of one."""
+    if first and last:
+        return first, last
+    whole = first or last
+    before, _, after = (part.strip() for part in whole.partition(","))
+    if before and after:
+        return after, before
+    words = whole.strip(", ").split()
+    capitals = [word for word in words if word.isupper() and len(word.strip(".")) > 2]
+    if len(words) > len(capitals) > 0 and words[: len(capitals)] == capitals:  # As in France.
+        return " ".join(words[len(capitals) :]), " ".join(capitals)
+    if is_reversed and len(words) > 1:
+        return " ".join(words[1:]), words[0]
+    return (" ".join(words[:-1]), words[-1]) if len(words) > 1 else (words[0], "")
+
+
+def _checked(person: Listed) -> Listed:
+    if len(person.whole) > _LONGEST_NAME:
+        message = (
+            f"Line {person.line} is too long for a name. Put each pupil on a line of their own."
+        )
+        raise Refusal("invalid", message, "not_a_name", line=person.line)
+    return person
