@@ -30,6 +30,7 @@ BENCHMARKS = [
     "word_search",
     "decks",
     "classroom",
+    "class_report",
     "puzzles",
     "word_race",
     "tilings",

@@ -12,6 +12,7 @@ from gamenight import display
 from gamenight.cli import options, printing
 from gamenight.cli.contest_rounds import read_rounds
 from gamenight.cli.host_connection import HostConnection
+from gamenight.cli.output import write
 from gamenight.client import Player
 from gamenight.display import showable
 from gamenight.engine.errors import SetupError
@@ -19,9 +20,6 @@ from gamenight.messages import Contest, ListedContest
 
 _rounds = click.argument("rounds", nargs=-1, required=True, callback=read_rounds,
                          metavar="GAME [NAME=VALUE]...")  # fmt: skip
-_name = click.argument(
-    "name", nargs=-1, required=True, callback=lambda _, __, words: " ".join(words)
-)
 _which = click.option("--contest", "code", metavar="CODE", help="[default: the newest unfinished]")
 
 
@@ -152,14 +150,14 @@ def correct(me: Player, code: str, places: tuple[str, ...], number: int | None) 
 
 
 @_on_a_contest()
-@_name
+@options.name_in_words
 def add(me: Player, code: str, name: str) -> Contest:
     """Bring a player in, or take one back."""
     return me.typed("add_to_contest", Contest, contest=code, name=name)
 
 
 @_on_a_contest()
-@_name
+@options.name_in_words
 def remove(me: Player, code: str, name: str) -> Contest:
     """Take a player off the standings, and keep them out."""
     return me.typed("remove_from_contest", Contest, contest=code, name=name)
@@ -211,6 +209,4 @@ def csv(hall: HostConnection, code: str | None, output: Path | None, semicolons:
     with hall.own_player() as me:
         code = code or _newest(me, or_finished=True)
         text = me.typed("contest_csv", str, contest=code, semicolons=semicolons)
-    options.write_new(output, text.encode())
-    if output:
-        click.echo(showable(f"Written to {output.absolute()}"))
+    write(output, text.encode())

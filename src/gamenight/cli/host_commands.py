@@ -11,17 +11,16 @@ import msgspec
 
 from gamenight import display, messages
 from gamenight.cli import options
+from gamenight.cli.class_commands import classes
 from gamenight.cli.contest_commands import contest
 from gamenight.cli.host_connection import NO_PAGE, HostConnection
-from gamenight.display import counted, showable
+from gamenight.cli.output import print_rows, say, write
+from gamenight.display import counted
 from gamenight.engine.errors import SetupError
 from gamenight.server.settings import load_command
 
 _game_options = click.option("--option", "given", multiple=True, metavar="NAME=VALUE",
                              callback=options.named_values, help="Such as pairs=8.")  # fmt: skip
-_name = click.argument(
-    "name", nargs=-1, required=True, callback=lambda _, __, words: " ".join(words)
-)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -30,26 +29,11 @@ def commands() -> None:
 
 
 commands.add_command(contest)
+commands.add_command(classes)
 
 
 def command(name: str | None = None) -> Callable[[Callable[..., None]], click.Command]:
     return lambda function: commands.command(name)(click.pass_obj(function))
-
-
-def _say(text: str) -> None:
-    click.echo(showable(text))
-
-
-def _print_rows(rows: list[list[str]]) -> None:
-    from gamenight.cli.printing import aligned
-
-    click.echo("\n".join(aligned([[showable(cell) for cell in row] for row in rows])))
-
-
-def _write(output: Path | None, text: str) -> None:
-    options.write_new(output, text.encode())
-    if output:
-        _say(f"Written to {output.absolute()}")
 
 
 def _company(table: dict[str, Any]) -> str:
@@ -61,7 +45,7 @@ def _company(table: dict[str, Any]) -> str:
 def status(hall: HostConnection, as_json: bool) -> None:
     """How the hall is doing. It fails if the hall can't save."""
     now = hall("status")
-    _say(
+    say(
         json.dumps(now)
         if as_json
         else f"{now['name']}: {now['online']} of {counted(now['players'], 'player')} online, "
@@ -77,14 +61,14 @@ def link(hall: HostConnection) -> None:
     """Print a link to the host's page, for any device. It works once."""
     if not (url := hall.reached.info().url):
         raise SetupError(NO_PAGE)
-    _say(url.rstrip("/") + hall("link"))
+    say(url.rstrip("/") + hall("link"))
 
 
 @command("sign-out-browsers")
 def sign_out_browsers(hall: HostConnection) -> None:
     """Shut every browser out of the host's page, and end the links to it."""
     hall("sign_out_browsers")
-    _say("No browser is signed in as the host now. `link` lets one in again.")
+    say("No browser is signed in as the host now. `link` lets one in again.")
 
 
 @command()
@@ -104,7 +88,7 @@ def new(
     """Open an empty table that waits for your start. GAME is scrabble unless it is named."""
     table = hall("new", game=game, options=given, max_seats=seats, turn_seconds=turn_seconds)
     code = table["id"]
-    _say(json.dumps(table) if as_json else f"Table {code} is open. `start {code}` begins it.")
+    say(json.dumps(table) if as_json else f"Table {code} is open. `start {code}` begins it.")
 
 
 @command()
@@ -124,7 +108,7 @@ def start(hall: HostConnection, table: str, word: str | None, lang: str | None) 
         else [hall("start", table=table, word=None if word == "-" else word, lang=lang)]
     )
     for one in started:
-        _say(f"Table {one['id']} has started, with {_company(one)}.")
+        say(f"Table {one['id']} has started, with {_company(one)}.")
 
 
 @command()
@@ -133,7 +117,7 @@ def load(hall: HostConnection, table: str) -> None:
     """Put a dormant table, or a record file's, in the lobby."""
     name, arguments = load_command(options.at_home(table))
     loaded = hall(name, **arguments)
-    _say(f"Table {loaded['id']} is in the lobby, for {_company(loaded)}.")
+    say(f"Table {loaded['id']} is in the lobby, for {_company(loaded)}.")
 
 
 @command()
@@ -141,7 +125,7 @@ def load(hall: HostConnection, table: str) -> None:
 @options.output
 def record(hall: HostConnection, table: str, output: Path | None) -> None:
     """Write a game's record. Of a game in play, it holds the secrets."""
-    _write(output, json.dumps(hall("record", table=table)) + "\n")
+    write(output, json.dumps(hall("record", table=table)).encode() + b"\n")
 
 
 @command()
@@ -150,7 +134,7 @@ def record(hall: HostConnection, table: str, output: Path | None) -> None:
 def close(hall: HostConnection, table: str, force: bool) -> None:
     """Throw an unfinished table away."""
     hall("close", table=table, force=force)
-    _say("That table has gone.")
+    say("That table has gone.")
 
 
 @command()
@@ -159,14 +143,14 @@ def tables(hall: HostConnection, as_json: bool) -> None:
     """List every unfinished table, private and dormant too."""
     found = hall("tables")
     if as_json or not found:
-        _say(json.dumps(found) if as_json else "No tables are open.")
+        say(json.dumps(found) if as_json else "No tables are open.")
         return
     rows = [["Code", "Game", "State", "Opened", "Players"]]
     for one in found:
         state = display.table_state(msgspec.convert(one, messages.Table))
         state += ", private" if one["private"] else "" if one["in_lobby"] else ", dormant"
         rows.append([one["id"], one["game"], state, one["created"][:10], _company(one)])
-    _print_rows(rows)
+    print_rows(rows)
 
 
 @command()
@@ -183,12 +167,12 @@ def seat(
     """Seat everyone online at tables of SIZE, and start them."""
     given |= {"deck": deck} if deck else {}
     seated = hall("seat", size=size, options=given, start=not wait, **how)
-    _print_rows([[table["id"], _company(table)] for table in seated["tables"]])
-    _say("`start all` begins them." if wait else "They have started.")
+    print_rows([[table["id"], _company(table)] for table in seated["tables"]])
+    say("`start all` begins them." if wait else "They have started.")
     if closed := seated.get("closed"):
-        _say(f"Closed, with no scores: {', '.join(closed)}.")
+        say(f"Closed, with no scores: {', '.join(closed)}.")
     if seated["busy"]:
-        _say(f"Left at their games, for want of --interrupt: {', '.join(seated['busy'])}.")
+        say(f"Left at their games, for want of --interrupt: {', '.join(seated['busy'])}.")
 
 
 @command()
@@ -197,7 +181,7 @@ def players(hall: HostConnection, as_json: bool) -> None:
     """List everyone who has a name here."""
     found = hall("players")
     if as_json or not found:
-        _say(json.dumps(found) if as_json else "Nobody has joined yet.")
+        say(json.dumps(found) if as_json else "Nobody has joined yet.")
         return
     rows = [["", "Name", "Tables", "Notes"]]
     for one in sorted(found, key=lambda one: not one["online"]):
@@ -205,16 +189,16 @@ def players(hall: HostConnection, as_json: bool) -> None:
         notes += ["has a password"] * one["has_password"]
         mark = display.presence_mark(one["online"])
         rows.append([mark, one["name"], " ".join(one["tables"]), ", ".join(notes)])
-    _print_rows(rows)
+    print_rows(rows)
 
 
 def _about_a_player(name: str, help: str, done: str, remote: str, **more: bool) -> None:
     def run(hall: HostConnection, name: str) -> None:
         hall(remote, name=name, **more)
-        _say(f"{name} {done}.")
+        say(f"{name} {done}.")
 
     run.__doc__ = help
-    command(name)(_name(run))
+    command(name)(options.name_in_words(run))
 
 
 _about_a_player("disconnect", "Send a player back to the first screen. Their games wait.",
@@ -231,22 +215,22 @@ _about_a_player("unban", "Let a name in again.", "may come in", "ban", banned=Fa
 def rename(hall: HostConnection, name: str, new_name: str) -> None:
     """Change a player's name, in past games too."""
     hall("rename", name=name, new_name=new_name)
-    _say(f"{name} is now {new_name}.")
+    say(f"{name} is now {new_name}.")
 
 
 @command("reset-password")
-@_name
+@options.name_in_words
 def reset_password(hall: HostConnection, name: str) -> None:
     """Make a code for a player who is locked out. It signs them out, and drops their password."""
     reset = hall("reset_password", name=name)
-    _say(
+    say(
         f"{reset['name']} types their name, and then {reset['code']} as the password. "
         f"It works once, within {reset['seconds'] // 3600} hours."
     )
 
 
 @command()
-@_name
+@options.name_in_words
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, metavar="N")
 def scores(hall: HostConnection, name: str, limit: int) -> None:
     """List a player's latest scores, with the tables by which `strike` knows them."""
@@ -254,7 +238,7 @@ def scores(hall: HostConnection, name: str, limit: int) -> None:
     for one in hall("scores", name=name, limit=limit):
         rows.append([one["table"], one["date"][:16].replace("T", " "), one["game"], one["result"]])
         rows[-1].append("struck" if one["struck"] else "")
-    _print_rows(rows) if rows[1:] else _say(f"{name} has no scores.")
+    print_rows(rows) if rows[1:] else say(f"{name} has no scores.")
 
 
 @command()
@@ -264,7 +248,7 @@ def scores(hall: HostConnection, name: str, limit: int) -> None:
 def strike(hall: HostConnection, table: str, name: str | None, undo: bool) -> None:
     """Take a finished game's scores, or only NAME's, off every list and rating."""
     names = ", ".join(hall("strike", table=table, name=name, undo=undo))
-    _say(f"Put back for {names}." if undo else f"Struck for {names}. --undo puts it back.")
+    say(f"Put back for {names}." if undo else f"Struck for {names}. --undo puts it back.")
 
 
 @command()
@@ -272,7 +256,7 @@ def strike(hall: HostConnection, table: str, name: str | None, undo: bool) -> No
 def announce(hall: HostConnection, text: tuple[str, ...]) -> None:
     """Show a message on every screen. With no TEXT, take it down."""
     hall("announce", text=" ".join(text))
-    _say("It is on every screen." if any(text) else "The announcement is down.")
+    say("It is on every screen." if any(text) else "The announcement is down.")
 
 
 announce.context_settings = {"ignore_unknown_options": True}
@@ -283,7 +267,7 @@ announce.context_settings = {"ignore_unknown_options": True}
 def chat(hall: HostConnection, state: str) -> None:
     """Switch chat on or off, for everyone."""
     hall("chat", on=state == "on")
-    _say(f"Chat is {state}.")
+    say(f"Chat is {state}.")
 
 
 @command()
@@ -291,7 +275,7 @@ def chat(hall: HostConnection, state: str) -> None:
 def offer(hall: HostConnection, games: tuple[str, ...]) -> None:
     """Offer only these GAMES, or `all`. Games in play go on."""
     named = " ".join(games).lower().replace(",", " ").split()
-    _say(f"On offer: {', '.join(hall('offer', games=[] if named == ['all'] else named))}.")
+    say(f"On offer: {', '.join(hall('offer', games=[] if named == ['all'] else named))}.")
 
 
 @command()
@@ -302,7 +286,7 @@ def export(hall: HostConnection, sheet: str, output: Path | None, semicolons: bo
     """Write all scores, or each player's hardest words, as CSV."""
     if output is None and sys.stdout.isatty():
         raise click.UsageError(f"Name a file for it, as in: export {sheet} -o {sheet}.csv")
-    _write(output, hall("export", sheet=sheet, semicolons=semicolons))
+    write(output, hall("export", sheet=sheet, semicolons=semicolons).encode())
 
 
 @command()
@@ -312,7 +296,7 @@ def backup(hall: HostConnection, file: Path | None) -> None:
 
     FILE is on the hall's machine. Without it, the zip goes into the data folder's backups/.
     """
-    _say(f"Backed up to {hall('backup', path=file and str(file.absolute()))}")
+    say(f"Backed up to {hall('backup', path=file and str(file.absolute()))}")
 
 
 @command()
@@ -324,14 +308,14 @@ def password(hall: HostConnection, words: tuple[str, ...], off: bool) -> None:
     if off == bool(text):
         raise click.UsageError("Give either a password or --off.")
     hall("password", password=text)
-    _say("The hall has no password." if off else "Newcomers need that password from now on.")
+    say("The hall has no password." if off else "Newcomers need that password from now on.")
 
 
 @command()
 def stop(hall: HostConnection) -> None:
     """Close the hall. Games in play go on when it is next opened."""
     hall("stop")
-    _say("The hall is closing.")
+    say("The hall is closing.")
 
 
 @command("test-mail")
@@ -339,4 +323,4 @@ def stop(hall: HostConnection) -> None:
 def test_mail(hall: HostConnection, address: str) -> None:
     """Send one mail, to try the settings."""
     server = hall("test_mail", to=address)
-    _say(f"{server} has taken it." if server else "It is in mail/ in the data folder: no --smtp.")
+    say(f"{server} has taken it." if server else "It is in mail/ in the data folder: no --smtp.")

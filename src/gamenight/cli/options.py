@@ -148,6 +148,9 @@ def logging_to(usual: str) -> Decorator[Any]:
 
 
 player_name = click.option("--name", metavar="NAME", help="Sign in under this name at once.")
+name_in_words = click.argument(
+    "name", nargs=-1, required=True, callback=lambda _, __, words: " ".join(words)
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 data = setting(
     "--data",

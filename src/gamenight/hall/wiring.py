@@ -321,7 +321,7 @@ class Hall:
             Pupils(classes, players, settings, workers, changes),
             Lessons(classes, players, presence, events, clock),
             Reporting(folder, classes, players, long_reads),
-            YearEnd(classes, players, own_data, changes),
+            YearEnd(classes, players, own_data, accounts, changes),
         ]
 
         host = Host(commands, host_sign_ins.is_key, config, changes)

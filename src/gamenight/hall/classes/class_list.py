@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from itertools import zip_longest
+from collections.abc import Callable
+from itertools import dropwhile, takewhile, zip_longest
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -14,7 +15,13 @@ from gamenight.files import decode_text
 from gamenight.flashcards.formats.xlsx import WORKBOOK, read_sheets
 from gamenight.flashcards.formulas import from_text_cell
 from gamenight.flashcards.model import DeckError, tidy_face
-from gamenight.hall.classes.list_headings import Meaning, is_a_sex, is_like_a_title, meaning_of
+from gamenight.hall.classes.list_headings import (
+    Meaning,
+    is_a_sex,
+    is_no_name,
+    may_be_a_title,
+    meaning_of,
+)
 from gamenight.hall.classes.naming import Listed
 from gamenight.names import name_key, without_controls
 
@@ -81,10 +88,8 @@ def read_text(text: str, choices: Choices) -> ClassList:
         rows = [
             (n, line.replace('"', "").split(mark)) for n, line in enumerate(text.split("\n"), 1)
         ]
-    rows = _tidied(rows)
-    if mark == "," and not choices.columns and all(", " in it for it in lines if "," in it):
-        rows = _with_commas_as_typed(rows, choices)
-    return _read(rows, choices)
+    rows, is_spaced = _tidied(rows), mark == "," and all(", " in it for it in lines if "," in it)
+    return _read(rows if choices.columns else _as_typed(rows, is_spaced, choices), choices)
 
 
 def class_full() -> Refusal:
@@ -116,7 +121,12 @@ def _rows_of_workbook(content: bytes, choices: Choices) -> list[Row]:
 
 def _tidied(rows: list[Row]) -> list[Row]:
     tidy = ((line, [_tidy(cell) for cell in cells]) for line, cells in rows)
-    return [(line, cells) for line, cells in tidy if any(map(str.isalnum, "".join(cells)))]
+    return [(line, cells) for line, cells in tidy if _has_letters("".join(cells))]
+
+
+def _has_letters(text: str) -> bool:
+    """Or digits, since a teacher may list pupils by their numbers. A rule of dashes has neither."""
+    return any(map(str.isalnum, text))
 
 
 def _tidy(cell: str) -> str:
@@ -124,23 +134,25 @@ def _tidy(cell: str) -> str:
     return _THAI_TITLE.sub("", _LIST_MARK.sub("", tidy_face(without_controls(cell))))
 
 
-def _with_commas_as_typed(rows: list[Row], choices: Choices) -> list[Row]:
-    """With a space after each, they part a surname from a first name, or one pupil from another."""
-    if _heading_in(rows):
+def _as_typed(rows: list[Row], has_spaced_commas: bool, choices: Choices) -> list[Row]:
+    """In text, a mark may part one pupil from the next, or a surname from a first name."""
+    filled = [(line, list(filter(None, cells))) for line, cells in rows]
+    body = [cells for _, cells in _without_titles(filled, choices)]
+    widths = set(map(len, body))
+    if _heading_in(rows) or not all(_is_a_name(cell) for cells in body for cell in cells):
         return rows
-    named = [(line, list(filter(None, cells))) for line, cells in rows]
-    body = [cells for _, cells in _without_titles(named, choices)]
-    if not all(_is_a_name(cell) for cells in body for cell in cells):
-        return rows
-    if max(map(len, body), default=0) > 2 and (len(body) == 1 or len(set(map(len, body))) > 1):
-        return [(line, [cell]) for line, cells in named for cell in cells]
-    if len(body) == 1 and len(body[0]) == 2:
+    if max(widths, default=0) > 2:
+        is_running = len(body) == 1 or (has_spaced_commas and len(widths) > 1)
+        # They are numbered as if each had a line, so that one can be named alone.
+        cells = ([cell] for _, cells in filled for cell in cells)
+        return list(enumerate(cells, 1)) if is_running else rows
+    if has_spaced_commas and len(body) == 1 and widths == {2}:
+        text = ", ".join(body[0])
         message = (
-            f"{', '.join(body[0])!r} may be one pupil or two. "
-            "Put each on a line of their own, with no comma."
+            f"{text!r} may be one pupil or two. Put each on a line of their own, with no comma."
         )
-        raise Refusal("invalid", message, "one_pupil_or_two", text=", ".join(body[0]))
-    return rows if max(map(len, body), default=0) > 2 else [(n, [", ".join(it)]) for n, it in named]
+        raise Refusal("invalid", message, "one_pupil_or_two", text=text)
+    return [(line, [", ".join(cells)]) for line, cells in filled] if has_spaced_commas else rows
 
 
 def _read(rows: list[Row], choices: Choices) -> ClassList:
@@ -156,7 +168,7 @@ def _read(rows: list[Row], choices: Choices) -> ClassList:
     people, used = [], {heading[0] if heading else 0}
     for line, cells in body:
         first, *last = (cells[at] if at < len(cells) else "" for at in columns)
-        if any(map(str.isalpha, first + "".join(last))):
+        if _has_letters(first + "".join(last)):
             people.append(_checked(Listed(line, *_parts(first, "".join(last), is_reversed))))
             used.add(line)
     if not people:
@@ -174,35 +186,43 @@ def _heading_in(rows: list[Row]) -> Row | None:
         found = [it for it in map(meaning_of, row[1]) if it]
         return len(found) * (set(found) != {"class"}), sum(map(bool, row[1]))
 
-    best = max(rows[:_LINES_OF_TITLE], key=strength, default=None)
-    if best is None or not strength(best)[0]:
-        return None
-    # Last and Kind are surnames too. A heading has no pupil above it, and names all its names.
-    above = [cells for line, cells in rows if line < best[0] and any(cells)]
+    best = max(rows[:_LINES_OF_TITLE], key=strength, default=(0, []))
     words, filled = strength(best)
-    is_plain = words == 1 and " " not in next(it for it in best[1] if meaning_of(it))
-    if is_plain and filled == 2 and "name" not in map(meaning_of, best[1]):
-        return None if above or all(map(_is_a_name, filter(None, rows[-1][1]))) else best
-    return best
+    if not words or filled == 1 < _usual_width(rows):
+        return None
+    # Kind and Last are surnames too, beside a first name.
+    is_a_pupil = (
+        words == 1 and filled == 2 and _is_a_name(best[1][0]) and not meaning_of(best[1][0])
+    )
+    return (
+        None if is_a_pupil and meaning_of(best[1][1]) != "name" and " " not in best[1][1] else best
+    )
+
+
+def _usual_width(rows: list[Row]) -> int:
+    widths = sorted(sum(map(bool, cells)) for _, cells in rows)
+    return widths[len(widths) // 2] if rows else 0
 
 
 def _without_titles(rows: list[Row], choices: Choices) -> list[Row]:
-    """Those above the first pupil and below the last. A row as full as the rest is a pupil."""
-    widths = sorted(sum(map(bool, cells)) for _, cells in rows)
-    usual = widths[len(widths) // 2] if rows else 0
+    """Those above the first pupil and below the last. A row like the rest is a pupil."""
+    usual, typical = _usual_width(rows), rows[len(rows) // 2][1] if rows else []
 
-    def is_title(cells: list[str]) -> bool:
-        filled = list(filter(None, cells))
-        if len(filled) >= usual > 1:
+    def is_title(row: Row, looks_so: Callable[[str], bool]) -> bool:
+        filled = list(filter(None, row[1]))
+        is_alike = list(map(_is_a_name, row[1])) == list(map(_is_a_name, typical))
+        if len(filled) >= usual > 1 and (is_alike or usual > 2):
             return filled[0].endswith(":")
-        text = " ".join(filled)
-        is_own = name_key(text) == name_key(choices.class_name)
-        return is_own or is_like_a_title(text) or (len(filled) == 1 and usual > 2)
+        return looks_so(" ".join(filled)) or (len(filled) == 1 and usual > 2)
 
-    kept = [at for at, (_, cells) in enumerate(rows) if not is_title(cells)]
-    if not kept:
-        return rows if len(rows) > 2 else []
-    return rows[kept[0] : kept[-1] + 1]
+    def may_be_one(text: str) -> bool:
+        return may_be_a_title(text) or name_key(text) == name_key(choices.class_name)
+
+    while rows and is_title(rows[-1], is_no_name):
+        rows = rows[:-1]
+    # A school's name looks like anyone's, but may stand above a line that does not.
+    sure = [at + 1 for at, row in enumerate(rows[:3]) if is_title(row, is_no_name)]
+    return list(dropwhile(lambda row: is_title(row, may_be_one), rows[max(sure, default=0) :]))
 
 
 def _of_own_class(rows: list[Row], meanings: list[Meaning | None], choices: Choices) -> list[Row]:
@@ -276,8 +296,8 @@ def _parts(first: str, last: str, is_reversed: bool) -> tuple[str, str]:
     if before and after:
         return after, before
     words = whole.strip(", ").split()
-    capitals = [word for word in words if word.isupper() and len(word.strip(".")) > 2]
-    if len(words) > len(capitals) > 0 and words[: len(capitals)] == capitals:  # As in France.
+    capitals = list(takewhile(lambda word: word.isupper() and "." not in word, words))
+    if len(words) > len(capitals) and len("".join(capitals)) > 2:  # A surname, as in France.
         return " ".join(words[len(capitals) :]), " ".join(capitals)
     if is_reversed and len(words) > 1:
         return " ".join(words[1:]), words[0]

@@ -35,12 +35,14 @@ _WORDS = {
     }.items()
 }
 _TITLE = re.compile(
-    rf"\b(?:{_CLASS}|{_PUPIL}s?|grade|year|period|room|term|school|teacher|list|roster|register"
-    r"|total|page|printed|exported|\w*liste|\w*schule|schuljahr|\w*lehrer\w*|gymnasium|kurs|stand"
-    r"|anzahl|ecole|college|lycee|professeur|lista|listado|colegio|profesora?|список|школа|всего)\b"
-    r"|รายชื่อ|โรงเรียน|ชั้น|\b20\d\d\b|\b\d\d?[a-z]\b|\d[./-]\d+[./-]\d|:|^#"
+    rf"\b(?:{_CLASS}|pupils|students|schuler\w*|eleves|alumn[oa]s|school|teacher|list|roster|register"
+    r"|\w*liste|\w*schule|\w*lehrer\w*|gymnasium|ecole|college|lycee|professeur|lista|listado"
+    r"|colegio|profesora?|список|школа|\d\d?[a-z])\b|รายชื่อ|โรงเรียน"
 )
-_NUMBERED_PUPIL = re.compile(rf"(?:{_PUPIL}) ?\w{{1,3}}")
+_SURE_TITLE = re.compile(
+    rf"\b(?:{_CLASS}|grade|year|period|room|term|total|page|seite|anzahl|всего)\b\W*\d|ชั้น"
+    rf"|^\d+ (?:{_PUPIL})|\b20\d\d\b|\d[./-]\d+[./-]\d|:(?: |$)|^#"
+)
 _SEXES = re.compile(
     "[mfwdhvмж]|(?:fe)?male|boy|girl|mannlich|weiblich|divers|junge|madchen|garcon|fille"
     "|masculino?|feminin|femenino|hombre|mujer|муж\\w*|жен\\w*|ชาย|หญิง"
@@ -62,7 +64,7 @@ def meaning_of(heading: str) -> Meaning | None:
     if parts:
         # In `Name, Vorname` and `Apellidos y nombre` the plain name is the other part.
         has_other = "name" in kinds and not re.search(
-            r"(?:first|last|given|family)\W*name|nom de famille", _plain(heading)
+            r"(?:first|last|given|family)[\W_]*name|nom de famille", _plain(heading)
         )
         if not has_other:
             return "first" if parts[0] == "first" else "last"
@@ -75,9 +77,13 @@ def meaning_of(heading: str) -> Meaning | None:
     return "whole" if "pupil" in kinds and kinds[-1] != "filler" else None
 
 
-def is_like_a_title(text: str) -> bool:
-    """Not `Pupil 3`, which stands for a name."""
-    return bool(_TITLE.search(_plain(text))) and not _NUMBERED_PUPIL.fullmatch(_plain(text))
+def may_be_a_title(text: str) -> bool:
+    """It may also be a name, as Franz List is."""
+    return bool(_TITLE.search(_plain(text)) or meaning_of(text)) or is_no_name(text)
+
+
+def is_no_name(text: str) -> bool:
+    return bool(_SURE_TITLE.search(_plain(text)))
 
 
 def is_a_sex(cell: str) -> bool:

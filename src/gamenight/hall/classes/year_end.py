@@ -3,6 +3,7 @@
 from gamenight.engine import Refusal
 from gamenight.hall.accounts.own_data import OwnData
 from gamenight.hall.accounts.players import Players
+from gamenight.hall.accounts.store import AccountStore
 from gamenight.hall.admin.host import host_command
 from gamenight.hall.classes.pupils import pupil_named
 from gamenight.hall.classes.registry import Classes, checked_name
@@ -14,10 +15,15 @@ class YearEnd:
     """`rename_class`, `archive_class`, `delete_class` and `erase_pupil`."""
 
     def __init__(
-        self, classes: Classes, players: Players, own_data: OwnData, changes: Changes
+        self,
+        classes: Classes,
+        players: Players,
+        own_data: OwnData,
+        accounts: AccountStore,
+        changes: Changes,
     ) -> None:
         self._classes, self._players = classes, players
-        self._own_data, self._changes = own_data, changes
+        self._own_data, self._accounts, self._changes = own_data, accounts, changes
 
     @host_command()
     def rename_class(self, class_name: Text, new_name: Text) -> str:
@@ -48,6 +54,7 @@ class YearEnd:
             else:
                 with self._changes.atomic():
                     self._classes.remove(record)
+                    self._changes.after_commit(self._accounts.purge)
         return count
 
     @host_command()
