@@ -19,7 +19,7 @@ from gamenight.store.database import FILE_NAME
 
 RUNS = 1
 PUPILS, WORDS, WEEKS, LESSONS, ANSWERS_IN_A_LESSON = 35, 500, 42, 3, 80
-KEY, REPORTS, MOVES = "the key of the benchmark's host", 9, 400
+KEY, REPORTS, MOVES = "the-key-of-the-benchmarks-host", 9, 400
 CARDS = [(f"das wort {n}", f"the word {n}") for n in range(WORDS)]
 
 
