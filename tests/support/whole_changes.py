@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import msgspec
 
 from gamenight.hall.accounts.players import Players
+from gamenight.hall.classes.registry import Classes
 from gamenight.hall.contests.registry import Contests
 from gamenight.hall.kernel.changes import Changes, Undone
 from gamenight.hall.kernel.events import Events, Tick
@@ -84,6 +85,17 @@ async def hall_with_contests(hall):
     return it
 
 
+async def hall_with_classes(hall):
+    """The smaller has a lesson."""
+    await hall.tokens("ana", "ben", "cy", "dee", "early", "late")
+    [card, _] = await hall.host("enrol", class_name="7b", names=["ana", "ben"])
+    await hall.host("enrol", class_name="8a", names=["cy"])
+    await hall.host("enrol", class_name="empty", names=[])
+    await hall.host("assign", class_name="7b", deck="german")
+    await hall.host("start_lesson", class_name="8a")
+    return SimpleNamespace(code=card["code"])
+
+
 def copy_of(hall, folder):
     """A hall freshly loaded from what this one has committed."""
     shutil.rmtree(folder, ignore_errors=True)
@@ -108,6 +120,9 @@ async def memory_of(hall):
         "names": dict(players._by_key),
         "tokens": dict(players._by_token),
         "contests": dict(hall.parts[Contests]._held),
+        "classes": await hall.host("classes"),
+        "lesson": await hall.host("lesson"),
+        "visible": [hall.parts[Classes].visible_to(player.id) for player in players],
         "settings": hall.parts[HostSettings].now,
         "tables": [_table(table) for table in tables],
         "involved": [[one.code for one in hall.tables.involving(player.id)] for player in players],

@@ -188,5 +188,5 @@ MIGRATIONS = (
     """,
 )
 
-SCHEMA_ONLY = {5, 6, 7}
-"""The migrations that touch no row, and so need not wait for a large file to be checked."""
+SCHEMA_ONLY = {5, 6, 7, 8}
+"""The migrations that alter no row, and so need not wait for a large file to be checked."""

@@ -20,6 +20,7 @@ from tests.support.whole_changes import (
     Fault,
     busy_hall,
     copy_of,
+    hall_with_classes,
     hall_with_contests,
     memory_of,
 )
@@ -93,7 +94,27 @@ IN_A_CONTEST = {
     "finish_contest": lambda hall, it: hall.finish_contest(it.ana, it.race),
     "cancel_contest": lambda hall, it: hall.cancel_contest(it.ana, it.race),
 }
-CHANGES |= IN_A_CONTEST
+IN_A_CLASS = {
+    "add_pupils": lambda hall, it: hall.host("add_pupils", class_name="9c", pasted="ana\nfay"),
+    "enrol": lambda hall, it: hall.host("enrol", class_name="7b", names=["cy", "dee"]),
+    "release_pupil": lambda hall, it: hall.host("release_pupil", name="cy"),
+    "new_card": lambda hall, it: hall.host("new_card", name="ana"),
+    "join_as_pupil": lambda hall, it: hall.join_as_pupil("ana", it.code),
+    "start_lesson": lambda hall, it: hall.host("start_lesson", class_name="7b"),
+    "end_lesson": lambda hall, it: hall.host("end_lesson"),
+    "assign": lambda hall, it: hall.host("assign", class_name="7b", deck="thai"),
+    "unassign": lambda hall, it: hall.host("unassign", class_name="7b", deck="german"),
+    "rename_class": lambda hall, it: hall.host("rename_class", class_name="7b", new_name="8b"),
+    "archive_class": lambda hall, it: hall.host("archive_class", class_name="8a"),
+    "erase_pupil": lambda hall, it: hall.host("erase_pupil", name="ana"),
+    "delete_class once its pupils have gone": lambda hall, it: hall.host(
+        "delete_class", class_name="empty"
+    ),
+}
+CHANGES |= IN_A_CONTEST | IN_A_CLASS
+SCENES = dict.fromkeys(IN_A_CONTEST, hall_with_contests) | dict.fromkeys(
+    IN_A_CLASS, hall_with_classes
+)
 WRITE_NO_SQL = {"admin", "link", "begin_sign_in", "record", "export", "backup", "test_mail"} | {
     "upload_deck", "send_deck_file", "keep_deck_file", "remove_deck",
 }  # fmt: skip
@@ -147,7 +168,7 @@ def test_no_kind_of_change_is_left_out():
     ],
 )
 async def test_a_change_that_fails_anywhere_is_absent(hall, tmp_path, kind, how):
-    it = await (hall_with_contests if kind in IN_A_CONTEST else busy_hall)(hall)
+    it = await SCENES.get(kind, busy_hall)(hall)
     for point in count():
         trial = copy_of(hall, tmp_path / "trial")
         try:

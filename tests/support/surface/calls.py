@@ -30,6 +30,7 @@ def replies(hall):
         evening.leaderboards()
         evening.routes()
         evening.commands()
+        evening.a_class()
         evening.accounts()
     return evening.replies
 
@@ -195,13 +196,14 @@ class _Evening:
             told = {key: value for key, value in vars(refusal).items() if not key.startswith("_")}
             self.keep("ValueError", told)
 
-    def commands(self):
-        def prints(command, *arguments):
-            done = run(*command.split(), *arguments, "--json")
-            assert done.returncode == 0, done.stderr
-            self.keep(f"`gamenight {command} --json`", json.loads(done.stdout))
+    def prints(self, command, *arguments):
+        done = run(*command.split(), *arguments, "--json")
+        assert done.returncode == 0, done.stderr
+        return self.keep(f"`gamenight {command} --json`", json.loads(done.stdout))
 
-        folder, server = self.hall.data.parent, ["--server", self.hall.address]
+    def commands(self):
+        prints, folder = self.prints, self.hall.data.parent
+        server = ["--server", self.hall.address]
         (deck := folder / "pets.csv").write_bytes(_DECK_FILE)
         (gcg := folder / "game.gcg").write_text(self.gcg, "utf-8")
         record = self.proxy.record(self.ana, self.finished)
@@ -211,6 +213,14 @@ class _Evening:
         prints("lobby", *server), prints("scores", "wordmatch", *server)
         prints("deck list", *server), prints("deck show", deck)
         prints("gcg check", gcg), prints("replay", recorded)
+
+    def a_class(self):
+        hall, data = self.hall, ["--data", self.hall.data]
+        (names := hall.data.parent / "7b.txt").write_text("Pia\n")
+        [pia] = self.prints("admin class add", "7b", names, *data)
+        hall.host_runs("assign", class_name="7b", deck="german", due="2027-01-31")
+        self.call("assignments", self.call("join_as_pupil", *pia.values())["token"])
+        self.prints("admin class report", "7b", "--deck", "german", *data)
 
     def accounts(self):
         call, ana = self.call, self.ana

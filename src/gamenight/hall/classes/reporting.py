@@ -33,6 +33,8 @@ class Reporting:
     ) -> None:
         self._folder, self._classes, self._players = folder, classes, players
         self._long_reads = long_reads
+        if classes.has_pupils():  # Starting the worker takes as long as a year's report does.
+            long_reads.start_hosts_worker(report)
 
     @host_command(read_only=True)
     async def class_report(

@@ -37,6 +37,10 @@ class LongReads:
         result: T = await self._workers.start(job, Queue.PLAY if player else Queue.HOST)
         return result
 
+    def start_hosts_worker(self, read: Callable[..., object]) -> None:
+        """Being sent the function makes it import that function's module."""
+        self._workers.start(Job(callable, read), Queue.HOST)
+
 
 def _in_snapshot(folder: Path, read: Callable[..., object], *arguments: object) -> object:
     with snapshot(folder) as stored:
