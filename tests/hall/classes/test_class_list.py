@@ -2,7 +2,8 @@
 
 import pytest
 
-from gamenight.hall.classes.class_list import Choices, read_file, read_text
+from gamenight.hall.classes.class_list import Choices
+from gamenight.hall.classes.list_files import read_file, read_text
 from tests.support.deck_files import workbook, zipped
 from tests.support.local_hall import refused
 
@@ -25,6 +26,9 @@ def people(text, choices=IN_7B):
         "My French group:\n- Anna Müller\n• Jan Ole Koch\n* Zoë O'Neil\n-----",
         "Müller, Anna\nKoch, Jan Ole\nO'Neil, Zoë",
         "Sunny Hill Academy\nYear 7\nAnna Müller\nJan Ole Koch\nZoë O'Neil",
+        "Autumn report\nAnna;Müller\nJan Ole;Koch\nZoë;O'Neil",
+        "Nr,Vorname,Name,Geboren\n,Anna,Müller,2014-03-04\n2,Jan Ole,Koch,2014-01-02\n"
+        "3,\x1b[32mZoë\x1b[0m,O'Neil,2014-05-06",
         "Students\nAnna;Müller\nJan Ole;Koch\nZoë;O'Neil",
         '"Müller, Anna"\n"Koch, Jan Ole"\n"O\'Neil, Zoë"',
         "Name\nMüller, Anna\nKoch, Jan Ole\nO'Neil, Zoë",
@@ -115,7 +119,8 @@ def test_a_workbook_with_a_sheet_for_each_class():
     rows = [["Klassenliste"], [], ["Nr.", "Nachname", "Vorname"]]
     rows += [[n, last, first] for n, (first, last) in enumerate(THREE, 1)]
     assert people(workbook(Sheet1=rows, Sheet2=[])) == THREE
-    book = workbook(**{"8a": [["Bo"]], "7B": rows})
+    assert people(workbook(Notes=[["Read this first"]], Data=rows)) == THREE
+    book = workbook(**{"8a": [["Name"], ["Bo"]], "7B": rows})
     assert people(book) == THREE
     with refused("invalid", reason="class_sheet_ambiguous", sheets=["8a", "7B"]):
         people(book, Choices("9c"))

@@ -1,20 +1,13 @@
-"""Reads the names in a class list, as a school's system saves it or a teacher types it."""
+"""Finds the people in the rows of a class list: below any title, and in the columns of names."""
 
-import csv
-import io
 import re
 from collections.abc import Callable
 from itertools import dropwhile, takewhile, zip_longest
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from msgspec import Struct
 
 from gamenight.engine import Refusal
-from gamenight.files import decode_text
-from gamenight.flashcards.formats.xlsx import WORKBOOK, read_sheets
-from gamenight.flashcards.formulas import from_text_cell
-from gamenight.flashcards.model import DeckError, tidy_face
 from gamenight.hall.classes.list_headings import (
     Meaning,
     is_a_sex,
@@ -23,13 +16,10 @@ from gamenight.hall.classes.list_headings import (
     meaning_of,
 )
 from gamenight.hall.classes.naming import Listed
-from gamenight.names import name_key, without_controls
+from gamenight.names import name_key
 
 MOST_PUPILS = 200
-_MOST_LINES, _LONGEST_NAME, _LINES_OF_TITLE = 5000, 100, 20
-
-_LIST_MARK = re.compile(r"^(?:\d{1,3} ?[.):-] *|\d{1,3} +(?=\D\D)|[-*•◦▪·–] *)(?=[^\W\d])")
-_THAI_TITLE = re.compile(r"^(?:ด\.[ชญ]\.|เด็กชาย|เด็กหญิง) *")
+_LONGEST_NAME, _LINES_OF_TITLE = 100, 20
 
 Row = tuple[int, list[str]]
 """A line's number, and its cells."""
@@ -58,108 +48,21 @@ class ClassList(NamedTuple):
     left_out: list[LeftOut]
 
 
-def read_file(content: bytes, choices: Choices) -> ClassList:
-    try:
-        if content.startswith(b"PK\3\4"):
-            return _read(_rows_of_workbook(content, choices), choices)
-        text, _ = decode_text(content)
-    except Refusal as refusal:
-        if not isinstance(refusal, DeckError) or refusal.reason == "deck_unknown_sheet":
-            raise
-        raise _unreadable() from None
-    except Exception:  # zipfile and its decompressors have many errors for a damaged file.
-        raise _unreadable() from None
-    if re.search("[\0-\x08]", text) or text.lstrip().startswith(("%PDF", "{\\rtf", "<")):
-        raise _unreadable()
-    return read_text(text, choices)
-
-
-def read_text(text: str, choices: Choices) -> ClassList:
-    text = re.sub(r"\r\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
-    if text.count("\n") > _MOST_LINES:
-        raise class_full()
-    text = re.sub(r"(?i)\Asep=.\n", "\n", text)
-    lines = [line for line in text.split("\n") if line.strip()]
-    mark = max("\t;|,", key=lambda it: sum(it in line for line in lines))
-    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
-    try:
-        rows = [(reader.line_num, cells) for cells in reader]
-    except csv.Error:  # A stray quotation mark would swallow the names after it.
-        rows = [
-            (n, line.replace('"', "").split(mark)) for n, line in enumerate(text.split("\n"), 1)
-        ]
-    rows, is_spaced = _tidied(rows), mark == "," and all(", " in it for it in lines if "," in it)
-    return _read(rows if choices.columns else _as_typed(rows, is_spaced, choices), choices)
-
-
 def class_full() -> Refusal:
     message = f"A class has room for {MOST_PUPILS} pupils. Split the list."
     return Refusal("limit", message, "class_full", most=MOST_PUPILS)
 
 
-def _unreadable() -> Refusal:
-    message = "That file can't be read as a list. Save it as .xlsx or CSV, or paste its names."
-    return Refusal("invalid", message, "class_list_unreadable")
-
-
-def _rows_of_workbook(content: bytes, choices: Choices) -> list[Row]:
-    with ZipFile(io.BytesIO(content)) as archive:
-        if WORKBOOK not in archive.namelist():
-            raise _unreadable()
-        sheets = {name: it for name, it in read_sheets(archive, choices.sheet).items() if it.rows}
-    own = [name for name in sheets if name_key(name) == name_key(choices.class_name)]
-    if len(sheets) > 1 and not own:
-        message = (
-            f"The file has the sheets {', '.join(map(repr, sheets))}. Choose one with --sheet."
-        )
-        raise Refusal("invalid", message, "class_sheet_ambiguous", sheets=list(sheets))
-    rows = next((sheets[name].rows for name in own or sheets), [])
-    if len(rows) > _MOST_LINES:
-        raise class_full()
-    return _tidied([(line, cells) for line, cells in rows if isinstance(cells, list)])
-
-
-def _tidied(rows: list[Row]) -> list[Row]:
-    tidy = ((line, [_tidy(cell) for cell in cells]) for line, cells in rows)
-    return [(line, cells) for line, cells in tidy if _has_letters("".join(cells))]
-
-
-def _has_letters(text: str) -> bool:
+def has_letters(text: str) -> bool:
     """Or digits, since a teacher may list pupils by their numbers. A rule of dashes has neither."""
     return any(map(str.isalnum, text))
 
 
-def _tidy(cell: str) -> str:
-    cell = from_text_cell(" ".join(cell.split()))
-    return _THAI_TITLE.sub("", _LIST_MARK.sub("", tidy_face(without_controls(cell))))
-
-
-def _as_typed(rows: list[Row], has_spaced_commas: bool, choices: Choices) -> list[Row]:
-    """In text, a mark may part one pupil from the next, or a surname from a first name."""
-    filled = [(line, list(filter(None, cells))) for line, cells in rows]
-    body = [cells for _, cells in _without_titles(filled, choices)]
-    widths = set(map(len, body))
-    if _heading_in(rows) or not all(_is_a_name(cell) for cells in body for cell in cells):
-        return rows
-    if max(widths, default=0) > 2:
-        is_running = len(body) == 1 or (has_spaced_commas and len(widths) > 1)
-        # They are numbered as if each had a line, so that one can be named alone.
-        cells = ([cell] for _, cells in filled for cell in cells)
-        return list(enumerate(cells, 1)) if is_running else rows
-    if has_spaced_commas and len(body) == 1 and widths == {2}:
-        text = ", ".join(body[0])
-        message = (
-            f"{text!r} may be one pupil or two. Put each on a line of their own, with no comma."
-        )
-        raise Refusal("invalid", message, "one_pupil_or_two", text=text)
-    return [(line, [", ".join(cells)]) for line, cells in filled] if has_spaced_commas else rows
-
-
-def _read(rows: list[Row], choices: Choices) -> ClassList:
-    heading = _heading_in(rows)
+def people_in(rows: list[Row], choices: Choices) -> ClassList:
+    heading = heading_in(rows)
     meanings = [meaning_of(cell) for cell in heading[1]] if heading else []
     below = [row for row in rows if not heading or (row[0] > heading[0] and row[1] != heading[1])]
-    body = _of_own_class(_without_titles(below, choices), meanings, choices)
+    body = _of_own_class(without_titles(below, choices), meanings, choices)
     if not heading and _has_heading_by_shape(body):
         heading, *body = body
     columns = [number - 1 for number in choices.columns] or _by_heading(meanings)
@@ -168,7 +71,7 @@ def _read(rows: list[Row], choices: Choices) -> ClassList:
     people, used = [], {heading[0] if heading else 0}
     for line, cells in body:
         first, *last = (cells[at] if at < len(cells) else "" for at in columns)
-        if _has_letters(first + "".join(last)):
+        if has_letters(first + "".join(last)):
             people.append(_checked(Listed(line, *_parts(first, "".join(last), is_reversed))))
             used.add(line)
     if not people:
@@ -179,7 +82,7 @@ def _read(rows: list[Row], choices: Choices) -> ClassList:
     return ClassList(people, [LeftOut(n, " ".join(filter(None, it))[:80]) for n, it in unused])
 
 
-def _heading_in(rows: list[Row]) -> Row | None:
+def heading_in(rows: list[Row]) -> Row | None:
     """The fullest row near the top that names a column of names."""
 
     def strength(row: Row) -> tuple[int, int]:
@@ -191,9 +94,7 @@ def _heading_in(rows: list[Row]) -> Row | None:
     if not words or filled == 1 < _usual_width(rows):
         return None
     # Kind and Last are surnames too, beside a first name.
-    is_a_pupil = (
-        words == 1 and filled == 2 and _is_a_name(best[1][0]) and not meaning_of(best[1][0])
-    )
+    is_a_pupil = words == 1 and filled == 2 and is_a_name(best[1][0]) and not meaning_of(best[1][0])
     return (
         None if is_a_pupil and meaning_of(best[1][1]) != "name" and " " not in best[1][1] else best
     )
@@ -204,19 +105,21 @@ def _usual_width(rows: list[Row]) -> int:
     return widths[len(widths) // 2] if rows else 0
 
 
-def _without_titles(rows: list[Row], choices: Choices) -> list[Row]:
+def without_titles(rows: list[Row], choices: Choices) -> list[Row]:
     """Those above the first pupil and below the last. A row like the rest is a pupil."""
     usual, typical = _usual_width(rows), rows[len(rows) // 2][1] if rows else []
 
     def is_title(row: Row, looks_so: Callable[[str], bool]) -> bool:
         filled = list(filter(None, row[1]))
-        is_alike = list(map(_is_a_name, row[1])) == list(map(_is_a_name, typical))
-        if len(filled) >= usual > 1 and (is_alike or usual > 2):
+        is_alike = list(map(is_a_name, row[1])) == list(map(is_a_name, typical))
+        if 2 * len(filled) > usual > 1 and (is_alike or usual > 2):
             return filled[0].endswith(":")
         return looks_so(" ".join(filled)) or (len(filled) == 1 and usual > 2)
 
     def may_be_one(text: str) -> bool:
-        return may_be_a_title(text) or name_key(text) == name_key(choices.class_name)
+        is_one_cell = usual == 2 and " " in text and text in (cells[0] for _, cells in rows[:3])
+        is_own = name_key(text) == name_key(choices.class_name)
+        return may_be_a_title(text) or is_own or (is_one_cell and all(map(is_a_name, typical)))
 
     while rows and is_title(rows[-1], is_no_name):
         rows = rows[:-1]
@@ -246,7 +149,7 @@ def _has_heading_by_shape(rows: list[Row]) -> bool:
     """In any language, it has a word above a column of numbers, dates or addresses."""
     columns = zip_longest(*(cells for _, cells in rows), fillvalue="")
     return len(rows) > 2 and any(
-        _is_a_name(top) and all(cell and not _is_a_name(cell) for cell in rest)
+        is_a_name(top) and all(cell and not is_a_name(cell) for cell in rest)
         for top, *rest in columns
     )
 
@@ -266,7 +169,7 @@ def _by_contents(rows: list[Row], heading: Row | None) -> list[int]:
     found = [
         at
         for at, cells in columns.items()
-        if 2 * sum(map(_is_a_name, cells)) > len(cells) and not all(map(is_a_sex, cells))
+        if 2 * sum(map(is_a_name, cells)) > len(cells) and not all(map(is_a_sex, cells))
     ]
     if len(found) > 2:  # A class or a subject is the same for many.
         found = [at for at in found if len(set(columns[at])) > 1] or found
@@ -283,7 +186,7 @@ def _by_contents(rows: list[Row], heading: Row | None) -> list[int]:
     return found or [at for at, cells in columns.items() if "@" not in cells[0]][-1:] or [0]
 
 
-def _is_a_name(cell: str) -> bool:
+def is_a_name(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not re.search(r"^\W*\d|\d{3}|[@/]", cell)
 
 

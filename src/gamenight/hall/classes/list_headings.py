@@ -41,7 +41,7 @@ _TITLE = re.compile(
 )
 _SURE_TITLE = re.compile(
     rf"\b(?:{_CLASS}|grade|year|period|room|term|total|page|seite|anzahl|всего)\b\W*\d|ชั้น"
-    rf"|^\d+ (?:{_PUPIL})|\b20\d\d\b|\d[./-]\d+[./-]\d|:(?: |$)|^#"
+    rf"|^\d+ (?:{_PUPIL})|\b20\d\d\b|\d[./-]\d+[./-]\d|:(?: |$)|^#|^```"
 )
 _SEXES = re.compile(
     "[mfwdhvмж]|(?:fe)?male|boy|girl|mannlich|weiblich|divers|junge|madchen|garcon|fille"

@@ -14,9 +14,8 @@ from gamenight.hall.classes.class_list import (
     Choices,
     LeftOut,
     class_full,
-    read_file,
-    read_text,
 )
+from gamenight.hall.classes.list_files import read_file, read_text
 from gamenight.hall.classes.naming import Listed, digest_of_name, free_name, name_order, usual_name
 from gamenight.hall.classes.records import ClassRecord
 from gamenight.hall.classes.registry import Classes
