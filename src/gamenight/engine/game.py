@@ -262,7 +262,11 @@ class Game(ABC, Generic[StateT, ActionT]):
         return {}
 
     def erase_private(self, state: StateT) -> None:
-        """Blanks all that came from a `Choice.private` in a finished game, whose owner has gone."""
+        """Blanks all that came from a `Choice.private` in a finished game, whose owner has gone.
+
+        A game with `recalls_of_move` also blanks its answers, and is asked too once its
+        people have all been deleted.
+        """
 
     def ask(self, view: dict[str, Any], query: dict[str, Any]) -> Any:
         """Answers a question from the asker's view alone."""
@@ -281,6 +285,10 @@ class Game(ABC, Generic[StateT, ActionT]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def keeps_answers(game: AnyGame) -> bool:
+    return type(game).recalls_of_move is not Game.recalls_of_move
 
 
 def has_bots(game: AnyGame) -> bool:

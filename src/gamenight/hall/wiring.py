@@ -199,7 +199,7 @@ class Hall:
         quota = TableQuota(tables, limits.enforced)
         seating = Seating(tables, runner, dailies, settings, quota, events, clock)
         ReadyClock(tables, changes, events, clock)
-        erasure = Erasure(tables, store, seating, players, changes, events)
+        erasure = Erasure(tables, store, seating, players, games, changes, events)
         opened.callback(Packer(database, changes, events, clock).close)
         replays = Replays(tables, store, access, presenter, long_reads)
         self._reminders = reminders = Reminders(

@@ -189,6 +189,23 @@ async def test_a_pupils_figures_are_in_their_export_and_go_with_their_account(ha
     assert found["hardest"][0]["wrong"] == [{"given": "bens mistake", "times": 1}]
 
 
+async def test_a_race_loses_its_answers_with_the_last_of_its_people(hall):
+    add_deck(hall.folder)
+    anna, ben = await pupils(hall, "7b", "Anna", "Ben")
+    await race(hall, anna, {"der Hund": "typed alone"}, cards="1")
+    code = await hall.started([anna, ben], "wordrace", {"deck": "animals", "answer": "type"})
+    await hall.move(anna, code, {"type": "answer", "question": 1, "text": "typed together"})
+    for token in (anna, ben):
+        await hall.move(token, code, {"type": "stop"})
+    await hall.pack()
+    assert "typed alone" in str(hall.everything_stored())
+    await hall.host("erase_pupil", name="Anna")
+    assert "typed alone" not in str(hall.everything_stored())
+    assert (await hall.replay(ben, code))["steps"] == 3
+    await hall.delete_account(ben, "Ben")
+    assert "typed together" not in str(hall.everything_stored())
+
+
 async def test_a_deleted_class_leaves_nothing_of_its_pupils_and_takes_no_other(hall):
     add_deck(hall.folder)
     [other], tokens = (
@@ -203,7 +220,7 @@ async def test_a_deleted_class_leaves_nothing_of_its_pupils_and_takes_no_other(h
     assert await hall.host("delete_class", class_name="sunbeams") == 2
     stored = str(hall.everything_stored()).encode()
     stored += b"".join(path.read_bytes() for path in hall.folder.glob(f"{FILE_NAME}*"))
-    for secret in ("Sunbeams", "Annabel", "Benedikt", "bens remark", link):
+    for secret in ("Sunbeams", "Annabel", "Benedikt", "bens remark", "annas mistake", link):
         assert secret.encode() not in stored, secret
     hall.crash()
     assert [one["name"] for one in await hall.host("classes")] == ["8a"]

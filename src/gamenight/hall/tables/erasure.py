@@ -1,11 +1,12 @@
-"""Takes a deleted player's chat and private decks, or an old name, out of the tables."""
+"""Takes a deleted player's chat, answers and private decks, or an old name, out of the tables."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec.structs import replace
 
+from gamenight.engine.game import AnyGame, keeps_answers
 from gamenight.engine.match import Match, plain
 from gamenight.hall.accounts.events import PlayerDeleted, PlayerRenamed
 from gamenight.hall.accounts.players import Players
@@ -29,11 +30,13 @@ class Erasure:
         store: TableStore,
         seating: Seating,
         players: Players,
+        games: Mapping[str, AnyGame],
         changes: Changes,
         events: Events,
     ) -> None:
         self._tables, self._store, self._seating = tables, store, seating
         self._players, self._changes = players, changes
+        self._with_answers = {name for name, game in games.items() if keeps_answers(game)}
         events.subscribe(PlayerRenamed, lambda event: self._revise(event.player))
         events.subscribe(PlayerDeleted, self._erase_player)
         events.subscribe(GameFinished, lambda event: self._erase_if_ownerless(event.table))
@@ -65,14 +68,22 @@ class Erasure:
             if any(remark.player == event.player for remark in table.chat):
                 table.chat = tuple(one for one in table.chat if one.player != event.player)
         self._erase_decks({event.player})
+        for record in self._store.finished_naming(event.player):
+            self._erase_if_ownerless(record)
 
     def _erase_decks(self, owners: set[int]) -> None:
         for record in self._store.finished_on_private_decks_of(owners):
             self._erase_if_ownerless(record)
 
     def _erase_if_ownerless(self, record: TableRecord) -> None:
-        """A finished game keeps its results and its last state, less all that came of the deck."""
-        if not record.deck_owner or record.deck_owner in self._players:
+        """A finished game keeps its results and its last state, less all that came of the deck.
+
+        That is once its private deck's owner has gone, or all who typed answers in it.
+        """
+        owners = [[record.deck_owner]] if record.deck_owner else []
+        if record.game in self._with_answers:
+            owners.append([seat.player for seat in record.seats if seat.player])
+        if record.erased or all(any(one in self._players for one in it) for it in owners):
             return
         if table := self._tables.get(record.code):
             state = Match.replay(table.game, table.started_match().saved, ()).state

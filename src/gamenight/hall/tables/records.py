@@ -91,7 +91,7 @@ class TableRecord(Struct, frozen=True):
     interrupted: bool = False
     """The host has seated its only person elsewhere, so dropping it is no loss."""
     erased: bool = False
-    """It was played on a private deck whose owner has been deleted."""
+    """It was played on a private deck whose owner has been deleted, or all who answered have."""
     chat_revised: int = 0
     """The `seq` at which a message or a name in the chat may last have been altered."""
     rematch_of: str | None = None
