@@ -4,8 +4,8 @@ import { t, tc } from "/static/kit.js";
 
 /** By their English in `hall/classes/workbooks.py`. */
 const titles = () => ({
-  Pupils: t("Pupils"), Words: t("Words"), Grid: t("Grid"), Weeks: t("Weeks"), Scores: t("Scores"), Assignments: t("Assignments"),
-  Name: t("Name"), Deck: t("Deck"), Front: t("Front"), Back: tc("a card", "Back"), Date: t("Date"), Week: t("Week"), Due: tc("an assignment's date", "Due"),
+  Pupils: t("Pupils"), Words: tc("a sheet of a spreadsheet", "Words"), Grid: t("Grid"), Weeks: t("Weeks"), Scores: tc("a sheet of a spreadsheet", "Scores"),
+  Assignments: t("Assignments"), Name: t("Name"), Deck: t("Deck"), Front: t("Front"), Back: tc("a card", "Back"), Date: t("Date"), Week: t("Week"), Due: tc("an assignment's date", "Due"),
   Answers: t("Answers"), Right: tc("a count of answers", "Right"), "Share right": t("Share right"), "Wrong answers": t("Wrong answers"),
   Sure: tc("a word", "Sure"), Shaky: tc("a word", "Shaky"), Missed: tc("a word", "Missed"), "Not asked yet": t("Not asked yet"),
   "Needs help": t("Needs help"), Yes: t("Yes"), "I don't know": t("I don't know"), Game: t("Game"), Score: t("Score"), Won: tc("my game", "Won"),
