@@ -49,6 +49,8 @@ class Added(Struct):
     name: str
     is_new: bool
     """False if the class has them already."""
+    told_apart: bool
+    """They get another name than the usual, since that is someone else's."""
     code: str | None = None
     """None in a preview."""
 
@@ -161,13 +163,14 @@ class Pupils:
             return name_key(name) in in_class or self._players.find(name) is not None
 
         for at, person in enumerate(people):
+            usual, is_new = usual_name(person, initials), at not in known
             if at in known:
                 name = names[known[at]]
             else:
-                has_namesake = name_key(usual_name(person, initials)) in in_class
+                has_namesake = name_key(usual) in in_class
                 name = free_name(person, initials, None if has_namesake else record.name, is_taken)
                 in_class.add(name_key(name))
-            added.append(Added(person.line, person.whole, name, at not in known))
+            added.append(Added(person.line, person.whole, name, is_new, is_new and name != usual))
         return added
 
     def _add(self, record: ClassRecord, added: list[Added]) -> None:
