@@ -29,6 +29,8 @@ const ICONS = {
   games: "M8 4h11v14H8zM5 7v14h11",
   scores: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4c0 3 2 5 4 5M16 6h4c0 3-2 5-4 5M12 14v6M8 20h8",
   decks: "M4 5h6l2 2 2-2h6v13h-6l-2 2-2-2H4zM12 7v13",
+  classes: "M2 9l10-5 10 5-10 5zM6 11v6c3 3 9 3 12 0v-6M22 9v6",
+  cross: "M6 6l12 12M18 6L6 18",
   tick: "M4 13l5 5L20 6",
   clock: "M12 5a8 8 0 1 0 .01 0M12 9v4l3 2M9 2h6",
   full: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",

@@ -3,6 +3,7 @@ import { Classes } from "/static/host/classes.js";
 import { Running } from "/static/host/contest.js";
 import { Decks } from "/static/host/decks.js";
 import { HallSettings } from "/static/host/hall-settings.js";
+import { Lesson, LessonStrip } from "/static/host/lesson.js";
 import { Invitation } from "/static/host/parts.js";
 import { Everyone, People } from "/static/host/people.js";
 import { PersonSheet } from "/static/host/person.js";
@@ -19,17 +20,20 @@ import { render } from "/static/vendor/preact.js";
 
 function Playing() {
   const { contest } = room;
+  // Once the games have begun, they come first.
+  const hasBegun = Boolean(contest?.round);
   return html`
+    ${hasBegun && html`<${LessonStrip} />`}
     <div class="columns playing">
-      <div class="stack">${contest ? html`<${Running} key=${contest.id} contest=${contest} />` : html`<${Planning} />`}</div>
-      <aside class="stack"><${Invitation} />${(!contest || contest.status === "playing") && html`<${People} onlyInTrouble=${Boolean(contest)} />`}</aside>
+      <div class="stack">${!hasBegun && html`<${Lesson} />`}${contest ? html`<${Running} key=${contest.id} contest=${contest} />` : html`<${Planning} />`}</div>
+      <aside class="stack">${hasBegun && html`<${Lesson} />`}<${Invitation} />${(!contest || contest.status === "playing") && html`<${People} onlyInTrouble=${Boolean(contest)} />`}</aside>
     </div>`;
 }
 
 /** @returns {[string, string, string, () => any][]} */
 const pages = () => [
   ["", "play", tc("the host's first screen", "Play"), Playing],
-  ["classes", "me", t("Classes"), Classes],
+  ["classes", "classes", t("Classes"), Classes],
   ["people", "me", t("People"), Everyone],
   ["tables", "games", t("Tables"), Tables],
   ["decks", "decks", t("Decks"), Decks],
@@ -64,6 +68,7 @@ function App() {
     </header>
     <main class="page stack host" tabindex="-1">
       ${room.status.trouble && html`<p class="panel trouble" role="alert">${t("The hall can't save anything just now. Its disk may be full.")}</p>`}
+      ${Page !== Playing && html`<${LessonStrip} />`}
       <${Page} key=${current} />
       ${room.person && html`<${PersonSheet} key=${room.person} name=${room.person} />`}
     </main>`;

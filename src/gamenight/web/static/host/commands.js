@@ -32,13 +32,17 @@ export function download(name, content) {
 /** Where one and a half is written 1,5, a spreadsheet splits its lines at semicolons. */
 export const wantsSemicolons = () => own.get("semicolons") ?? (1.5).toLocaleString().includes(",");
 
-/** The answer to a command that only reads, or null until it has come. @param {string} command @param {object} named @param {unknown} again Asks anew when this changes. @returns {any} */
-export function useCommand(command, named = {}, again = null) {
+/**
+ * The answer to a command that only reads, or null until it has come.
+ * @param {string} command @param {object} named @param {unknown} again Asks anew when this changes.
+ * @param {unknown} [gone] What to give if the hall has no such thing. @returns {any}
+ */
+export function useCommand(command, named = {}, again = null, gone) {
   const question = JSON.stringify([command, named]);
   const [got, setGot] = useState({ question: "", answer: null });
   useEffect(() => {
     let isWanted = true;
-    admin(command, named).then(
+    admin(command, named).catch((error) => (gone && error.code === "not_found" ? gone : Promise.reject(error))).then(
       (answer) => isWanted && setGot({ question, answer }),
       (error) => isWanted && !["away", "unauthorized", "not_found"].includes(error.code) && tell(error.message),
     );

@@ -1,5 +1,6 @@
 // A lesson's words: a list that is pasted, or one of the hall's decks.
 import { own } from "/static/host/commands.js";
+import { sharedDecks } from "/static/host/parts.js";
 import { cardsOf } from "/static/host/plans.js";
 import { once, refreshInfo, Refusal } from "/static/hall.js";
 import { html, t, useState } from "/static/kit.js";
@@ -29,7 +30,7 @@ export function useLessonWords() {
   const [chosen, setChosen] = useState(/** @type {{picking?: boolean, deck?: string, cards?: string}} */ (own.get("words") ?? {}));
   const choose = (/** @type {typeof chosen} */ next) => (own.set("words", next), setChosen(next));
   const declared = allGames().find(({ options }) => options.deck && options.cards)?.options;
-  const decks = declared?.deck.choices?.filter((name) => !declared.deck.private?.includes(name)) ?? [];
+  const decks = sharedDecks().choices;
   const deck = decks.find((name) => name === chosen.deck) ?? decks[0];
   const { reading } = read;
   const words = chosen.picking
@@ -57,7 +58,7 @@ export function useLessonWords() {
       <${Choices} label=${t("Words")} choices=${[[false, t("Paste a list")], [true, t("Pick a deck")]]} value=${Boolean(chosen.picking)}
         choose=${(/** @type {boolean} */ picking) => choose({ picking, deck })} />
       ${chosen.picking
-        ? html`<${OptionField} option=${{ ...declared.deck, choices: decks }} value=${deck} set=${(/** @type {string} */ name) => choose({ picking: true, deck: name })} />`
+        ? html`<${OptionField} option=${sharedDecks()} value=${deck} set=${(/** @type {string} */ name) => choose({ picking: true, deck: name })} />`
         : html`<${List} draft=${draft} change=${change} read=${read} again=${() => setTries(tries + 1)} />
           ${reading && html`<ul class="chips">${cardsIn(SAMPLES).map(([front, back]) => html`<li><b><bdi>${front}</bdi></b><bdi>${back}</bdi></li>`)}</ul>`}`}
       ${(chosen.cards || cardsOf({ ...words, cards: undefined })) && html`

@@ -18,13 +18,14 @@ export function Chip({ name, share = 0, children }) {
 }
 
 /** @param {{heading: string, people: {name: string}[]}} props */
-const Group = ({ heading, people }) => people.length > 0 && html`
+export const Group = ({ heading, people }) => people.length > 0 && html`
   <div class="stack tight"><h2>${heading} <span class="tag">${people.length}</span></h2>
     <ul class="people">${people.map(({ name }) => html`<li key=${name}><${Chip} name=${name} /></li>`)}</ul></div>`;
 
-/** @param {{onlyInTrouble?: boolean}} props */
-export function People({ onlyInTrouble }) {
-  const guests = room.people.filter(({ is_host: isHost }) => !isHost);
+/** Pupils who are missing from the lesson have a list of their own, except on the tab that has `everyone`. @param {{onlyInTrouble?: boolean, everyone?: boolean}} props */
+export function People({ onlyInTrouble, everyone }) {
+  const isMissing = (/** @type {Guest} */ { name, online }) => !online && room.lesson?.pupils.some((one) => one.name === name);
+  const guests = room.people.filter((one) => !one.is_host && (everyone || !isMissing(one)));
   const [here, away] = [guests.filter(({ online }) => online), guests.filter(({ online }) => !online)];
   const stuck = here.filter(({ stuck_seconds: seconds }) => seconds);
   if (onlyInTrouble && !stuck.length && !away.length) return null;
@@ -43,7 +44,7 @@ export function Everyone() {
   const found = all.filter(({ name }) => name.toLowerCase().includes(sought.trim().toLowerCase()));
   return html`
     <h1>${t("People")}</h1>
-    <${People} />
+    <${People} everyone />
     <${Panel} heading=${t("Everyone who has a name here")}>
       <input type="search" aria-label=${t("Find a name")} placeholder=${t("Find a name")} onInput=${(/** @type {any} */ { target }) => seek(target.value)} />
       <ul class="people">${found.slice(0, MOST_FOUND).map(({ name, status }) => html`

@@ -1,6 +1,7 @@
 // What the host can do for one person.
 import { admin, useCommand } from "/static/host/commands.js";
 import { Grave, SecretQr, Switch, titleOf } from "/static/host/parts.js";
+import { CardSheet, Membership } from "/static/host/pupil.js";
 import { changing, organise, room, show } from "/static/host/room.js";
 import { doing } from "/static/hall.js";
 import { date, html, number, Sheet, t, tc, useState } from "/static/kit.js";
@@ -10,6 +11,9 @@ import { freeSeats } from "/static/words.js";
 /** @param {{name: string}} props */
 export function PersonSheet({ name }) {
   const [wayBack, setWayBack] = useState(/** @type {{link: string, code: string, seconds: number} | null} */ (null));
+  const [showsCard, showCard] = useState(false);
+  const all = /** @type {import("./room").ClassView[]} */ (useCommand("classes", {}, room.looks) ?? []);
+  const own = all.find(({ pupils }) => pupils.some((one) => one.name === name));
   const player = useCommand("players", { name }, room.looks)?.[0];
   const tables = /** @type {import("../types").Table[]} */ (useCommand("tables", { waiting: true }, room.looks) ?? []);
   const close = () => show({ person: null });
@@ -21,6 +25,7 @@ export function PersonSheet({ name }) {
   const isBanned = player?.status === "banned";
   const who = html`<bdi>${name}</bdi>`;
   const isHere = room.people.some((one) => one.name === name && one.online);
+  if (showsCard && own) return html`<${CardSheet} name=${name} className=${own.name} close=${close} />`;
   if (wayBack) {
     return html`
       <${Sheet} heading=${t("Let them back in")} close=${close}>
@@ -33,7 +38,8 @@ export function PersonSheet({ name }) {
   return html`
     <${Sheet} heading=${isHere ? t("{name} is here", { name }) : t("{name} is away", { name })} close=${close}>
       ${player && !isBanned && html`
-        <button class="main" onClick=${doing(letIn)}>${t("Let them back in")}</button>
+        ${own && html`<button class="main" onClick=${() => showCard(true)}>${t("Show their card")}</button>`}
+        <button class=${!own && "main"} onClick=${doing(letIn)}>${t("Let them back in")}</button>
         ${contest && (isIn
           ? html`<${Grave} label=${t("Take out of the contest")} work=${() => organise("remove_from_contest", { name })}
               warning=${t("{name} leaves the standings, and any game in play. You can bring them in again.", { name: who })} />`
@@ -45,11 +51,13 @@ export function PersonSheet({ name }) {
       ${isBanned && html`<button class="main" onClick=${changing(() => admin("ban", { name, banned: false }))}>${t("Lift the ban")}</button>`}
       <form class="row ends-level" onSubmit=${rename}>
         <${Field} label=${t("Name")} name="name" maxlength="48" required autocomplete="off" defaultValue=${name} /><button>${t("Rename")}</button></form>
+      ${!isHost && html`<${Membership} name=${name} own=${own} all=${all} />`}
       <details><summary>${t("Scores")}</summary><${Scores} name=${name} /></details>
       ${player && !isBanned && !isHost && html`<div class="row wraps">
         ${player.online && html`<button onClick=${changing(() => admin("disconnect", { name }))}>${t("Disconnect")}</button>`}
-        <${Grave} label=${t("Reset the password")} work=${() => admin("reset_password", { name }).then(letIn)}
-          warning=${t("{name} is signed out everywhere, and loses their password and email address. You get a code that lets them back in.", { name: who })} />
+        <${Grave} label=${t("Reset the password")} work=${() => admin("reset_password", { name }).then(own ? () => showCard(true) : letIn)}
+          warning=${own ? t("{name} is signed out everywhere, and loses their password and email address. Their card stops working, and they get a new one.", { name: who })
+            : t("{name} is signed out everywhere, and loses their password and email address. You get a code that lets them back in.", { name: who })} />
         <${Grave} label=${t("Ban from the hall")} work=${() => admin("ban", { name })}
           warning=${t("{name} is shut out, and taken out of any contest. To keep them from coming back under another name, set a new password for the hall.", { name: who })} />
       </div>`}

@@ -7,6 +7,8 @@ import { change, kept, state } from "/static/store.js";
 /**
  * @typedef {import("../api").Contest} Contest
  * @typedef {{name: string, online: boolean, muted: boolean, is_host: boolean, stuck_seconds: number | null, score: number | null, total: number | null}} Guest
+ * @typedef {{deck: string, due: string | null}} Assignment
+ * @typedef {{name: string, archived: boolean, lesson: {started: string, only: boolean} | null, pupils: {name: string, online: boolean}[], assignments: Assignment[]}} ClassView
  */
 
 const LOOK_MS = 1000;
@@ -18,6 +20,8 @@ export const room = {
   refusal: /** @type {Refusal | null} */ (null),
   people: /** @type {Guest[]} */ ([]),
   contest: /** @type {Contest | null} */ (null),
+  /** The class that has a lesson now. */
+  lesson: /** @type {ClassView | null} */ (null),
   announcement: /** @type {import("../api").Announcement | null} */ (null),
   password: /** @type {string | null} */ (null),
   status: { chat: true, games: /** @type {string[]} */ ([]), trouble: /** @type {string | null} */ (null) },
@@ -56,7 +60,7 @@ let latest = 0;
 export async function look() {
   const asked = ++room.looks;
   try {
-    const [{ contest: hosts, ...view }, status] = await Promise.all([admin("room"), admin("status")]);
+    const [{ contest: hosts, ...view }, status, lesson] = await Promise.all([admin("room"), admin("status"), admin("lesson")]);
     if (!state.me) await signIn();
     if (String(status.games) !== String(state.info.games.map(({ id }) => id))) await refreshInfo();
     const contest = await contestInSight(hosts);
@@ -65,7 +69,7 @@ export async function look() {
     const name = view.people.find((/** @type {Guest} */ one) => one.is_host)?.name;
     if (state.me && name) state.me.name = name; // The host may have been renamed.
     if (kept.get("wall-password") !== view.password) kept.set("wall-password", view.password);
-    show({ ...view, status, contest, ...(room.door !== "closed" && { door: "open" }) });
+    show({ ...view, status, contest, lesson, ...(room.door !== "closed" && { door: "open" }) });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.reason !== "wrong_host_key") return;
