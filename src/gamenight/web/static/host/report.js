@@ -123,9 +123,10 @@ function Findings({ figures: { report, trend } }) {
 export function Report({ className }) {
   const question = useMemo(() => questionInAddress(className), [className, location.search]);
   const { figures, refusal, lesson } = useFigures(question);
+  const isOver = refusal?.reason === "no_lesson";
   useEffect(() => void refreshInfo().catch(() => {}), []); // A deck may have been added.
   useEffect(() => {
-    if (refusal?.reason !== "no_lesson" || !question.lesson) return;
+    if (!isOver || !question.lesson) return;
     choose(spans().today);
     tell(t("The lesson is over. This is the whole of today."));
   }, [refusal]);
@@ -135,7 +136,7 @@ export function Report({ className }) {
   const findings = useMemo(() => figures && html`<${Findings} figures=${figures} />`, [figures, language]);
   return html`
     <div class="report stack" aria-busy=${String(!refusal && figures?.question !== question)}>
-      <${Filters} question=${question} deck=${question.deck ?? figures?.report.deck ?? ""} hasLesson=${Boolean(lesson)} refusal=${refusal} />
+      <${Filters} question=${question} deck=${question.deck ?? figures?.report.deck ?? ""} hasLesson=${Boolean(lesson)} refusal=${isOver ? undefined : refusal} />
       ${figures && html`<${Heading} figures=${figures} started=${lesson?.started} />`}
       ${findings}
     </div>`;
