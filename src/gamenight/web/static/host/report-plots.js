@@ -58,4 +58,4 @@ export const Sparkline = ({ name, trend }) => html`
 
 export const PlotLegend = () => html`
   <ul class="legend">${[["own", t("The pupil")], ["class", t("The whole class")]].map(([kind, words]) => html`
-    <li><svg class="plot" aria-hidden="true" viewBox="0 0 24 8"><g class=${kind}><path class="line" d="M2 4h20" /></g></svg>${words}</li>`)}</ul>`;
+    <li><svg class="plot" aria-hidden="true" viewBox="0 0 24 8"><g class=${kind}><path class="line" d="M2 4h20" /><path class="dots" d="M12 4h0" /></g></svg>${words}</li>`)}</ul>`;
