@@ -125,7 +125,7 @@ def test_classes_are_made_of_a_file_and_of_the_room_and_kept_from_a_phone_to_the
     host.tap("Classes"), host.tap("New class")
     page.get_by_label("Name of the class").fill("5a")
     choose_file(host, "photo.png", b"\0" * 200_000)
-    host.sees("That list is larger than")
+    expect(page.get_by_text("That list is larger than")).to_be_in_viewport()
     rows = [("Silva", "Ana", "Lisbon"), ("Okafor", "Ben", "Lagos")]
     choose_file(host, "school.xlsx", workbook(Autumn=rows, Spring=rows[:1]))
     host.tap("Autumn"), host.tap("Ana")
@@ -173,7 +173,7 @@ def test_classes_are_made_of_a_file_and_of_the_room_and_kept_from_a_phone_to_the
     host.check("class-pupil")
     confirm(host, "Take out of the class")
     host.sees("In no class")
-    host.tap("Move to this class")
+    host.tap("Move")
     host.sees("In the class 5a")
     confirm(host, "Erase with their data")
     expect(page.get_by_role("dialog")).to_have_count(0)

@@ -19,7 +19,7 @@ const shown = (deck) => labelOf(sharedDecks(), deck);
 /** @param {{view: ClassView}} props */
 export function Assignments({ view }) {
   const [opened, open] = useState(/** @type {Partial<Assignment> | null} */ (null));
-  useEffect(() => void refreshInfo().catch(() => {}), []); // A deck may have been added or removed.
+  useEffect(() => void refreshInfo().catch(() => {}), [view.assignments.length]); // A deck may have been added or removed.
   return html`
     <${Panel} heading=${t("Assignments")}>
       ${!view.assignments.length && html`<p class="faded">${t("A deck that you set is at the top of each pupil's lobby, with a button to practise it.")}</p>`}
@@ -43,7 +43,7 @@ function AssignmentSheet({ view, old, close }) {
   const save = changing((event) => admin("assign", { ...named, due: filledIn(event).due || null }).then(close));
   return html`
     <${Sheet} heading=${old.deck ? t("Assignment") : t("Set a deck")} close=${close}>
-      ${old.deck ? html`<h3>${shown(deck)}</h3>` : html`<${OptionField} option=${option} value=${deck} set=${setDeck} />`}
+      ${old.deck ? html`<h3>${shown(deck)}</h3>` : html`<${OptionField} option=${{ ...option, help: "" }} value=${deck} set=${setDeck} />`}
       ${isThere(deck) && html`<form class="stack" onSubmit=${save}>
         <${Field} label=${t("To be learned by (optional)")} name="due" type="date" defaultValue=${old.due ?? ""} /><button class="main">${t("Save")}</button></form>`}
       ${old.deck && html`<button onClick=${changing(() => admin("unassign", named).then(close))}>${t("Remove the assignment")}</button>`}

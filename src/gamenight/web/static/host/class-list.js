@@ -42,7 +42,7 @@ async function send(className, { pasted, file, sheet, columns, dropped, initials
 /** The hall's reading of the list. The one before stays while it is `busy`. @param {string} className @param {Draft} draft */
 function usePreview(className, draft) {
   const question = useMemo(() => ({}), [className, draft, state.connected]);
-  const none = { question, found: /** @type {Enrolment | null} */ (null), trouble: /** @type {Refusal | null} */ (null), offered: /** @type {Offered} */ ({}) };
+  const none = { question, typed: className + draft.pasted, found: /** @type {Enrolment | null} */ (null), trouble: /** @type {Refusal | null} */ (null), offered: /** @type {Offered} */ ({}) };
   const [got, setGot] = useState(none);
   useEffect(() => {
     if (!draft.file && !draft.pasted.trim()) return setGot(none);
@@ -53,7 +53,7 @@ function usePreview(className, draft) {
     const timer = setTimeout(() => send(className || "…", draft, true).then(
       (found) => isWanted && setGot({ ...none, found, offered }),
       (trouble) => isWanted && setGot({ ...none, trouble, offered: { ...offered, ...(/_ambiguous$/.test(trouble.reason) && trouble.params) } }),
-    ), PAUSE_MS);
+    ), got.typed === none.typed ? 0 : PAUSE_MS);
     return () => (clearTimeout(timer), void (isWanted = false));
   }, [question]);
   return { ...got, busy: got.question !== question };
@@ -64,6 +64,10 @@ export function useClassList(className) {
   const [draft, setDraft] = useState(/** @type {Draft} */ ({ pasted: "", file: null, initials: false, ...AFRESH }));
   const change = /** @type {Change} */ ((news) => setDraft((before) => ({ ...before, ...news })));
   const { found, trouble, offered, busy } = usePreview(className, draft);
+  useEffect(() => {
+    // Not for each half-typed list, which would pull the box away.
+    if (draft.file || trouble?.code === "limit") document.querySelector(".class-list .trouble")?.scrollIntoView({ block: "nearest" });
+  }, [trouble?.reason, draft.file]);
   const countNew = (/** @type {Enrolment} */ { pupils }) => pupils.filter(({ is_new: isNew }) => isNew).length;
 
   async function add() {
@@ -79,7 +83,7 @@ export function useClassList(className) {
       <div class="stack tight" aria-busy=${String(busy)}>
         ${trouble && html`<p class="trouble" role="alert">${trouble.message}</p>`}
         <${Questions} draft=${draft} change=${change} offered=${offered} />
-        <p role="status">${found ? html`<b class="good">${tn("{count} new pupil, who will sign in under this name:", "{count} new pupils, who will sign in under these names:", countNew(found))}</b>`
+        <p role="status">${found ? html`<b class="good">${tn("{count} new pupil.", "{count} new pupils.", countNew(found))}</b> ${t("They will sign in under the names below. Untick any row that is wrong.")}`
           : !trouble && html`<span class="faded">${t("You will see the names here before anything is saved.")}</span>`}</p>
         ${found && html`<${Preview} found=${found} dropped=${draft.dropped} change=${change} />`}</div>
     </div>`;
@@ -136,6 +140,9 @@ function Preview({ found: { pupils, left_out: leftOut }, dropped, change }) {
   });
   const rows = [...kept, ...dropped].sort((one, other) => one.line - other.line);
   return html`
+    ${leftOut.length > 0 && html`
+      <details open=${leftOut.length <= FEW_LINES}><summary>${tn("{count} line left out", "{count} lines left out", leftOut.length)}</summary>
+        <ul class="faded">${leftOut.map(({ line, text }) => html`<li>${line}: <bdi>${text}</bdi></li>`)}</ul></details>`}
     <ul class="roll">${rows.map((one) => {
       const [isDropped, listed] = [dropped.includes(one), html`<bdi>${one.listed}</bdi>`];
       return html`
@@ -146,8 +153,5 @@ function Preview({ found: { pupils, left_out: leftOut }, dropped, change }) {
             : one.told_apart ? html`<small>${t("Changed from {name}, to tell two apart", { name: listed })}</small>`
             : one.name !== one.listed && html`<small class="faded">${listed}</small>`}`}</span></label></li>`;
     })}</ul>
-    ${kept.some(({ is_new: isNew }) => !isNew) && html`<p class="faded">${t("Is one of those a new pupil with the same name? Add an initial to that name in your list.")}</p>`}
-    ${leftOut.length > 0 && html`
-      <details open=${leftOut.length <= FEW_LINES}><summary>${tn("{count} line left out", "{count} lines left out", leftOut.length)}</summary>
-        <ul class="faded">${leftOut.map(({ line, text }) => html`<li>${line}: <bdi>${text}</bdi></li>`)}</ul></details>`}`;
+    ${kept.some(({ is_new: isNew }) => !isNew) && html`<p class="faded">${t("Is one of those a new pupil with the same name? Add an initial to that name in your list.")}</p>`}`;
 }

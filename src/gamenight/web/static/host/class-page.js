@@ -32,8 +32,8 @@ export function ClassPage({ name, tab }) {
         <${Go} to=${classesAt({ class: name, tab: "report" })} aria-current=${isReport && "page"}>${t("Report")}<//></div></div>
     ${isReport ? html`<${Report} className=${view.name} />` : html`
       ${view.archived ? html`<${Archived} view=${view} />` : html`<${OldAddress} className=${view.name} />`}
-      <div class="columns"><div class="stack"><${Pupils} view=${view} /><${Assignments} view=${view} /></div>
-        <div class="stack"><${Renaming} view=${view} /><${YearEnd} view=${view} /></div></div>`}`;
+      <div class="columns"><${Pupils} view=${view} />
+        <div class="stack"><${Assignments} view=${view} /><${Renaming} view=${view} /><${YearEnd} view=${view} /></div></div>`}`;
 }
 
 /** @param {Props} props */

@@ -41,7 +41,7 @@ export function Enrolling({ into }) {
   const [typed, setTyped] = useState("");
   const [fromList, setFromList] = useState(true);
   const name = into ?? typed.trim();
-  const all = /** @type {ClassView[]} */ (useCommand("classes") ?? []);
+  const all = /** @type {ClassView[]} */ (useCommand("classes", {}, room.looks) ?? []);
   const target = all.find((one) => one.name.toLowerCase() === name.toLowerCase());
   const [list, here] = [useClassList(name), useThoseHere(name, all, target)];
   const source = fromList ? list : here;

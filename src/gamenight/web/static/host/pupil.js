@@ -2,7 +2,7 @@
 import { admin, useCommand } from "/static/host/commands.js";
 import { classesAt, ClassField, Grave, SecretQr } from "/static/host/parts.js";
 import { changing, room, show } from "/static/host/room.js";
-import { html, Sheet, t } from "/static/kit.js";
+import { html, Sheet, t, tc } from "/static/kit.js";
 import { filledIn } from "/static/parts.js";
 import { go } from "/static/store.js";
 
@@ -32,7 +32,7 @@ export function Membership({ name, own, all }) {
   return (own || others.length > 0) && html`
     <details><summary>${own ? t("In the class {name}", { name: html`<bdi>${own.name}</bdi>` }) : t("In no class")}</summary><div class="stack">
       ${others.length > 0 && html`<form class="row wraps ends-level" onSubmit=${enrol}>
-        <${ClassField} label=${t("Class")} views=${others} /><button>${t("Move to this class")}</button></form>`}
+        <${ClassField} label=${t("Move to the class")} views=${others} /><button>${tc("to another class", "Move")}</button></form>`}
       ${own && html`<div class="row wraps">
         <${Grave} label=${t("Take out of the class")} work=${() => admin("release_pupil", { name })}
           warning=${t("{name} keeps their account and what they have learned, but their card stops working.", who)} />
