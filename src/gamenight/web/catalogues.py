@@ -3,7 +3,7 @@
 import gettext
 import logging
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ SOURCE_LANGUAGE = "en"
 _COUNTS = range(200)
 # People edit these files by hand, and one mistake must not blank the page.
 _FAULTS = (ValueError, LookupError, OSError, UnknownLocaleError)
+_OTHER_PAGES = ("web/static/host/", "web/static/wall/")
 
 
 class Words(Struct):
@@ -53,14 +54,21 @@ class Catalogues:
         tags = (tag for one in wanted for tag in (one.lower(), one.lower().partition("-")[0]))
         return next((offered[tag] for tag in tags if tag in offered), SOURCE_LANGUAGE)
 
-    def words(self, language: str) -> Words:
+    def words(self, language: str, for_players: bool = False) -> Words:
+        """`for_players` leaves out what only the host's page and the wall say."""
         words = Words(language, self._languages, {}, {})
         code = language.replace("-", "_")
         for folder in reversed(self._folders):
             try:
                 words.refusals |= refusals_in(folder)
                 if (file := folder / "locale" / f"{code}.po").exists():
-                    words.messages |= translations(read_catalogue(file))
+                    catalogue = read_catalogue(file)
+                    found = translations(catalogue)
+                    if for_players and folder == self._folders[0]:
+                        # Ours still win where a plug-in has the same English.
+                        needed = words.messages | translations(catalogue, _is_for_players)
+                        found = {key: it for key, it in found.items() if key in needed}
+                    words.messages |= found
             except _FAULTS as error:
                 log.warning("The words in %s could not be read: %s", folder, error)
         return words
@@ -76,13 +84,20 @@ def read_catalogue(file: Path) -> Catalog:
         return read_po(opened, locale=file.stem)
 
 
-def translations(catalogue: Catalog) -> dict[str, str | dict[str, str]]:
+def _is_for_players(message: Message) -> bool:
+    places = [place for place, _ in message.locations]
+    return not (places and all(place.startswith(_OTHER_PAGES) for place in places))
+
+
+def translations(
+    catalogue: Catalog, is_wanted: Callable[[Message], bool] | None = None
+) -> dict[str, str | dict[str, str]]:
     # A page may not evaluate the catalogue's formula, but its browser knows CLDR's plurals.
     locale, formula = Locale.parse(catalogue.locale), gettext.c2py(catalogue.plural_expr)
     forms = {locale.plural_form(count): formula(count) for count in _COUNTS}
     forms.setdefault("other", formula(2))  # In Russian it is for fractions, which read as 2 does.
     found: dict[str, str | dict[str, str]] = {}
-    for message in filter(is_translated, catalogue):
+    for message in filter(is_wanted, filter(is_translated, catalogue)):
         context = f"{message.context}\x04" if message.context else ""
         if isinstance(message.string, str):
             found[f"{context}{message.id}"] = message.string

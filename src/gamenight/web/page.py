@@ -95,12 +95,13 @@ def _catalogues() -> "Catalogues":
 
 
 @cache
-def _words_in(language: str) -> _File:
-    return _File.of(msgspec.json.encode(_catalogues().words(language)), "application/json")
+def _words_in(language: str, for_players: bool) -> _File:
+    words = _catalogues().words(language, for_players)
+    return _File.of(msgspec.json.encode(words), "application/json")
 
 
-def _words_for(wanted: list[str]) -> _File:
-    return _words_in(_catalogues().best_of(wanted))
+def _words_for(wanted: list[str], for_players: bool) -> _File:
+    return _words_in(_catalogues().best_of(wanted), for_players)
 
 
 def routes(hall: Hall) -> list[web.RouteDef]:
@@ -132,8 +133,9 @@ def routes(hall: Hall) -> list[web.RouteDef]:
 
     async def words(request: web.Request) -> web.Response:
         wanted = request.query.get("languages", "").split(",")
+        for_players = request.query.get("page") == "players"
         async with reading:
-            return (await asyncio.to_thread(_words_for, wanted)).sent_to(request)
+            return (await asyncio.to_thread(_words_for, wanted, for_players)).sent_to(request)
 
     async def qr_code(request: web.Request) -> web.Response:
         import segno

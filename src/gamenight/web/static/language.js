@@ -32,9 +32,14 @@ export function speak(next) {
   change({ notice: "" });
 }
 
+const query = new URLSearchParams();
+
+/** A phone is then spared the words of the host's page and the wall. */
+export const loadOnlyPlayersWords = () => query.set("page", "players");
+
 /** The one chosen, or else the browser's. @param {string | null} chosen */
 export async function loadLanguage(chosen = kept.get("language")) {
-  const query = new URLSearchParams({ languages: [chosen ?? [], navigator.languages].flat().join() });
+  query.set("languages", [chosen ?? [], navigator.languages].flat().join());
   const response = await fetch(`/words.json?${query}`, { signal: AbortSignal.timeout(20_000) });
   if (!response.ok) throw new Error(response.statusText);
   speak(await response.json());
