@@ -63,6 +63,12 @@ class Hall:
         session = self._connection.call("join", Session, name=name, password=password, **given)
         return self._as(session.token, session.name)
 
+    def join_as_pupil(self, name: str, code: str, hall_password: str | None = None) -> Player:
+        """Signs in with a card. A first name will do, and no account is ever made."""
+        given = {"hall_password": hall_password} if hall_password else {}
+        session = self._connection.call("join_as_pupil", Session, name=name, code=code, **given)
+        return self._as(session.token, session.name)
+
     def resume(self, token: str) -> Player:
         """Signs in with an earlier `Player.token`."""
         account = self._connection.call("account", Account, token=token)
@@ -87,10 +93,13 @@ class Hall:
         period: Period = "all",
         options: Options | None = None,
         offset: int = 0,
+        viewer: Player | None = None,
     ) -> list[Score]:
+        """A `viewer` who is a pupil sees no other class."""
         return self._rows(
             Score,
             "high_scores",
+            viewer,
             game=game,
             limit=limit,
             period=period,
@@ -106,10 +115,12 @@ class Hall:
         options: Options | None = None,
         offset: int = 0,
         by: Order = "standard",
+        viewer: Player | None = None,
     ) -> list[Ranking]:
         return self._rows(
             Ranking,
             "rankings",
+            viewer,
             game=game,
             limit=limit,
             period=period,
@@ -119,10 +130,12 @@ class Hall:
         )
 
     def user_scores(self, name: str, limit: int | None = None, offset: int = 0) -> list[Score]:
-        return self._rows(Score, "user_scores", name=name, limit=limit, offset=offset)
+        return self._rows(Score, "user_scores", None, name=name, limit=limit, offset=offset)
 
-    def _rows(self, kind: type[RowT], method: str, /, **arguments: object) -> list[RowT]:
-        rows = self.typed(method, list[dict[str, Any]], **arguments)
+    def _rows(
+        self, kind: type[RowT], method: str, viewer: Player | None, /, **arguments: object
+    ) -> list[RowT]:
+        rows = (viewer or self).typed(method, list[dict[str, Any]], **arguments)
         try:
             return [typed_row(kind, row) for row in rows]
         except msgspec.ValidationError:

@@ -7,7 +7,17 @@ from typing import Any, TypeVar
 
 from gamenight.client.connection import Connection
 from gamenight.engine import Level, Options, Refusal
-from gamenight.messages import Contest, Format, Info, LastPlayed, Lobby, PastMove, Table, Update
+from gamenight.messages import (
+    Assignment,
+    Contest,
+    Format,
+    Info,
+    LastPlayed,
+    Lobby,
+    PastMove,
+    Table,
+    Update,
+)
 
 T = TypeVar("T")
 
@@ -151,6 +161,9 @@ class Player:
 
     def cards_due(self) -> int:
         return self.typed("cards_due", int)
+
+    def assignments(self) -> list[Assignment]:
+        return self.typed("assignments", list[Assignment])
 
     def last_played(self) -> LastPlayed | None:
         last: LastPlayed | None = self._connection.call(

@@ -2,7 +2,7 @@
 import { loadStyles } from "/static/game-module.js";
 import { refreshInfo, savedSignIns, sleep, syncSignIns } from "/static/hall.js";
 import { html, t, useEffect, useState } from "/static/kit.js";
-import { loadLanguage } from "/static/language.js";
+import { loadLanguage, loadOnlyPlayersWords } from "/static/language.js";
 import { contestInSight, followTheLobby, tableInSight } from "/static/own-tables.js";
 import { Badge, Go, Icon } from "/static/parts.js";
 import { Account } from "/static/screens/account.js";
@@ -68,6 +68,7 @@ function App() {
   if (!isIn) return html`<header class="top"><${Headline} /></header>${!state.starting && !state.me && html`<${Join} />`}`;
   if (code) return html`<${AtTable} key=${code} code=${code} />`;
   if (replayed) return html`<${Replay} key=${replayed} code=${replayed} />`;
+  const className = state.lobby?.you?.class_name;
   const Screen = contestInSight() ? Contests : { "/new": NewTable, "/player": Profile, "/contests": Contests }[location.pathname] ?? place?.[3] ?? Lobby;
   return html`
     <header class="top">
@@ -75,7 +76,8 @@ function App() {
       <nav aria-label=${t("Main menu")}>${places().map(([path, icon, words]) => html`
         <${Go} to=${path} aria-current=${path === place?.[0] && "page"}><${Icon} name=${icon} />${words}
           ${path === "/" && html`<${Badge} count=${turnsWaiting()} />`}<//>`)}</nav>
-      <${Headline}><p class="who faded"><bdi>${state.me?.name}</bdi></p><//>
+      <${Headline}><p class="who faded"><bdi>${state.me?.name}</bdi></p>
+        ${className && html`<p class="own-class faded"><bdi>${className}</bdi></p>`}<//>
     </header>
     <main class="page stack" tabindex="-1">
       <${Announcement} lasting=${Screen === Lobby} />
@@ -87,6 +89,7 @@ function App() {
 // As someone may have typed it.
 const path = location.pathname.replace(/^\/T\//, "/t/").replace(/(.)\/$/, "$1");
 history.replaceState(history.state, "", path + location.search);
+loadOnlyPlayersWords();
 while (await loadLanguage().then(() => false, () => true)) await sleep(1000);
 render(html`<${App} />`, document.body);
 await refreshInfo();

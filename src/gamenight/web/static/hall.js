@@ -204,3 +204,18 @@ export async function refreshInfo() {
   else if (info.protocol > PROTOCOL) change({ mismatch: t("This page is too old for the hall. Reload it.") });
   else change({ mismatch: t("The hall is too old for this page. Reload it, or ask the host to upgrade the hall.") });
 }
+
+/** For a screen that has no lobby to tell it of a lesson's start and end. */
+export function useFreshInfo() {
+  useEffect(() => {
+    let isShown = true;
+    (async () => {
+      for (;;) {
+        await sleep(state.info.has_pupils ? 4000 : 15_000);
+        if (!isShown) return;
+        if (!document.hidden) await refreshInfo().catch(() => {});
+      }
+    })();
+    return () => void (isShown = false);
+  }, []);
+}

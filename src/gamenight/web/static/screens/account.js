@@ -4,7 +4,7 @@ import { Confirm, html, t, tc, tn, useState } from "/static/kit.js";
 import { Field, filledIn, LanguagePicker, saveFile } from "/static/parts.js";
 import { AtTheProvider } from "/static/screens/join.js";
 import { Careers } from "/static/screens/profile.js";
-import { change, kept, state, tell } from "/static/store.js";
+import { change, go, kept, state, tell } from "/static/store.js";
 
 const SHORTEST_PASSWORD = 6;
 
@@ -58,15 +58,19 @@ export function Account() {
   const signOut = (/** @type {string} */ where) => where === "elsewhere"
     ? changing(t("Only this device is signed in."), () => once("sign_out", { where }))
     : doing(() => endSignIn("sign_out", { where }, t("You have signed out.")));
+  // A class shares its tablets, so a pupil leaves no sign-in behind, and the next starts in the lobby.
+  const handOver = doing(() => endSignIn("sign_out", { where: "here" }, t("You have signed out.")).then(() => go("/", { replace: true })));
+  const isPupil = account.has_card;
   const remove = doing((event) => endSignIn("delete_account", { name: filledIn(event).name, password: filledIn(event).old }, t("Your account has been deleted.")));
   return html`
-    <div class="spread wraps"><h1><bdi>${account.name}</bdi></h1><button onClick=${switchPlayer}>${t("Switch player")}</button></div>
+    <div class="spread wraps"><h1><bdi>${account.name}</bdi></h1>
+      ${isPupil ? html`<button class="main" onClick=${handOver}>${t("Sign out")}</button>` : html`<button onClick=${switchPlayer}>${t("Switch player")}</button>`}</div>
     <div class="columns halves">
       <div class="panel stack tight">
         <h2>${t("Account")}</h2>
         <${LanguagePicker} />
-        <p class="faded">${tn("Signed in on {count} device.", "Signed in on {count} devices.", account.sign_ins)} ${t("A password or a code lets you in on another.")}</p>
-        <details><summary>${account.has_password ? t("Change your password") : t("Set a password")}</summary>
+        <p class="faded">${tn("Signed in on {count} device.", "Signed in on {count} devices.", account.sign_ins)} ${isPupil ? t("Your card lets you in on any device.") : t("A password or a code lets you in on another.")}</p>
+        <details hidden=${isPupil && !account.has_password}><summary>${account.has_password ? t("Change your password") : t("Set a password")}</summary>
           <form class="stack" onSubmit=${changing(t("Your password is set. Only this device is signed in."), setPassword)}>
             <p class="faded">${tn("At least {count} character.", "At least {count} characters.", SHORTEST_PASSWORD)} ${t("It signs your other devices out.")}</p>
             ${present}<${Field} label=${t("New password")} name="password" type="password" autocomplete="new-password" required />
@@ -78,12 +82,12 @@ export function Account() {
           ${provider && html`<button onClick=${doing(async () => setDevice(await once("begin_sign_in")))}>
             ${account.linked ? t("Link another {provider} account", { provider }) : t("Link a {provider} account", { provider })}</button>`}
         </div></details>
-        <details><summary>${t("Email reminders")}</summary>
+        <details hidden=${isPupil && !account.email}><summary>${t("Email reminders")}</summary>
           <form class="stack" onSubmit=${changing(t("Your address is saved."), ({ email }) => once("set_email", { email: email || null }))}>
             <p class="faded">${t("One mail a day while you have unfinished games. Leave it empty for none.")}</p>
             <${Field} label=${t("Your address")} name="email" type="email" defaultValue=${account.reminders ? account.email : ""} /><button>${t("Save")}</button>
           </form></details>
-        <details><summary>${t("Sign out")}</summary><div class="row wraps">
+        <details hidden=${isPupil && account.sign_ins === 1}><summary>${t("Sign out")}</summary><div class="row wraps">
           <button onClick=${signOut("here")}>${tc("where to sign out", "Here")}</button>
           <button onClick=${() => setSigningOut("elsewhere")}>${tc("where to sign out", "On all other devices")}</button>
           <button onClick=${() => setSigningOut("everywhere")}>${tc("where to sign out", "Everywhere")}</button>
@@ -99,6 +103,6 @@ export function Account() {
     </div>
     ${signingOut && html`
       <${Confirm} heading=${t("Sign out your other devices?")} yes=${t("Yes, sign out")} confirm=${signOut(signingOut)} close=${() => setSigningOut("")}>
-        <p>${t("Each will need your password or a code to come back.")}</p><//>`}
+        <p>${isPupil ? t("Your card lets you in on any device.") : t("Each will need your password or a code to come back.")}</p><//>`}
     ${device && html`<${AtTheProvider} device=${device} close=${() => setDevice(null)} done=${() => (setDevice(null), tell(t("The account is linked.")), setChanges(changes + 1))} />`}`;
 }

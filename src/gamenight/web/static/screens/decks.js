@@ -13,15 +13,21 @@ const ATTEMPTS_FOR_A_PAIR = 5;
 /**
  * The games that a deck is played with, the usual one first. Each gives its options for a game and
  * the further ones for a review, or nothing if it can't use the deck.
- * @type {Record<string, (deck: DeckProgress) => {play: Record<string, any>, review: object} | null>}
+ * @type {Record<string, (deck: {most_pairs?: number}) => {play: Record<string, any>, review: object} | null>}
  */
 const GAMES = {
   wordrace: () => ({ play: {}, review: { look: false } }),
-  wordmatch({ most_pairs: most }) {
+  wordmatch({ most_pairs: most = 0 }) {
     const pairs = Math.min(PAIRS, most);
     return pairs ? { play: { pairs }, review: { max_attempts: ATTEMPTS_FOR_A_PAIR * pairs } } : null;
   },
 };
+
+/** @param {string} game @param {{name: string, most_pairs?: number}} deck */
+export function startReview(game, deck) {
+  const options = GAMES[game](deck);
+  return startAtOnce(game, { deck: deck.name, ...options?.play, ...options?.review, review: true });
+}
 
 export function Decks() {
   const query = new URLSearchParams(location.search);
@@ -69,10 +75,9 @@ function AllDecks({ saved }) {
 function Deck({ deck, games, isNew, changed }) {
   const [removing, setRemoving] = useState(false);
   const game = games.find((id) => GAMES[id](deck)) ?? "";
-  const options = GAMES[game]?.(deck);
-  const play = { deck: deck.name, ...options?.play };
+  const play = { deck: deck.name, ...GAMES[game]?.(deck)?.play };
   const name = labelOf(gameOf(games[0])?.options.deck, deck.name);
-  const review = doing(async () => enter(await startAtOnce(game, { ...play, ...options?.review, review: true })));
+  const review = doing(async () => enter(await startReview(game, deck)));
   const remove = doing(async () => {
     await once("remove_deck", { name: deck.name });
     setRemoving(false);

@@ -2,6 +2,7 @@ import { doing, once, useAnswer } from "/static/hall.js";
 import { classes, date, html, Person, t, tc, tn } from "/static/kit.js";
 import { tableInSight } from "/static/own-tables.js";
 import { Chat, filledIn, GameIcon, Go, Icon, profileOf } from "/static/parts.js";
+import { Assignments } from "/static/screens/assignments.js";
 import { go, ownSeat, state } from "/static/store.js";
 import { freeSeats, progress, stage, summary, title } from "/static/words.js";
 
@@ -81,6 +82,8 @@ export function Lobby() {
   const mine = lobby.tables.filter(({ id }) => ownSeat(id)).sort((one, other) => urgency(other) - urgency(one));
   const others = lobby.tables.filter(({ id }) => !ownSeat(id)).slice(0, MOST_TABLES);
   const online = lobby.players.filter((one) => one.online).length;
+  const yours = mine.length > 0 && html`<h2>${t("Your tables")}</h2><${TableCards} tables=${mine} />`;
+  const isAwaited = mine.some((table) => table.max_seats > 1 && urgency(table));
   const byCode = (/** @type {Event} */ event) => {
     event.preventDefault();
     go(`/t/${filledIn(event).code.replace(/[^a-z0-9]/gi, "").toUpperCase() || "-"}`);
@@ -89,7 +92,9 @@ export function Lobby() {
     <h1 class="unseen">${t("Lobby")}</h1>
     <div class="columns">
       <div class="stack">
-        ${mine.length > 0 && html`<h2>${t("Your tables")}</h2><${TableCards} tables=${mine} />`}
+        ${isAwaited && yours}
+        ${lobby.you?.class_name && html`<${Assignments} />`}
+        ${!isAwaited && yours}
         ${lobby.contests.length > 0 && html`<h2>${t("Contests")}</h2><${ContestCards} contests=${lobby.contests} />`}
         <div class="spread wraps"><h2>${t("Start a game")}</h2>
           ${Boolean(due) && html`<${Go} class="tag lit" to="/decks">${tn("{count} card is due", "{count} cards are due", due ?? 0)} ›<//>`}</div>

@@ -10,7 +10,10 @@ const ROWS = 50;
 const show = (choices) => go(`/scores?${new URLSearchParams(choices)}`, { replace: true });
 
 export function Scores() {
-  return html`<h1>${t("Scores")}</h1><${location.search ? Leaderboards : LastPlayed} />`;
+  const className = state.lobby?.you?.class_name;
+  return html`
+    <div class="spread wraps"><h1>${t("Scores")}</h1>${className && html`<span class="tag"><bdi>${className}</bdi></span>`}</div>
+    <${location.search ? Leaderboards : LastPlayed} />`;
 }
 
 function LastPlayed() {

@@ -10,6 +10,7 @@ export const WayIn = ({ path, size }) => html`
   <div class="way-in ${size}">
     <img src="${path}/qr.svg" alt=${t("A QR code that leads to this hall")} />
     <div>
+      ${state.info.only_class && html`<p class="by-card"><${Fits}>${t("Sign in with your card")}<//></p>`}
       <p class="faded"><${Fits}>${t("Scan it, or open")}<//></p>
       <p class="address" translate=${false}><${Fits}>${addressOf(path).replace("http://", "")}<//></p>
       ${state.info.needs_password && kept.get("wall-shows-password") && html`

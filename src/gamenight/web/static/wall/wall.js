@@ -1,5 +1,5 @@
 // The wall, for a projector: its frame, and which scene is in it.
-import { refreshInfo, sleep } from "/static/hall.js";
+import { refreshInfo, sleep, useFreshInfo } from "/static/hall.js";
 import { html, t, useLayoutEffect, useRef } from "/static/kit.js";
 import { loadLanguage } from "/static/language.js";
 import { GameIcon } from "/static/parts.js";
@@ -54,6 +54,7 @@ function Scene({ view, isLive }) {
 
 function Wall() {
   useChanges();
+  useFreshInfo();
   const { view, trouble } = useFeed();
   const ending = useEnding(view?.contest ?? null);
   useLayoutEffect(() => shrinkTexts(document.body));
