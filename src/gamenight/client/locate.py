@@ -1,6 +1,5 @@
 """Which hall a command means, and how to get into it."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from gamenight.client.hall import Hall, connect
@@ -26,8 +25,12 @@ class HallLocator(NamedTuple):
         info = hall.info()
         if self.hall_password or not info.needs_password:
             return hall
+        why = "That hall has a password. Give it with --hall-password."
         for known in SavedSignIns(info.id).all():
-            with suppress(Refusal):
+            try:
                 hall.resume(known.token)
                 return hall
-        raise SetupError("That hall has a password. Give it with --hall-password.")
+            except Refusal as refusal:
+                if refusal.reason in ("only_the_class", "own_class_archived"):
+                    why = f"{refusal} To look on, give the hall's password with --hall-password."
+        raise SetupError(why)

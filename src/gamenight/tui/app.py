@@ -367,7 +367,7 @@ class GamenightApp(App[str]):
         await self._signed_out.wait()
         self.back_to_lobby()
         self._background.close()
-        self._lobby = None
+        self._lobby = self.session.class_name = None
         await self.pop_screen()
 
     async def _return_to_seat(self, code: str | None) -> None:

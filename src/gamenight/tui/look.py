@@ -23,6 +23,8 @@ RED = "#ff7b72"
 RIM = "#3c6652"
 INK = "#14201b"
 
+_METER = 12
+
 THEME = Theme(
     name="gamenight",
     primary=GOLD,
@@ -61,6 +63,14 @@ def person(name: str, online: bool, width: int | None = None, style: str = "") -
 def readiness(table: Table, seat: Seat) -> Text:
     ready = table.status == "waiting" and seat.ready
     return Text(seat_state(table, seat), style=f"bold {GREEN}" if ready else FADED)
+
+
+def meter(known: int, begun: int, total: int) -> Text:
+    """How far a player is with a deck. The cards that are begun include the known."""
+    full, half = (min(_METER, -(-_METER * n // max(1, total))) for n in (known, begun))
+    return Text.assemble(
+        ("█" * full, GREEN), ("▒" * (half - full), GOLD), ("·" * (_METER - half), RIM)
+    )
 
 
 def flowed(pieces: Iterable[Text], width: int, gap: str = " ") -> Text:

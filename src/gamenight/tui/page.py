@@ -176,6 +176,10 @@ class HallPage(Page[T]):
         """None on a page that nobody has signed in to."""
         return self.session.me
 
+    def show_class(self) -> None:
+        """In the heading of a page that leaves other classes out."""
+        self.set_heading(" · ".join(filter(None, [type(self).heading, self.session.class_name])))
+
     def whereabouts(self) -> Text:
         place, viewer = safe_text(self.session.info.name, FADED, 16), self.viewer()
         if viewer is None:

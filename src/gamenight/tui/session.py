@@ -63,6 +63,8 @@ class Session:
         """For the bots that the player adds."""
         self.table_notes: dict[tuple[str, str], dict[str, Any]] = {}
         self.announcement = ""
+        self.class_name: str | None = None
+        """The player's, as the lobby last had it."""
         self.signing_out = asyncio.Lock()
         """Held by a player who is ending their own sign-in, whose polls it refuses first."""
         self._reconnecting = asyncio.Lock()
@@ -102,6 +104,7 @@ class Session:
         lobby = await self.poll(partial(me.lobby, mine=await self.knows_mine()), since)
         if lobby.you:
             await self._take_name(lobby.you.name)
+            self.class_name = lobby.you.class_name
             own = {seat.table for seat in lobby.you.seats}
             lobby.tables.sort(key=lambda table: table.id not in own)
             return lobby

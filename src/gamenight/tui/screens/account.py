@@ -32,11 +32,15 @@ class Account(Dialog[None]):
     def body(self) -> ComposeResult:
         yield Static(id="about")
         with Grid(id="changes"):
+            if is_pupil := bool(self.session.class_name):
+                # A class shares its machines, so a pupil leaves no sign-in behind.
+                yield Button("Sign out", action="screen.sign_out")
             yield Button("Password", id="password", action="screen.password")
             yield Button("Email reminders", action="screen.email")
             yield Button("Show a code", id="code", action="screen.show_code")
-            yield Button("Switch player", id="switch", action="screen.switch")
-            yield Button("Sign out", action="screen.sign_out")
+            if not is_pupil:
+                yield Button("Switch player", id="switch", action="screen.switch")
+                yield Button("Sign out", action="screen.sign_out")
             if provider := self.session.info.sign_in_with:
                 yield Button(safe_text(f"Link {provider}", width=16), action="screen.link")
             yield Button("Export my data", action="screen.export")
@@ -52,9 +56,8 @@ class Account(Dialog[None]):
 
     async def _describe(self) -> None:
         account, provider = await self.session.refresh_account(), self.session.info.sign_in_with
-        ways = ["a password"] * account.has_password + [str(provider)] * bool(
-            provider and account.linked
-        )
+        ways = ["the code on your card"] * account.has_card + ["a password"] * account.has_password
+        ways += [str(provider)] * bool(provider and account.linked)
         mail = (
             f"Reminders go to {account.email}." if account.reminders else "No reminders are sent."
         )
@@ -70,7 +73,7 @@ class Account(Dialog[None]):
                 else "To be you on another, set a password or show a one-time code.",
                 FADED,
             ),
-            safe_text(mail, FADED, 64),
+            safe_text("" if account.has_card and not account.email else mail, FADED, 64),
         ]
         put(self, "#about", Text("\n").join(lines))
 

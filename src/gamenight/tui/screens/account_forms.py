@@ -149,7 +149,8 @@ class SignOutChoice(AccountForm):
     heading = "Sign out"
 
     def fields(self) -> ComposeResult:
-        yield Static("A device that is signed out needs your password, or a code, to come back.")
+        way = "the code on your card" if self.account.has_card else "your password, or a code,"
+        yield Static(f"A device that is signed out needs {way} to come back.")
 
     def buttons(self) -> ComposeResult:
         yield Button("Here", action="screen.sign_out('here')")

@@ -15,12 +15,10 @@ from gamenight.messages import GameInfo
 from gamenight.tui.app_messages import EnterTable
 from gamenight.tui.dialogs import Confirm
 from gamenight.tui.game_view import GameView, view_class
-from gamenight.tui.look import FADED, GOLD, GREEN, RIM, fill, put, safe_text, word_list
+from gamenight.tui.look import FADED, GOLD, fill, meter, put, safe_text, word_list
 from gamenight.tui.page import HallPage, tell
 from gamenight.tui.screens.new_table import NewTable, start_at_once
 from gamenight.tui.screens.upload import Upload
-
-_BAR = 12
 
 
 class Decks(HallPage[None]):
@@ -164,20 +162,14 @@ class Decks(HallPage[None]):
 
 
 def _row(deck: dict[str, Any], labels: dict[str, str], name_width: int) -> list[Text]:
-    total = max(1, deck["known"] + deck["learning"] + deck["new"])
-    known, begun = (
-        -(-_BAR * n // total) for n in (deck["known"], deck["known"] + deck["learning"])
-    )
-    bar = Text.assemble(
-        ("█" * known, GREEN), ("▒" * (begun - known), GOLD), ("·" * (_BAR - begun), RIM)
-    )
+    begun = deck["known"] + deck["learning"]
     source = "only you" if deck["private"] else deck["added_by"] or "the hall"
     figures = (Text(f"{deck[key]:,}") for key in ("known", "learning", "new"))
     due = Text(f"{deck['due']:,}", f"bold {GOLD}" if deck["due"] else FADED)
     return [
         safe_text(labels.get(deck["name"], deck["name"]), "bold", name_width),
         safe_text(source, FADED, 9),
-        bar,
+        meter(deck["known"], begun, begun + deck["new"]),
         *figures,
         due,
     ]

@@ -9,14 +9,17 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Button, Input
 
-from gamenight.client import Lobby
+from gamenight.client import Lobby, Table
 from gamenight.display import counted
+from gamenight.engine import Choice
 from gamenight.tui.app_messages import EnterTable, ShowContest, TakeSeat
+from gamenight.tui.assignments import Assignments, AssignmentTile
 from gamenight.tui.background_tables import BackgroundTables
 from gamenight.tui.chat_panel import ChatPanel
 from gamenight.tui.contest_tile import ContestTile
 from gamenight.tui.dialogs import Confirm
 from gamenight.tui.fields import GamePicker
+from gamenight.tui.game_view import view_class
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, GOLD, put
 from gamenight.tui.page import BaseScreen, tell
@@ -37,6 +40,7 @@ from gamenight.tui.waiting_room import link_text
 
 _DUE_SECONDS = 60
 _DUE_WIDTH = 22
+_ASSIGNED_GAME = "wordrace"
 
 
 class LobbyScreen(LiveLobby):
@@ -49,6 +53,7 @@ class LobbyScreen(LiveLobby):
         "w, right click\tWatch it\nx\tDecline a rematch, or leave a contest\n"
         "n\tStart the chosen game, with your own options\n"
         "u\tQuick play: join anyone who is waiting for it\nc\tPlay it against the computer\n"
+        "r\tPractise an assignment, if your class has one\n"
         "PgUp PgDn\tScroll the tables, people and chat\n"
         "j\tJoin a private table by its code\nt\tChat\ng\tYour games, open and finished\n"
         "k\tContests, finished ones too\n"
@@ -59,6 +64,7 @@ class LobbyScreen(LiveLobby):
         Binding("n", "new", show=False),
         Binding("u", "quick_play", show=False),
         Binding("c", "computer", show=False),
+        Binding("r", "practise", show=False),
         Binding("t", "chat", show=False),
         Binding("k", "contests", show=False),
         Binding("j", "join", "Code"),
@@ -87,6 +93,8 @@ class LobbyScreen(LiveLobby):
         self._offered = [game.id for game in session.info.games]
         self._game = GamePicker(session.info.games)
         self._names: tuple[str, int] | None = None
+        self._assignments = Assignments()
+        self._assigned_as_of: tuple[int, int] | None = None
         self._away_at: set[str] = set()
         self._suggested: Widget | None = None
         """What Enter does, for as long as the player leaves the focus there."""
@@ -97,6 +105,7 @@ class LobbyScreen(LiveLobby):
     def on_screen_resume(self) -> None:
         if self.is_current:
             self.attempt(self._show_due, "due")
+            self.attempt(self._show_assignments, "assignments")
 
     def on_screen_suspend(self) -> None:
         # A form that a slow hall has held up must not open when the player is next back.
@@ -112,26 +121,41 @@ class LobbyScreen(LiveLobby):
         news.apply_meta({"@click": "screen.decks"})
         put(self, "#due", news)
 
+    async def _show_assignments(self) -> None:
+        session, box = self.session, self._assignments
+        if not (session.class_name or box.tiles):
+            return
+        found = await session.call(session.me.assignments)
+        game, before = session.games.get(_ASSIGNED_GAME), self.focused
+        decks = game.options.get("deck") if game else None
+        await box.show(found, decks.labels if isinstance(decks, Choice) else {})
+        self._suggest_again(before)
+
     async def next_lobby(self, since: int) -> Lobby:
         return await self.session.own_lobby(since)
 
     async def show_tables(self, lobby: Lobby) -> None:
         before = self.focused
         await super().show_tables(lobby)
-        is_gone = isinstance(before, TableTile | ContestTile) and before not in self.query(
-            "#scroller *"
-        )
+        self._suggest_again(before)
+
+    def _suggest_again(self, before: Widget | None) -> None:
+        """Unless the player has moved the focus to something that is still there."""
+        is_tile = isinstance(before, TableTile | ContestTile | AssignmentTile)
+        is_gone = is_tile and before not in [*self.query("#floor *")]
         if is_gone or self.focused in (None, self._suggested or self.query_one("#new")):
             self._suggest()
 
     def _suggest(self) -> None:
-        """Enter sits down where someone is waiting, and otherwise starts a game."""
+        """Enter sits down where someone is waiting, and otherwise practises or starts a game."""
         tiles = [
             tile for tile in self._holder.children if isinstance(tile, TableTile) and tile.invites
         ]
+        if assigned := [tile for tile in self._assignments.tiles if tile.invites]:
+            tiles = [tile for tile in tiles if tile.own]  # In a class, some table is always open.
         inviting = [*tiles, *(tile for tile in self.query(ContestTile) if tile.invites)]
         if self._suggested not in inviting or (tiles and tiles[0].own and tiles[0].own.your_turn):
-            self._suggested = inviting[0] if inviting else self.query_one("#new")
+            self._suggested = [*inviting, *assigned, self.query_one("#new")][0]
         self.set_focus(self._suggested)
 
     async def take_in(self, lobby: Lobby) -> None:
@@ -145,6 +169,11 @@ class LobbyScreen(LiveLobby):
                 if isinstance(screen, BaseScreen):
                     screen.renamed()
         self._names = names
+        # A game of theirs that has ended, on any device, leaves one seat fewer.
+        if (as_of := (names[1], len(lobby.you.seats) if lobby.you else 0)) != self._assigned_as_of:
+            self._assigned_as_of = as_of
+            self.show_class()
+            self.attempt(self._show_assignments, "assignments")
         if lobby.games != self._offered:
             self._offered = lobby.games
             await session.refresh_info(signed_in=True)
@@ -158,6 +187,7 @@ class LobbyScreen(LiveLobby):
         self._away_at = away_at
 
     def actions(self) -> ComposeResult:
+        yield self._assignments
         yield self._game
         yield LevelPicker(self.session)
         with Horizontal(id="ways-in"):
@@ -210,6 +240,24 @@ class LobbyScreen(LiveLobby):
             is_leaving = chosen.wish == "leave"
             self.attempt(partial(leave_contest, self, chosen.contest) if is_leaving else enter)
 
+    def on_assignment_tile_chosen(self, chosen: AssignmentTile.Chosen) -> None:
+        me, one, view = self.session.me, chosen.assignment, view_class(_ASSIGNED_GAME)
+        options = view.deck_options(one.deck, one.cards, review=True) if view else None
+
+        def practise() -> Table:
+            """A review that was left half done goes on."""
+            for table in me.my_games(active=True):
+                is_same = table.options.get("deck") == one.deck and table.options.get("review")
+                is_alone = table.max_seats == 1 and not table.contest
+                if table.game == _ASSIGNED_GAME and is_same and is_alone:
+                    return table
+            return start_at_once(me, _ASSIGNED_GAME, options or {}, [])
+
+        if one.hidden_by_own:
+            tell(self.app, f"Your own deck {one.deck} is in the way. Remove it in Decks (d).")
+        else:
+            self.app.post_message(EnterTable(practise))
+
     def on_chat_panel_said(self, said: ChatPanel.Said) -> None:
         self.attempt(partial(self.query_one(ChatPanel).send, self.session, None, said.text))
 
@@ -222,7 +270,7 @@ class LobbyScreen(LiveLobby):
 
     def action_row(self, by: int) -> None:
         """The three buttons are one row."""
-        rows = list(self.query("#floor Field, #new, ContestTile, TableTile"))
+        rows = list(self.query("AssignmentTile, #floor Field, #new, ContestTile, TableTile"))
         here = self.query_one("#new") if isinstance(self.focused, Button) else self.focused
         rows[(rows.index(here) + by) % len(rows) if here in rows else 0].focus()
 
@@ -245,6 +293,13 @@ class LobbyScreen(LiveLobby):
             )
         else:
             tell(self.app, f"The computer can't play {game.title}.")
+
+    def action_practise(self) -> None:
+        """The one that is chosen, or else the first that is left to do."""
+        if tiles := self._assignments.tiles:
+            max(tiles, key=lambda tile: (tile.has_focus, tile.invites)).action_choose()
+        else:
+            tell(self.app, "You have no assignments. Decks (d) has words to practise.")
 
     def action_chat(self) -> None:
         self.query_one(ChatPanel).start_typing()

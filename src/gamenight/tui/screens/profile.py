@@ -61,13 +61,13 @@ class Profile(HallPage[None]):
 
     async def _load(self) -> None:
         session, game = self.session, self.session.games[self._game.value]
-        profile = await session.call(session.hall.call, "profile", name=session.me.name)
+        profile = await session.call(session.me.call, "profile", name=session.me.name)
         career, near = profile["games"][game.id], []
         if career["ranking"]:
             own = typed_row(Ranking, career["ranking"])
             first = max(0, own.rank - 1 - _NEIGHBOURS)
             near = await session.call(
-                session.hall.rankings, game.id, 2 * _NEIGHBOURS + 1, offset=first
+                session.hall.rankings, game.id, 2 * _NEIGHBOURS + 1, offset=first, viewer=session.me
             )
             if own.name not in [row.name for row in near]:  # Many share the player's rank.
                 near = sorted([own, *near[:-1]], key=lambda row: row.rank)

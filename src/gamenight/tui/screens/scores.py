@@ -96,7 +96,8 @@ class Scores(HallPage[None]):
     async def _load(self, any_list: bool) -> None:
         """With `any_list`, an empty list gives way to one that has someone on it."""
         session, game = self.session, self.session.games[self._game.value]
-        sizes = await session.call(session.hall.call, "board_sizes", game=game.id)
+        self.show_class()
+        sizes = await session.call(session.me.call, "board_sizes", game=game.id)
         opening_game, opening_size, _ = self._opening
         if game.id == opening_game and opening_size and opening_size not in sizes:
             sizes.append(opening_size)  # The game just played may not have counted.
@@ -107,7 +108,7 @@ class Scores(HallPage[None]):
             self._list.offer(_LISTS, "by_rating")
             rows = rated
         standing = await session.call(
-            session.hall.call,
+            session.me.call,
             "standing",
             name=session.me.name,
             game=game.id,
@@ -115,14 +116,17 @@ class Scores(HallPage[None]):
             options=self._board.value,
         )
         counted = "attempts" in game.averages
-        mean = await session.call(session.hall.call, "average_attempts") if counted else None
+        mean = await session.call(session.me.call, "average_attempts") if counted else None
         self._show(rows, rank_on(standing, self._list.value), mean)
 
     async def _rows(self, game: GameInfo, which: str) -> list[list[str]]:
         session, board = self.session, (game.id, _ROWS, self._period.value, self._board.value)
         if which == "high_score":
-            return display.score_rows(game, await session.call(session.hall.high_scores, *board))
-        rankings = await session.call(session.hall.rankings, *board, by=ORDERS[which])
+            scores = await session.call(session.hall.high_scores, *board, viewer=session.me)
+            return display.score_rows(game, scores)
+        rankings = await session.call(
+            session.hall.rankings, *board, by=ORDERS[which], viewer=session.me
+        )
         if which == "by_wins":
             return display.win_rows(rankings)
         return display.ranking_rows(game.ranking_columns if which == "ranking" else [], rankings)

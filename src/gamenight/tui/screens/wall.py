@@ -4,11 +4,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
+from gamenight.tui.look import GOLD, safe_text
 from gamenight.tui.screens.live_lobby import PEOPLE_WIDTH, TILE_WIDTH, LiveLobby
 from gamenight.tui.waiting_room import QrCode, link_text
 
 # The rows that a QR code must leave for the bars, its link and the people; and for chat as well.
 _AROUND_QR, _AROUND_QR_WITH_CHAT = 8, 13
+_INFO_SECONDS = 4
 
 
 class WallScreen(LiveLobby):
@@ -19,6 +21,20 @@ class WallScreen(LiveLobby):
 
     def viewer(self) -> None:
         return None
+
+    def on_mount(self) -> None:
+        self._show_lesson()
+        self.set_interval(_INFO_SECONDS, lambda: self.attempt(self._follow_lesson, "info"))
+
+    async def _follow_lesson(self) -> None:
+        await self.session.refresh_info()
+        self._show_lesson()
+
+    def _show_lesson(self) -> None:
+        only = self.session.info.only_class
+        self.set_status(
+            safe_text(f"{only}: sign in with your card" if only else "", f"bold {GOLD}")
+        )
 
     def invitation(self) -> ComposeResult:
         if url := self.session.info.url:
