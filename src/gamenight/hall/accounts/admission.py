@@ -2,8 +2,6 @@
 
 from typing import NamedTuple, Protocol
 
-from gamenight.engine import Code
-
 
 class Visible(NamedTuple):
     """The players whom someone's lobby and leaderboards show."""
@@ -26,8 +24,8 @@ class AdmissionChanged:
 class Admission(Protocol):
     """What the lower features ask of the classes."""
 
-    def check_admitted(self, player: int, code: Code) -> None:
-        """Raises a refusal with that code if the player is kept out."""
+    def check_admitted(self, player: int) -> None:
+        """Raises a refusal if the player is kept out."""
 
     def visible_to(self, player: int | None) -> Visible:
         """None is a caller with no token."""

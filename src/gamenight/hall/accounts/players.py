@@ -137,7 +137,11 @@ class Players(Undoable):
         player = self._by_id[number]
         if player.status == "banned":
             raise Refusal("unauthorized", _BANNED, "banned")
-        self._check_admitted(number, "unauthorized")
+        try:
+            self._check_admitted(number)
+        except Refusal as refusal:
+            refusal.code = "unauthorized"  # So that any client goes back to its first screen.
+            raise
         until = self._disconnected_until.get(number)
         if until and self._clock.now() < until:
             message = "The host has disconnected you. You may come back in a few seconds."
@@ -146,7 +150,7 @@ class Players(Undoable):
 
     def sign_in(self, player: int) -> str:
         require_not_banned(self[player])
-        self._check_admitted(player, "forbidden")
+        self._check_admitted(player)
         for oldest in self._store.tokens_of(player)[: 1 - SIGN_INS_PER_PLAYER]:
             self._revoke(oldest)
         token = secrets.token_urlsafe(24)

@@ -85,7 +85,7 @@ class Lessons:
         """Those who are no longer admitted keep their sign-ins, and their games wait for them."""
         for player in list(self._presence.remembered()):
             try:
-                self._classes.check_admitted(player, "forbidden")
+                self._classes.check_admitted(player)
             except Refusal:
                 self._events.publish(AccessEnded(player))
                 self._presence.set_stage(player, Stage.FORGOTTEN)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gamenight.display import without_direction_controls
-from gamenight.engine import Code, Refusal, quoted
+from gamenight.engine import Refusal, quoted
 from gamenight.hall.accounts.admission import AdmissionChanged, Visible
 from gamenight.hall.accounts.events import PlayerDeleted
 from gamenight.hall.classes.records import ClassRecord
@@ -91,16 +91,16 @@ class Classes(Undoable):
 
     # What `Admission` asks
 
-    def check_admitted(self, player: int, code: Code) -> None:
+    def check_admitted(self, player: int) -> None:
         if not (self._in_lesson or player in self._by_pupil):  # Every call comes this way.
             return
         own, only = self.of(player), self._only()
         if own and own.archived:
             message = f"The class {own.name} has been archived. Ask the host."
-            raise Refusal(code, message, "own_class_archived", name=own.name)
+            raise Refusal("forbidden", message, "own_class_archived", name=own.name)
         if only and own is not only and player != self._settings.now.host_player:
             message = f"Only the class {only.name} may come in now, with the codes on their cards."
-            raise Refusal(code, message, "only_the_class", name=only.name)
+            raise Refusal("forbidden", message, "only_the_class", name=only.name)
 
     def visible_to(self, player: int | None) -> Visible:
         """A pupil sees no other class, and nobody sees one that is archived."""

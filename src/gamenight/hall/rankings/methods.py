@@ -75,6 +75,7 @@ class RankingMethods:
         options: Data | None = None,
         offset: Count = 0,
         by: Order = "standard",
+        *,
         caller: Caller | None = None,
     ) -> list[Ranking]:
         """A game's players, the best first: in the game's own order, by rating, or by wins."""

@@ -49,11 +49,12 @@ class Signature:
             for one in parameters
             if one.name != "address"
         ]
-        self.positional = [name for name, _, _ in fields]
+        names = [name for name, _, _ in fields]
+        self.positional = names[: sum(one.kind != one.KEYWORD_ONLY for one in parameters)]
         self.required = [name for name, _, default in fields if default is inspect.Parameter.empty]
         self.passes: list[str] = []
         if guarded and "token" not in self.required:
-            self.passes = [name for name in _PASSES if name not in self.positional]
+            self.passes = [name for name in _PASSES if name not in names]
             fields += [(name, _PASSES[name], None) for name in self.passes]
         self._types = {name: kind for name, kind, _ in fields}
         self._others = [name for name, kind, _ in fields if kind not in _SIMPLE]
