@@ -90,7 +90,11 @@ async def test_assignments_head_the_lobby_and_move_with_each_game(visit, process
         await user.press("up", "r")
         await user.sees("1-4 choose")
         [table] = me.my_games(active=True)
-        assert (table.options["deck"], table.options["review"]) == ("animals", True)
+        assert (table.options["deck"], table.options["review"], table.private) == (
+            "animals",
+            True,
+            True,
+        )
         while (update := me.poll(table.id)).table.status == "playing":
             if asked := update.view["question"]:
                 me.move(table.id, reply(asked, meanings(ANIMALS)[asked["prompt"]]))

@@ -130,6 +130,7 @@ def test_assignments_head_the_lobby_and_move_with_each_game(visit, process, hall
 
     first.get_by_role("button", name="Practise").tap()
     table = mia.table_code()
+    assert me.poll(table).table.private
     me.move(
         table, reply(asked := me.poll(table).view["question"], meanings(ANIMALS)[asked["prompt"]])
     )

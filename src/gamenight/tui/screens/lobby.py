@@ -245,13 +245,13 @@ class LobbyScreen(LiveLobby):
         options = view.deck_options(one.deck, one.cards, review=True) if view else None
 
         def practise() -> Table:
-            """A review that was left half done goes on."""
+            """A review that was left half done goes on. It is no classmate's to watch."""
             for table in me.my_games(active=True):
                 is_same = table.options.get("deck") == one.deck and table.options.get("review")
                 is_alone = table.max_seats == 1 and not table.contest
                 if table.game == _ASSIGNED_GAME and is_same and is_alone:
                     return table
-            return start_at_once(me, _ASSIGNED_GAME, options or {}, [])
+            return start_at_once(me, _ASSIGNED_GAME, options or {}, [], private=True)
 
         if one.hidden_by_own:
             tell(self.app, f"Your own deck {one.deck} is in the way. Remove it in Decks (d).")

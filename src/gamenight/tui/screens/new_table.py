@@ -187,9 +187,11 @@ class NewTable(HallPage[None]):
         put(self, "#hint", safe_text(hint, FADED))
 
 
-def start_at_once(me: Player, game: str, options: Options, bots: Sequence[Level]) -> Table:
+def start_at_once(
+    me: Player, game: str, options: Options, bots: Sequence[Level], private: bool | None = None
+) -> Table:
     seats = 1 + len(bots)
-    table = me.create_table(game, options, max_seats=seats, min_seats=seats)
+    table = me.create_table(game, options, max_seats=seats, min_seats=seats, private=private)
     for level in bots:
         me.add_bot(table.id, level)
     return table if table.pregame else me.ready(table.id)

@@ -27,7 +27,7 @@ function deadline(day) {
 async function practise(deck) {
   const begun = state.lobby?.tables.find(({ id, game, options, max_seats: seats, contest }) =>
     ownSeat(id) && game === GAME && options.deck === deck && options.review && seats === 1 && !contest);
-  enter(begun ?? (await startReview(GAME, { name: deck })));
+  enter(begun ?? (await startReview(GAME, { name: deck }, { private: true }))); // It is no classmate's to watch.
 }
 
 /** @param {{one: Assignment}} props */

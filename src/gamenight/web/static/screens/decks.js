@@ -23,10 +23,10 @@ const GAMES = {
   },
 };
 
-/** @param {string} game @param {{name: string, most_pairs?: number}} deck */
-export function startReview(game, deck) {
+/** @param {string} game @param {{name: string, most_pairs?: number}} deck @param {object} more */
+export function startReview(game, deck, more = {}) {
   const options = GAMES[game](deck);
-  return startAtOnce(game, { deck: deck.name, ...options?.play, ...options?.review, review: true });
+  return startAtOnce(game, { deck: deck.name, ...options?.play, ...options?.review, review: true }, [], more);
 }
 
 export function Decks() {
