@@ -53,7 +53,8 @@ def test_a_class_goes_from_its_list_to_its_report_and_its_end(process, typed, tm
             "cp1252"
         )
     )
-    assert "Zoë M." in typed("add 7b 7b.csv --initials --preview")
+    preview = typed("add 7b 7b.csv --initials --preview --without 5")
+    assert "Zoë M." in preview and "Ben" not in preview
     assert "There are no classes" in typed("list")
     added = typed("add 7b 7b.csv --json")
     assert [list(one) for one in added] == [["name", "code"]] * 3

@@ -79,6 +79,9 @@ def _checked_name(output: Path, ending: str) -> Path:
 @click.option("--columns", metavar="N[,N]", callback=options.checking(_columns),
               help="That of the names, or those of the first names and the surnames.")  # fmt: skip
 @click.option("--sheet", metavar="NAME", help="Of a workbook that has several.")
+@click.option(
+    "--without", type=click.IntRange(1), multiple=True, metavar="LINE", help="Leave it out."
+)
 @click.option("--preview", is_flag=True, help="Show the names, and add nobody.")
 @options.as_json
 def add(
@@ -151,7 +154,7 @@ def cards(hall: HostConnection, class_name: str, output: Path | None, as_json: b
 @options.name_in_words
 @options.as_json
 def new_code(hall: HostConnection, name: str, as_json: bool) -> None:
-    """Give a pupil a new code. The old card stops working, and they are signed out."""
+    """Give a pupil a new code. They are signed out, and lose the old one and any password."""
     _print_codes([hall("new_card", name=name)], as_json)
 
 

@@ -26,10 +26,13 @@ b {{ font-size: 17pt }}
 
 def added(pupils: list[Data]) -> list[list[str]]:
     def note(one: Data) -> str:
-        renamed = f"listed as {one['listed']}" * (one["listed"] != one["name"])
+        renamed = "told apart from a namesake" * one["told_apart"]
         return renamed if one["is_new"] else "in the class already"
 
-    return [["Name", "Code", ""], *([it["name"], it["code"] or "", note(it)] for it in pupils)]
+    return [
+        ["Line", "Name", "Code", ""],
+        *([str(it["line"]), it["name"], it["code"] or "", note(it)] for it in pupils),
+    ]
 
 
 def classes(found: list[Data]) -> list[list[str]]:

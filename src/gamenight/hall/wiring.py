@@ -269,7 +269,9 @@ class Hall:
         services += [
             Organising(contests, rounds, members, planner, describer, players, gate, changes),
             TakingPart(contests, members, describer, preparer, polls),
-            Wall(contests, describer, tables, presenter, players, presence, settings, uptime),
+            Wall(
+                contests, describer, tables, presenter, players, presence, classes, settings, uptime
+            ),
         ]
 
         # admin

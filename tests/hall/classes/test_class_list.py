@@ -98,6 +98,36 @@ def test_an_unusual_name_is_not_taken_for_a_title_or_a_heading(names):
     assert [" ".join(one).strip() for one in people("\n".join(names))] == names
 
 
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            "First,Last,Email\nZoe,Ash,z@x.org\nSukarno,,\nXia,Li,x@x.org",
+            "Zoe Ash, Sukarno, Xia Li",
+        ),
+        (
+            "Name,Year,Notes\nAl Bo,,\nCy Do,7,new\nEd Fa,7,a\nGil Ho,,",
+            "Al Bo, Cy Do, Ed Fa, Gil Ho",
+        ),
+        ("Al Bo\nCy Do (new: from 7a)\nEd Fa", "Al Bo, Cy Do, Ed Fa"),
+        ("Kind;Lena\nKoch;Ben\nLind;Cara", "Kind Lena, Koch Ben, Lind Cara"),
+        ("1;Al;Bo\n2;Ben;Last\n3;Cy;Do", "Al Bo, Ben Last, Cy Do"),
+        ("Анна\nФиона Ли\nВера", "Анна, Фиона Ли, Вера"),
+        ("Al Bo,absent\nCy Do,3\nEd Fa,4", "Al Bo, Cy Do, Ed Fa"),
+        ("Französisch\n\nAl Bo\nCy Do", "Al Bo, Cy Do"),
+        ("Sunny days\nAt the farm\n\nAl\nCy", "Al, Cy"),
+        ("Mrs Smith's set\nBoys\nAl Bo\nGirls:\nCy Do\nPrinted by Ed", "Al Bo, Cy Do"),
+        ("Al Bo <a@x.org>; Cy Do <c@x.org>; Ed Fa e@x.org", "Al Bo, Cy Do, Ed Fa"),
+        ("Legal Surname,Preferred Name,Gender\nBo,Al,M\nDo,Cy,F", "Al Bo, Cy Do"),
+        ("Al Bo 3.4.2014\nCy Do 2014-01-02", "Al Bo, Cy Do"),
+        ("Schüler 1\nSchüler 2", "Schüler 1, Schüler 2"),
+        ("Al Bo 7b\nCy Do 7b", "Al Bo 7b, Cy Do 7b"),
+    ],
+)
+def test_an_odd_row_loses_no_pupil_and_adds_none(text, wanted):
+    assert ", ".join(" ".join(one).strip() for one in people(text)) == wanted
+
+
 def test_a_surname_that_is_also_a_heading_or_missing_loses_nobody():
     assert people("Anna,Kind\nBen,\nCy,Last") == [("Anna", "Kind"), ("Ben", ""), ("Cy", "Last")]
     assert people("DUPONT Marie\nLE GALL Jean") == [("Marie", "DUPONT"), ("Jean", "LE GALL")]
@@ -145,6 +175,9 @@ def test_columns_that_are_in_doubt_are_asked_about():
         ("Class 7b\nName\n", "no_names"),
         ("---\n,,", "no_names"),
         ("Müller, Anna", "one_pupil_or_two"),
+        ("Al Bo, Cy Do\nEd Fa, Gil Ho", "one_pupil_or_two"),
+        ("Al Bo;Cy Do", "name_columns_ambiguous"),
+        ("No,Name,No,Name\n1,Al,3,Ed\n2,Cy,4,Gil", "name_columns_ambiguous"),
         ("Name,Class\nAnna,8a\nBen,8b", "several_classes"),
         ("Anna\n" * 201, "class_full"),
         ("\n" * 6000, "class_full"),

@@ -104,9 +104,28 @@ async def test_a_pupil_sees_no_other_class_in_the_lobby_or_on_the_leaderboards(h
     await seen(None, "Anna", "Ben")
     await hall.solo_word_match(ben, 3, 3, 3)
     assert names(await hall.high_scores("wordmatch", token=anna)) == ["Ben", "Anna", "Ben"]
+    assert (await hall.standing("Ben", "wordmatch", token=anna))["high_score_rank"] == 1
     await hall.host("end_lesson")
-    await hall.account(cy)
+    await hall.account(guest)
+    await seen(cy, "Cy", "guest")
+    await hall.solo_word_match(anna, 3, 3, 3)
+    await seen(cy, "Cy", "guest")
+    await hall.cancel(guest, tables[guest])
     assert (await hall.quick_play(ben, "pairs"))["id"] == tables[anna]
+
+
+async def test_another_classs_contest_is_in_neither_the_lobby_nor_on_the_wall(hall):
+    await pupils(hall, "8a", "Cy", "Dee")
+    host = (await hall.host("own_player"))["token"]
+    code = (await hall.create_contest(host, "8a's", [{"game": "pairs"}]))["id"]
+    for name in ("Cy", "Dee"):
+        await hall.add_to_contest(host, code, name)
+    await hall.start_round(host, code)
+    [anna] = await pupils(hall, "7b", "Anna")
+    assert (await hall.lobby(anna))["contests"] == [] != (await hall.lobby())["contests"]
+    assert (await hall.wall())["contest"]["id"] == code
+    await hall.host("start_lesson", class_name="7b", only=True)
+    assert (wall := await hall.wall())["contest"] is None and names(wall["people"]) == ["Anna"]
 
 
 async def test_an_assignment_reaches_a_waiting_pupil_and_follows_their_progress(hall):

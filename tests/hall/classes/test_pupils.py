@@ -70,6 +70,8 @@ async def test_a_class_that_is_full_or_badly_named_is_refused_whole(hall):
     for name in ("", " ", "x" * 41, "7\x1bb"):
         with refused("invalid", reason="class_name_length", most=40):
             await codes_of(hall, name, "Anna")
+    with refused("invalid", reason="name_reserved", name="Former player 3"):
+        await codes_of(hall, "5", "Anna", "Former player 3")
     assert (await names_in(hall, "7b"))[8:11] == ["Pupil 8", "Pupil 9", "Pupil 10"]
     assert (await hall.host("status"))["players"] == 199
 
@@ -90,9 +92,11 @@ async def test_a_card_works_on_any_device_week_after_week_until_there_is_a_new_o
     token = (await hall.join_by_link(link))["token"]
     await hall.host("password", password="")
 
+    await hall.set_password(token, "the finder's")
     new = (await hall.host("new_card", name=name))["code"]
-    with refused("unauthorized", reason="wrong_code"):
-        await hall.join(name, code)
+    for old in (code, "the finder's"):
+        with refused("unauthorized", reason="wrong_code"):
+            await hall.join(name, old)
     for old in (link, link[:-1], link.partition(".")[0] + "."):
         with refused("unauthorized", reason="way_back_spent"):
             await hall.join_by_link(old)
@@ -109,6 +113,12 @@ async def test_a_card_works_on_any_device_week_after_week_until_there_is_a_new_o
     assert (await hall.host("status"))["players"] == 1
 
 
+async def test_a_name_can_be_typed_on_a_keyboard_that_lacks_its_letters(hall):
+    codes = await codes_of(hall, "7b", "Łukasz Żak", "Søren", "Işıl", "Đức")
+    for typed, (name, code) in zip(("lukasz", "Soren", "isil", "Duc"), codes.items(), strict=True):
+        assert (await hall.join_as_pupil(typed, code))["name"] == name
+
+
 @pytest.mark.parametrize("method", ["join", "join_as_pupil"])
 async def test_guessing_is_limited_and_keeps_no_classmate_and_no_scanned_card_out(hall, method):
     codes = await codes_of(hall, "7b", "Anna B.", "Anna K.", *(f"Kid{n}" for n in range(26)))
@@ -120,9 +130,12 @@ async def test_guessing_is_limited_and_keeps_no_classmate_and_no_scanned_card_ou
     for either in (hall.join, hall.join_as_pupil):
         with refused("limit"):
             await either("Anna B.", codes["Anna B."])
+    for typed in ("Anna", "ánna", "ANNA.", "anna", "Anna"):
+        with refused("unauthorized", reason="wrong_code"):
+            await hall.join_as_pupil(typed, "1111-1111")
     with refused("limit"):
         await hall.join_as_pupil("Anna", codes["Anna B."])
-    for name in list(codes)[2:]:
+    for name in list(codes)[1:]:
         assert (await join(name, codes[name]))["name"] == name
     assert (await hall.join_by_link(await link_of(hall, "7b")))["name"] == "Anna B."
     await hall.clock.advance(31)

@@ -1,5 +1,6 @@
 """Who may come in, and whom they see. The classes, a feature above, decide both."""
 
+from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
 
@@ -12,6 +13,10 @@ class Visible(NamedTuple):
 
     def has(self, player: int) -> bool:
         return (player in self.players) == self.only
+
+    def has_any(self, players: Collection[int]) -> bool:
+        """Whether a table or a contest of these is shown. An empty one is."""
+        return not players or any(map(self.has, players))
 
 
 EVERYONE = Visible(frozenset(), only=False)

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from gamenight import messages
 from gamenight.engine import Refusal
-from gamenight.hall.accounts.cards import is_code_of, is_start_of
+from gamenight.hall.accounts.cards import is_code_of, is_start_of, plain_words
 from gamenight.hall.accounts.passwords import hash_password, is_password, same_secret
 from gamenight.hall.accounts.players import Players, require_not_banned
 from gamenight.hall.accounts.presence import Presence, Stage
@@ -17,7 +17,7 @@ from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.limits import AddressQueues, Limits, Rate
 from gamenight.hall.rpc.arguments import Caller, Password, Text
 from gamenight.hall.rpc.methods import remote
-from gamenight.names import MAX_LENGTH, checked_name, name_key
+from gamenight.names import MAX_LENGTH, checked_name
 
 log = logging.getLogger(__name__)
 
@@ -126,28 +126,18 @@ class Authenticator:
         """Signs in with a card. A first name will do, with or without accents. It makes no name."""
         self.check_hall_password(hall_password, address)
         name = checked_name(name[:MAX_LENGTH])
-        named = [
-            one
-            for one in self._players
-            if one.card and (one.name_key == name_key(name) or is_start_of(name, one.name))
-        ]
+        named = [one for one in self._players if one.card and is_start_of(name, one.name)]
         if not named:
             message = f"No pupil is called {name}. Type your name as it is on your card."
             raise Refusal("not_found", message, "no_such_pupil", name=name)
-        tried, refusal = [], _wrong_code()
+        # By what was typed, so that slips under Anna keep out nobody who types their whole name.
+        self._guesses.spend(tries := (plain_words(name), address))
         for player in named:
-            try:
-                self._guesses.spend((player.id, address))
-                tried.append(player)
-            except Refusal as limit:  # Guesses at one Anna don't keep another out.
-                refusal = limit
-        for player in tried:
             if is_code_of(player.card, code):
-                for one in tried:
-                    self._guesses.refund((one.id, address))
+                self._guesses.refund(tries)
                 return self.sign_in(player.id, address)
         log.info("A wrong code for %s came from %s", name, address)
-        raise refusal
+        raise _wrong_code()
 
     @remote()
     async def set_password(
@@ -198,17 +188,18 @@ class Authenticator:
         return player is None or player.status == "unclaimed"
 
     async def _is_password_of(self, player: Player, password: str, address: str) -> bool:
+        tries = (plain_words(player.name) if player.card else player.id, address)
         # Spent beforehand, or many guesses sent at once would all be tried.
-        self._guesses.spend((player.id, address))
+        self._guesses.spend(tries)
         if is_code_of(player.card, password):
-            self._guesses.refund((player.id, address))
+            self._guesses.refund(tries)
             return True
         stored = player.password_hash
         async with self._queues.of(address):
             is_right = stored is not None and await is_password(password, stored)
         unchanged = player.id in self._players and self._players[player.id].password_hash == stored
         if is_right and unchanged:
-            self._guesses.refund((player.id, address))
+            self._guesses.refund(tries)
             return True
         log.info("A wrong password for %s came from %s", player.name, address)
         return False

@@ -10,6 +10,7 @@ from gamenight.names import name_key
 
 # Every language's keyboard has digits. 0 and 1 could be taken for letters.
 _DIGITS, _LENGTH = "23456789", 8
+_STROKES = str.maketrans("łøđħı", "lodhi")  # Unicode does not take these apart.
 
 
 def new_card(player: int) -> str:
@@ -35,10 +36,11 @@ def is_code_of(card: str | None, typed: str) -> bool:
 
 def is_start_of(typed: str, name: str) -> bool:
     """Whether a child has typed the name, or its first words, perhaps with no accents."""
-    start = _plain_words(typed)
-    return bool(start) and _plain_words(name)[: len(start)] == start
+    start = plain_words(typed)
+    return plain_words(name)[: len(start)] == start
 
 
-def _plain_words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    return re.findall(r"\w+", "".join(it for it in letters if unicodedata.category(it)[0] != "M"))
+def plain_words(name: str) -> tuple[str, ...]:
+    letters = unicodedata.normalize("NFKD", name_key(name).translate(_STROKES))
+    bare = "".join(it for it in letters if unicodedata.category(it)[0] != "M")
+    return tuple(re.findall(r"\w+", bare) or [letters])

@@ -25,6 +25,8 @@ from gamenight.names import name_key, without_controls
 
 _MOST_LINES = 5000
 _LIST_MARK = re.compile(r"^(?:\d{1,3} ?[.):-] *|\d{1,3} +(?=\D\D)|[-*•◦▪·–] *)(?=[^\W\d])")
+_REMARK = re.compile(r" (?:\([^()]*\)|<?[^\s@]+@\S+)")
+"""An aside or an email address after a name, which would be there for all to read."""
 _THAI_TITLE = re.compile(r"^(?:ด\.[ชญ]\.|เด็กชาย|เด็กหญิง) *")
 
 
@@ -96,7 +98,7 @@ def _tidied(rows: list[Row]) -> list[Row]:
 
 def _tidy(cell: str) -> str:
     cell = without_controls(tidy_face(from_text_cell(cell))).strip()
-    return _THAI_TITLE.sub("", _LIST_MARK.sub("", cell))
+    return _REMARK.sub("", _THAI_TITLE.sub("", _LIST_MARK.sub("", cell)))
 
 
 def _as_typed(rows: list[Row], has_spaced_commas: bool, choices: Choices) -> list[Row]:
@@ -111,8 +113,9 @@ def _as_typed(rows: list[Row], has_spaced_commas: bool, choices: Choices) -> lis
         # They are numbered as if each had a line, so that one can be named alone.
         cells = ([cell] for _, cells in filled for cell in cells)
         return list(enumerate(cells, 1)) if is_running else rows
-    if has_spaced_commas and len(body) == 1 and widths == {2}:
-        text = ", ".join(body[0])
+    are_whole = all(" " in cell for cells in body for cell in cells)
+    if has_spaced_commas and 2 in widths and (len(body) == 1 or are_whole):
+        text = ", ".join(next(cells for cells in body if cells[1:]))
         message = (
             f"{text!r} may be one pupil or two. Put each on a line of their own, with no comma."
         )

@@ -21,7 +21,9 @@ _PUPIL = (
     "pupil|student|child|children|learner|schuler|schueler|schulerin|innen|kind|kinder|eleve"
     "|alumno|alumna|estudiante|alunno|aluno|leerling|ученик|ученика|ученики|учащегося|นักเรียน"
 )
-_FILLER = "s|a|e|in|of|the|and|full|legal|de|del|du|l|et|y|und|des|и|complet|completo|1|primer"
+_FILLER = (
+    "s|a|e|in|of|the|and|full|legal|preferred|de|del|du|l|et|y|und|des|и|complet|completo|1|primer"
+)
 _CLASS = "class|klasse|classe|clase|curso|grupo|group|groupe|gruppe|form|klas|класс|ห้อง|ชั้น"
 _WORDS = {
     kind: re.compile(f"(?:{words})s?")
@@ -35,13 +37,15 @@ _WORDS = {
     }.items()
 }
 _TITLE = re.compile(
-    rf"\b(?:{_CLASS}|pupils|students|schuler\w*|eleves|alumn[oa]s|school|teacher|list|roster|register"
+    rf"\b(?:{_CLASS}|pupils|students|schuler\w*|eleves|alumn[oa]s|school|teacher|list|roster"
+    r"|register|year|grade|mrs?|ms|frau|herr|mme|madame"
     r"|\w*liste|\w*schule|\w*lehrer\w*|gymnasium|ecole|college|lycee|professeur|lista|listado"
     r"|colegio|profesora?|список|школа|\d\d?[a-z])\b|รายชื่อ|โรงเรียน"
 )
 _SURE_TITLE = re.compile(
     rf"\b(?:{_CLASS}|grade|year|period|room|term|total|page|seite|anzahl|всего)\b\W*\d|ชั้น"
     rf"|^\d+ (?:{_PUPIL})|\b20\d\d\b|\d[./-]\d+[./-]\d|:(?: |$)|^#|^```"
+    r"|^(?:printed|exported|total|gesamt|summe)\b"
 )
 _SEXES = re.compile(
     "[mfwdhvмж]|(?:fe)?male|boy|girl|mannlich|weiblich|divers|junge|madchen|garcon|fille"
@@ -51,7 +55,7 @@ _SEXES = re.compile(
 
 def meaning_of(heading: str) -> Meaning | None:
     """None if it has any other word, as `Parent's name` has."""
-    if _plain(heading).replace(".", "").replace(" ", "").startswith("фио"):
+    if re.match(r"ф\.? ?и\.? ?о\b", _plain(heading)):
         return "last first"
     kinds = []
     for word in re.findall(r"[^\s\-_,./:()'’*&+]+", _plain(heading)):
@@ -84,6 +88,16 @@ def may_be_a_title(text: str) -> bool:
 
 def is_no_name(text: str) -> bool:
     return bool(_SURE_TITLE.search(_plain(text)))
+
+
+def is_a_subheading(text: str) -> bool:
+    return bool(
+        re.fullmatch("(?:boys|girls|jungen|madchen|garcons|filles|chic[oa]s):?", _plain(text))
+    )
+
+
+def is_a_surname_too(heading: str) -> bool:
+    return _plain(heading) in ("kind", "kinder", "child", "childs", "first", "last", "given")
 
 
 def is_a_sex(cell: str) -> bool:

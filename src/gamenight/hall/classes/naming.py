@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import count
 from typing import NamedTuple
 
+from gamenight.engine import Refusal
 from gamenight.hall.accounts.passwords import digest_of
 from gamenight.labels import looks_like_a_label
 from gamenight.names import MAX_LENGTH, name_key
@@ -43,7 +43,10 @@ def free_name(
 ) -> str:
     """`class_name` may be added to it, where that tells two people apart."""
     names = _names_for(person, initials, class_name)
-    return next(it for it in names if not (is_taken(it) or looks_like_a_label(it)))
+    if found := next((it for it in names if not (is_taken(it) or looks_like_a_label(it))), None):
+        return found
+    message = f"The name {person.whole} is kept for bots and former players. Choose another."
+    raise Refusal("invalid", message, "name_reserved", name=person.whole)
 
 
 def _names_for(person: Listed, initials: bool, class_name: str | None) -> Iterator[str]:
@@ -59,4 +62,4 @@ def _names_for(person: Listed, initials: bool, class_name: str | None) -> Iterat
     yield from (usual, *names)
     if class_name and len(with_class := f"{usual} {class_name}") <= MAX_LENGTH:
         yield with_class
-    yield from (f"{usual[: MAX_LENGTH - 4].rstrip()} {number}" for number in count(2))
+    yield from (f"{usual[: MAX_LENGTH - 4].rstrip()} {number}" for number in range(2, 1000))

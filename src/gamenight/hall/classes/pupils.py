@@ -140,10 +140,9 @@ class Pupils:
 
     @host_command()
     def new_card(self, name: Text) -> Card:
-        """For one that is lost. The old one stops working, and the pupil is signed out."""
+        """For one that is lost. Whoever found it may have set a password, so that goes too."""
         player = pupil_named(name, self._players, self._classes)
-        self._players.update(player, card=new_card(player))
-        self._players.sign_out(player)
+        self._players.reset(player)
         return self._card(player)
 
     def _named(self, record: ClassRecord, people: list[Listed], initials: bool) -> list[Added]:

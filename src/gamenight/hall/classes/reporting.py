@@ -73,6 +73,9 @@ class Reporting:
         self, class_name: str, deck: str | None, since: str | None, until: str | None, lesson: bool
     ) -> Question:
         record, span = self._classes.named(class_name), Span.of(since, until)
+        if lesson and (since or until):
+            message = "Give either the lesson or dates."
+            raise Refusal("invalid", message, "bad_argument", argument="lesson")
         if lesson:
             if record.lesson is None:
                 message = f"The class {record.name} has no lesson now."

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gamenight.hall.accounts.admission import Visible
 from gamenight.messages import Format, Round, Status
 
 Membership = Literal["in", "left", "removed"]
@@ -98,6 +99,10 @@ class ContestRecord(Struct, frozen=True):
     @property
     def status(self) -> Status:
         return "finished" if self.finished else "playing" if self.played else "waiting"
+
+    def is_shown_to(self, visible: Visible) -> bool:
+        """Not one that other classes have begun. Until then, anyone may be meant to join."""
+        return not self.played or visible.has_any(self.active)
 
     @property
     def next_seed(self) -> str:

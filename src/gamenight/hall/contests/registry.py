@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gamenight import messages
 from gamenight.engine import Refusal, quoted
+from gamenight.hall.accounts.admission import Visible
 from gamenight.hall.accounts.events import PlayerRenamed
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.contests.pairing import next_round, rounds_in_cycle
@@ -104,8 +105,9 @@ class Contests:
         self.store.remove(contest.code)
         self._announce(contest.code, is_new_stage=True)
 
-    def listed(self) -> list[messages.ListedContest]:
-        return list(map(self.summary, self.unfinished()[:_LISTED]))
+    def listed(self, visible: Visible) -> list[messages.ListedContest]:
+        shown = [one for one in self.unfinished() if one.is_shown_to(visible)]
+        return list(map(self.summary, shown[:_LISTED]))
 
     def joined_by(self, player: int) -> list[str]:
         return [one.code for one in self.unfinished() if one.members.get(player) == "in"]

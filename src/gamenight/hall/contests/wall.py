@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from gamenight import messages
+from gamenight.hall.accounts.admission import Admission, Visible
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence, Stage
 from gamenight.hall.contests.bracket import Tie, bracket
@@ -66,12 +67,13 @@ class Wall:
         presenter: Presenter,
         players: Players,
         presence: Presence,
+        admission: Admission,
         settings: HostSettings,
         uptime: Uptime,
     ) -> None:
         self._contests, self._describer, self._tables = contests, describer, tables
         self._presenter, self._name, self._presence = presenter, players.name_of, presence
-        self._settings, self._uptime = settings, uptime
+        self._settings, self._uptime, self._admission = settings, uptime, admission
 
     @remote(read_only=True)
     def wall(self, contest: Text | None = None) -> WallView:
@@ -79,14 +81,15 @@ class Wall:
 
         Its result may change between releases.
         """
-        found = self._contests.find(contest) if contest else self._likeliest()
+        visible = self._admission.visible_to(None)
+        found = self._contests.find(contest) if contest else self._likeliest(visible)
         if found is None:
             here = (
                 it for it in self._presence.remembered() if self._presence.stage(it) < Stage.GONE
             )
             people = sorted(set(here) - {self._settings.now.host_player or 0})
         else:
-            people = found.active
+            people = list(filter(visible.has, found.active))
         named = [messages.Person(self._name(it), self._presence.is_online(it)) for it in people]
         view = WallView(named, self._settings.now.announcement)
         if found is None:
@@ -104,11 +107,11 @@ class Wall:
             self._add_large_table(view, found)
         return view
 
-    def _likeliest(self) -> ContestRecord | None:
+    def _likeliest(self, visible: Visible) -> ContestRecord | None:
         """A player's contest does not push the host's podium off the wall."""
         hosts = [it for it in self._contests.unfinished() if self._describer.is_host(it.organiser)]
         return max(
-            self._contests.changed_lately() + hosts[:1],
+            (it for it in self._contests.changed_lately() + hosts[:1] if it.is_shown_to(visible)),
             key=lambda it: (self._describer.is_host(it.organiser), it.changed_at, not it.finished),
             default=None,
         )

@@ -74,13 +74,14 @@ class Leaderboard:
         self._parts: dict[Visible, Leaderboard] = {}
 
     def among(self, visible: Visible) -> "Leaderboard":
-        """For reading: as if only those players had played. It is kept until the next score."""
+        """To read, as if only those players had played. It is kept, and given each new score."""
         if visible == EVERYONE:
             return self
         if visible not in self._parts:
             if len(self._parts) >= _PARTS_KEPT:
                 self._parts.clear()
             part = self._parts[visible] = copy(self)
+            part._parts, part._unsorted = {}, []
             part.ladders = {by: ladder.among(visible) for by, ladder in self.ladders.items()}
             part._high_scores = SortedList(it for it in self._high_scores if visible.has(it[-1]))
             part._best = {one: it for one, it in self._best.items() if visible.has(one)}
@@ -106,12 +107,15 @@ class Leaderboard:
 
     def put_in_order(self, players: Iterable[int] | None = None) -> None:
         """The new high scores, and the places of those players. None is all."""
-        self._parts.clear()
+        tallies = self.tallies
+        moved = list(tallies) if players is None else [one for one in players if one in tallies]
+        for visible, part in self._parts.items():
+            part._unsorted = [it for it in self._unsorted if visible.has(it[-1])]
+            part._best |= {it[-1]: self._best[it[-1]] for it in part._unsorted}
+            part.put_in_order(filter(visible.has, moved))
         if self._unsorted:
             self._high_scores.update(self._unsorted)
             self._unsorted = []
-        tallies = self.tallies
-        moved = list(tallies) if players is None else [one for one in players if one in tallies]
         if moved:
             rating, ladders = self.rating, self.ladders
             ladders["standard"].place({one: (*self._key(one), one) for one in moved})

@@ -97,7 +97,7 @@ class Access:
 
 def is_in_sight(table: Table, visible: Visible) -> bool:
     """Whether a public table is offered to someone who sees those players."""
-    return visible == EVERYONE or not table.people or any(map(visible.has, table.people))
+    return visible == EVERYONE or visible.has_any(table.people)
 
 
 def may_deal(record: TableRecord) -> bool:

@@ -46,7 +46,7 @@ class _Page(NamedTuple):
 class ContestListing(Protocol):
     """What the lobby asks of the contests, which are a feature above it."""
 
-    def listed(self) -> list[messages.ListedContest]: ...
+    def listed(self, visible: Visible) -> list[messages.ListedContest]: ...
 
     def joined_by(self, player: int) -> list[str]: ...
 
@@ -145,7 +145,7 @@ class Lobby:
             self._pages.popitem()
         settings, tables = self._settings, self._public_tables(visible)[slice(*span)]
         rest = map(encode, (settings.now.chat, settings.offered, settings.now.announcement))
-        contests = tuple(map(encode, self._contests.listed()))
+        contests = tuple(map(encode, self._contests.listed(visible)))
         common: Parts = (self._people[visible][slice(*span)], self._chat[visible], *rest, contests)
         page = self._pages[span, visible] = _Page(common, self._encoded(tables), frozenset(tables))
         return page
