@@ -106,12 +106,12 @@ async def test_a_pupil_sees_no_other_class_in_the_lobby_or_on_the_leaderboards(h
     assert names(await hall.high_scores("wordmatch", token=anna)) == ["Ben", "Anna", "Ben"]
     assert (await hall.standing("Ben", "wordmatch", token=anna))["high_score_rank"] == 1
     await hall.host("end_lesson")
-    await hall.account(guest)
-    await seen(cy, "Cy", "guest")
-    await hall.solo_word_match(anna, 3, 3, 3)
-    await seen(cy, "Cy", "guest")
-    await hall.cancel(guest, tables[guest])
-    assert (await hall.quick_play(ben, "pairs"))["id"] == tables[anna]
+    for _ in range(2):
+        assert names(await hall.high_scores("wordmatch", token=cy)) == ["Cy", "guest"]
+        await hall.solo_word_match(anna, 3, 3, 3)
+    await hall.seated([cy], min_seats=2)
+    await hall.cancel(anna, tables[anna])
+    assert (await hall.quick_play(ben, "pairs"))["id"] == tables[ben]
 
 
 async def test_another_classs_contest_is_in_neither_the_lobby_nor_on_the_wall(hall):
