@@ -3,12 +3,17 @@
 from functools import partial
 from types import MethodType
 
+from gamenight.hall.rpc.methods import Method
+
+# They hold no part, and are most of what can be reached.
+_ENDS = {str, int, float, bytes, bool, type(None), Method}
+
 
 def parts_of(hall):
     """One object of each of the hall's and the store's classes that can be reached from it."""
     parts, seen, coming = {}, set(), [hall]
     while coming:
-        if id(one := coming.pop()) in seen:
+        if type(one := coming.pop()) in _ENDS or id(one) in seen:
             continue
         seen.add(id(one))
         if isinstance(one, MethodType):

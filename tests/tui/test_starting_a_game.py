@@ -34,8 +34,9 @@ async def test_the_form_starts_a_game_against_several_bots(visit):
         await user.click("Bots")
         await user.press("7", "enter")
         await user.sees("Get ready")
-        for name in ("ana 7", "Gizmo bot 6", "Hex bot 6"):
+        for name in ("● ana", "Gizmo bot", "Hex bot"):  # Their cards change as the game runs.
             await user.sees(name)
+        assert len(user.me.my_games()[0].seats) == 8
 
 
 async def test_every_screen_shows_the_same_level_for_bots(visit):

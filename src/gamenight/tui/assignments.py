@@ -71,6 +71,8 @@ class Assignments(VerticalScroll, can_focus=False):
         self.display = bool(ordered)
         self.border_title = f"Your assignments ({len(ordered)})"
         self.border_subtitle = "r practises" + " · ↑ ↓ choose" * (len(ordered) > 1)
+        if self.screen.focused in self.tiles:  # Or the focus would fall into the chat's line.
+            self.screen.set_focus(None)
         await self.remove_children()
         await self.mount_all(AssignmentTile(it, titles.get(it.deck, it.deck)) for it in ordered)
 

@@ -31,6 +31,7 @@ _BOX_FOR_REASON = {
     "wrong_hall_password": "#hall-password",
     "name_taken": "#password",
     "wrong_password": "#password",
+    "code_missing": "#card-code",
     "code_needed": "#card-code",
     "wrong_code": "#card-code",
     "conflict": "#password",  # From a hall so old that it gives only a code.
@@ -171,9 +172,9 @@ class SignInScreen(HallPage[Player]):
             password = self.query_one("#password", Input).value or code or None
             return await sign_in(self.app, session, name, password)
         if not name.strip():
-            raise Refusal("invalid", "Type your name, as it is on your card.", "name_length")
+            raise Refusal("invalid", "Type your name, as it is on your card.", "name_missing")
         if not code:
-            raise Refusal("invalid", "Now type the code on your card.", "code_needed")
+            raise Refusal("invalid", "Now type the code on your card.", "code_missing")
         await session.refresh_info()
         player = await session.once(session.hall.join_as_pupil, name, code)
         await _remember(self.app, session, player)
