@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 import tempfile
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -21,6 +22,10 @@ DRAFT = ".gamenight-draft-"
 """How the name of anything begins that is still being written."""
 
 _DRAFT_LOCK = ".lock"
+
+LONGEST_NAME = 40
+# What some file system can't have in a name.
+_UNFIT = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
 
 _UNICODE = (
     *("ascii", "utf-8", "utf-8-sig"),
@@ -57,6 +62,13 @@ def decode_text(
         )
         encoding = guess["encoding"] or "utf-8"  # It names none for what begins like a binary file.
     return content.decode(encoding).removeprefix("\ufeff"), encoding
+
+
+def as_file_name(given: str) -> str | None:
+    """Tidied, or None if it would not do for a file's on every system."""
+    name = " ".join(unicodedata.normalize("NFC", given).split())
+    is_fit = 0 < len(name) <= LONGEST_NAME and name.isprintable() and not _UNFIT.search(name)
+    return name if is_fit else None
 
 
 def usual_data_folder() -> Path:

@@ -4,9 +4,9 @@ from rich.cells import cell_len
 from gamenight.display import showable
 from gamenight.games.memory.card_art import Look, draw
 from gamenight.games.memory.layout import Grid, arrange
-from gamenight.games.pairs.picture_sets import picture_sets_in
 from gamenight.games.pairs.screen import PairsView
 from gamenight.games.wordmatch.screen import WordMatchView
+from gamenight.media import picture_sets_in
 from tests.support.memory import shipped_deck
 
 # What 80 by 24 leaves for the board, less a row for the status line of tmux.

@@ -16,6 +16,7 @@ PUBLIC = {
     "gamenight.engine.conformance",
     "gamenight.files",
     "gamenight.flashcards.study",
+    "gamenight.media",
     "gamenight.tui.game_view",
 }
 BUILT_ON = {"pairs": "memory", "wordmatch": "memory"}

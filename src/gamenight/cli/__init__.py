@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import click
 
 from gamenight import __version__
-from gamenight.cli import admin, decks, gcg, hosting, opening, playing, replay, shortcut
+from gamenight.cli import admin, decks, gcg, hosting, opening, pictures, playing, replay, shortcut
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
@@ -51,7 +51,7 @@ def main() -> None:
 
 for command in (hosting.host, hosting.serve, hosting.nameserver, hosting.restore, admin.admin):
     main.add_command(command)
-for command in (opening.open_page, shortcut.shortcut, decks.deck, gcg.gcg):
+for command in (opening.open_page, shortcut.shortcut, decks.deck, pictures.pictures, gcg.gcg):
     main.add_command(command)
 for command in (playing.play, playing.lobby, playing.scores, replay.replay):
     main.add_command(command)

@@ -16,6 +16,7 @@ from gamenight.engine.errors import SetupError
 if TYPE_CHECKING:
     from gamenight.client import Hall
     from gamenight.flashcards.model import Languages, Reading
+    from gamenight.media.files import MediaFiles
 
 _PAGE = 1_000
 _WIDEST_COLUMN = 36
@@ -53,12 +54,13 @@ def deck() -> None:
     """
 
 
-def _read(file: Path, **given: Any) -> "Reading":
+def _read(file: Path, media: "MediaFiles | None" = None, **given: Any) -> "Reading":
     from gamenight.flashcards.model import Choices, DeckError
     from gamenight.flashcards.reader import read_deck
 
     try:
-        return read_deck(file, Choices(**{key: value for key, value in given.items() if value}))
+        choices = Choices(**{key: value for key, value in given.items() if value})
+        return read_deck(file, choices, media=media)
     except DeckError as error:
         raise SetupError(f"Can't read {file}: {error.why}.") from None
 
@@ -112,7 +114,7 @@ def _pages(hall: "Hall", method: str, player: str | None, **arguments: object) -
 @_how_to_read
 @options.as_json
 def show(as_json: bool, **how: Any) -> None:
-    """Show the cards in FILE, and each row that was skipped."""
+    """Show the cards in FILE, and each row that was skipped. Pictures and sounds are not read."""
     import msgspec
     from rich.cells import cell_len
 
@@ -145,23 +147,27 @@ def add(
     name: str | None, replace: bool, private: bool, languages: "Languages | None", **given: Any
 ) -> None:
     """Add the cards in FILE to a hall, which offers them at once."""
+    from gamenight.client.decks import scratch_media, with_media_sent
     from gamenight.client.saved import signed_in
     from gamenight.display import counted
     from gamenight.flashcards.export import as_csv
     from gamenight.flashcards.storage import add_for_host
+    from gamenight.media.files import MediaFiles
 
     where = {key: given.pop(key) for key in ("data", "where", "player")}
-    reading, name = _read(**given), name or given["file"].stem
-    languages = languages or reading.languages
-    with _running_hall(where) as hall:
+    name = name or given["file"].stem
+    with scratch_media() as scratch, _running_hall(where) as hall:
+        folder = options.data_folder(where["data"])
+        reading = _read(media=scratch if hall else MediaFiles(folder), **given)
+        languages = languages or reading.languages
         if hall:
-            cards, place = [(card.front, card.back) for card in reading.cards], hall.address
-            me = signed_in(hall, where["player"], "--player")
+            me, place = signed_in(hall, where["player"], "--player"), str(hall.address)
+            cards = with_media_sent(me, reading.cards, scratch)
             name = me.upload_deck(name, cards, private, replace, languages)["name"]
         elif private:
             raise SetupError("A private deck is a player's. Give --server HOST:PORT or --player.")
         else:
-            place = str(folder := options.data_folder(where["data"]))
+            place = str(folder)
             name = add_for_host(folder, name, as_csv(reading.cards, languages), replace)
     _say(
         *_reading_report(reading),
@@ -217,16 +223,25 @@ def list_decks(as_json: bool, **where: Any) -> None:
 @_where
 @options.output
 def export(name: str, output: Path | None, **where: Any) -> None:
-    """Write a deck as CSV."""
+    """Write a deck as CSV, or to a FILE that ends in .zip with its pictures and sounds."""
+    import msgspec
+
     from gamenight.flashcards.decks import decks_in
-    from gamenight.flashcards.export import as_csv
+    from gamenight.flashcards.export import as_csv, as_zip
     from gamenight.flashcards.model import Flashcard
     from gamenight.flashcards.storage import find_deck
+    from gamenight.media.files import MediaFiles
 
+    folder, is_zip = options.data_folder(where["data"]), output and output.suffix.lower() == ".zip"
     with _running_hall(where) as hall:
+        if hall and is_zip:
+            raise SetupError("A zip is made from the data folder. Account exports a player's own.")
         if hall:
             rows = _pages(hall, "deck", where["player"], name=name)
-            cards = [Flashcard(row["front"], row["back"]) for row in rows]
+            cards = msgspec.convert(list(rows), list[Flashcard])
         else:
-            cards = find_deck(decks_in(options.data_folder(where["data"])), name).cards
-    options.write_new(output, as_csv(cards))
+            found = find_deck(decks_in(folder), name)
+            cards = found.cards
+    options.write_new(output, as_zip(found, MediaFiles(folder)) if is_zip else as_csv(cards))
+    if not is_zip and any(any(card.paths) for card in cards):
+        click.echo("Its pictures and sounds are only named. A .zip has them too.", err=True)

@@ -34,6 +34,7 @@ REPEATABLE = {
     "lobby",
     "move",
     "my_games",
+    "picture_sets",
     "poll",
     "profile",
     "progress",
@@ -52,6 +53,7 @@ REPEATABLE = {
     "standing",
     "step_away",
     "stop_waiting",
+    "table_media",
     "table_time",
     "user_scores",
     "wall",
@@ -90,6 +92,7 @@ TIMEOUTS = {
     "read_deck_file": 600,
     "record": 90,
     "replay": 90,
+    "send_media": 120,
     "start_round": 90,
     "upload_deck": 600,
 }

@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from collections.abc import Iterator, Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from gamenight.client.connection import Connection
@@ -86,27 +87,37 @@ class Player:
     def upload_deck(
         self,
         name: str,
-        cards: Sequence[tuple[str, str]],
+        cards: Sequence[tuple[str, str] | Mapping[str, str]],
         private: bool = False,
         replace: bool = False,
         languages: tuple[str, str] = ("", ""),
     ) -> dict[str, Any]:
-        """Sends the fronts and backs in as many parts as it takes."""
+        """Sends the fronts and backs, or whole cards, in as many parts as it takes."""
+        rows = [it if isinstance(it, Mapping) else {"front": it[0], "back": it[1]} for it in cards]
         try:
             stated = {"languages": list(languages)} if any(languages) else {}
-            return self._in_parts(name, cards, private=private, replace=replace, **stated)
+            return self._in_parts(name, rows, private=private, replace=replace, **stated)
         except Refusal as refusal:
             if refusal.reason != "unknown_argument":
                 raise
         # A hall of an earlier release keeps no languages.
-        return self._in_parts(name, cards, private=private, replace=replace)
+        return self._in_parts(name, rows, private=private, replace=replace)
 
-    def _in_parts(self, name: str, cards: Sequence[tuple[str, str]], **how: Any) -> dict[str, Any]:
+    def send_media(self, content: bytes) -> str:
+        """Sends a picture or a sound, and gives its path at the hall."""
+        for offset in range(0, len(content) or 1, _PART_BYTES // 2):
+            data = b64encode(content[offset : offset + _PART_BYTES // 2]).decode()
+            path: str = self.call("send_media", data=data, size=len(content), offset=offset)
+        return path
+
+    def _in_parts(
+        self, name: str, cards: Sequence[Mapping[str, str]], **how: Any
+    ) -> dict[str, Any]:
         start = size = 0
-        for end, (front, back) in enumerate(cards or [("", "")], 1):
-            size += len(json.dumps([front, back])) + 20
+        for end, card in enumerate(cards or [{}], 1):
+            size += len(json.dumps(card)) + 2
             if size > _PART_BYTES or end >= len(cards):
-                part = [{"front": one[0], "back": one[1]} for one in cards[start:end]]
+                part = cards[start:end]
                 how["more"] = end < len(cards)
                 deck: dict[str, Any] = self.call(
                     "upload_deck", name=name, cards=part, offset=start, **how

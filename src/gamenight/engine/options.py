@@ -52,6 +52,8 @@ class Number(_Declared, frozen=True, kw_only=True, tag="integer"):
     """An earlier option that forms keep this one from falling below. `settle` must check it."""
     shrinks: bool = False
     """A value above what `Choice.caps` allows is lowered to that."""
+    is_seat: bool = False
+    """It names a player by their place, from 1. In a rematch it follows them."""
 
     def limits(self, declared: Iterable["Option"], values: Options) -> tuple[int, int]:
         """The least and the most that the other options' values leave."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from gamenight.engine import Phrase, phrase, quoted
 from gamenight.flashcards import markup
+from gamenight.flashcards.attachments import COLUMNS, Attachments, Paths
 from gamenight.flashcards.choosing import Pair, choose
 from gamenight.flashcards.column_kinds import articles_of, with_article, with_words
 from gamenight.flashcards.formats.splitting import Quoted, usual_width
@@ -33,6 +34,7 @@ from gamenight.flashcards.model import (
     Skipped,
     Table,
     face_key,
+    text_of_face,
     tidy_face,
     too_many_cards,
     verbatim,
@@ -46,7 +48,8 @@ _MEDIA_BACK = phrase("its back is only a picture or a sound")
 _INCOMPLETE = phrase("it needs a front and a back")
 
 
-def cards_of(table: Table, choices: Choices) -> Reading:
+def cards_of(table: Table, choices: Choices, attachments: Attachments | None = None) -> Reading:
+    attachments = attachments or Attachments()
     reading = Reading(skipped=list(table.skipped), decisions=list(table.decisions))
     rows, names = table.rows, table.names
     header = None if names is not None else _header(rows, choices, reading)
@@ -83,6 +86,15 @@ def cards_of(table: Table, choices: Choices) -> Reading:
     may_spill = table.is_split and table.names != []
     if table.html is None and any(markup.looks_like_html(it) for cells in sample for it in cells):
         reading.decisions.append(verbatim("HTML"))
+    has_own_media = tuple((names or [])[2:6]) == COLUMNS
+
+    def card_in(pair: Pair, cells: list[str]) -> Flashcard | Phrase:
+        raw = _cells_in(pair, cells)
+        if not (has_own_media and sorted(pair) == [0, 1]):
+            return _card(raw, table.html, attachments.of_note(raw, cells))
+        paths = attachments.of_own_row(cells[2:6])
+        return _card(raw, table.html, paths[2 * pair[0] :] + paths[: 2 * pair[0]])
+
     for line, cells in rows:
         found: list[Flashcard | Phrase]
         if isinstance(cells, Phrase):
@@ -95,7 +107,7 @@ def cards_of(table: Table, choices: Choices) -> Reading:
                 pairs = [pair for pair in lists if "".join(_cells_in(pair, cells)).strip()] or pairs
             has_articles = articles and line not in own_columns
             faces = _with_articles(cells, articles) if has_articles else cells
-            found = [_card(_cells_in(pair, faces), table.html) for pair in pairs]
+            found = [card_in(pair, faces) for pair in pairs]
             extra = [cells[n] for n in loose if n < len(cells) and line not in own_columns]
             extra += cells[width:] if may_spill else []
             if extra and isinstance(found[0], Flashcard):
@@ -108,7 +120,7 @@ def cards_of(table: Table, choices: Choices) -> Reading:
     if len(reading.cards) > MAX_CARDS:
         raise too_many_cards()
     reading.skipped.sort(key=lambda one: one.line)
-    reading.decisions += _alike(reading.cards)
+    reading.decisions += _alike(reading.cards) + attachments.decisions()
     return reading
 
 
@@ -211,7 +223,7 @@ def _cells_in(columns: Pair, cells: list[str]) -> list[str]:
     return [cells[column] if column < len(cells) else "" for column in columns]
 
 
-def _card(raw: list[str], html: bool | None) -> Flashcard | Phrase:
+def _card(raw: list[str], html: bool | None, paths: Paths) -> Flashcard | Phrase:
     """Where the file does not say, each cell is judged alone, so that `List<T>` stays whole."""
     if max(map(len, raw)) > 50 * MAX_FACE_LENGTH:
         return _TOO_LONG
@@ -225,6 +237,7 @@ def _card(raw: list[str], html: bool | None) -> Flashcard | Phrase:
         face = tidy_face(markup.without_html(text) if is_html else text)
         if not face and html is None and "<img" not in text:  # A card about `<br>` itself.
             face = tidy_face(text)
+        face = text_of_face(face, *(paths[2:] if side == BACK else paths[:2]))
         if not face:
             if not re.search(r"<img|\[sound:", raw[side == BACK]):
                 return _INCOMPLETE
@@ -232,7 +245,7 @@ def _card(raw: list[str], html: bool | None) -> Flashcard | Phrase:
         if len(face) > MAX_FACE_LENGTH:
             return _TOO_LONG
         faces.append(from_text_cell(face))
-    return Flashcard(*faces)
+    return Flashcard(faces[0], faces[1], *paths)
 
 
 def _label(column: int, names: Sequence[str]) -> Phrase:

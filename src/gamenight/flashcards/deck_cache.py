@@ -48,7 +48,8 @@ _BYTES_OF_CARDS, _BYTES_OF_INDEXES = 48 << 20, 16 << 20
 _BYTES_OF_A_CARD, _BYTES_OF_A_LETTER, _BYTES_OF_AN_ENTRY = 500, 3, 1000
 _WARNINGS_FOR_A_FILE = 20
 _UPLOAD_HEADING = re.compile(
-    rb'\xef\xbb\xbf(?:#html:false\r\n)?(?:#languages:([\w-]+ [\w-]+)\r\n)?front,back\r\n(?=")'
+    rb"\xef\xbb\xbf(?:#html:false\r\n)?(?:#languages:([\w-]+ [\w-]+)\r\n)?"
+    rb'front,back(?:,front picture,front sound,back picture,back sound)?\r\n(?=")'
 )
 _LANGUAGES_OF_SHIPPED = {"german": ("de", "en"), "spanish": ("es", "en"), "thai": ("th", "en")}
 
@@ -79,11 +80,14 @@ class Upload(NamedTuple):
     deck_index: Index
     is_plain: bool
     most_pairs: int
+    paths: frozenset[str]
+    """Of its pictures and sounds."""
 
     @classmethod
     def of(cls, content: bytes, cards: list[Flashcard]) -> "Upload":
         deck, is_plain = Deck(Path(), cards), _plain_cards(content) == cards
-        return cls(content, _digest(content), Index.of(deck), is_plain, deck.most_pairs)
+        paths = frozenset(path for card in cards for path in card.paths if path)
+        return cls(content, _digest(content), Index.of(deck), is_plain, deck.most_pairs, paths)
 
 
 class Contents:
@@ -252,8 +256,11 @@ def _plain_rows(content: bytes) -> Iterator[Flashcard]:
     """Undoes `as_csv`, without looking for markup. It ends at a row that is not of that kind."""
     lines = io.TextIOWrapper(io.BytesIO(content[content.index(b'"') :]), "utf-8", newline="")
     with suppress(ValueError, csv.Error):
-        for front, back in csv.reader(lines):
-            yield Flashcard(from_text_cell(front), from_text_cell(back))
+        for front, back, *paths in csv.reader(lines):
+            faces = from_text_cell(front), from_text_cell(back)
+            yield (
+                Flashcard(*faces, *(it or None for it in paths[:4])) if paths else Flashcard(*faces)
+            )
 
 
 def _digest(content: bytes) -> bytes:

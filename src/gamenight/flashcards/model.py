@@ -8,20 +8,44 @@ from msgspec import Struct
 
 from gamenight.display import without_direction_controls
 from gamenight.engine import Code, Phrase, Refusal
+from gamenight.media.model import Media
 
 MAX_FACE_LENGTH = 2_000
 MAX_CARDS = 100_000
 MAX_TEXT_MB = 20
 MAX_ARCHIVE_MB = 1_000
-"""Anki's packages hold pictures and sounds, which are never read."""
+"""Anki's packages hold pictures and sounds, of which only those on its cards are read."""
 MAX_INFLATED_MB = 100
 
+_STAND_IN = re.compile("[🖼🔊] [0-9A-F]{6}")
 
-class Flashcard(Struct, frozen=True, gc=False):
-    """The two faces of a card, as plain text."""
+
+class Flashcard(Struct, frozen=True, gc=False, omit_defaults=True):
+    """The two faces of a card, as plain text, with the paths of any pictures and sounds."""
 
     front: str
     back: str
+    front_picture: str | None = None
+    front_sound: str | None = None
+    back_picture: str | None = None
+    back_sound: str | None = None
+
+    @property
+    def paths(self) -> tuple[str | None, ...]:
+        return self.front_picture, self.front_sound, self.back_picture, self.back_sound
+
+    def media(self, side: int) -> Media | None:
+        """Of the front, which is 0, or of the back."""
+        picture, sound = self.paths[2 * side : 2 * side + 2]
+        is_wordless = bool(_STAND_IN.fullmatch(self.back if side else self.front))
+        return Media(picture, sound, is_wordless) if picture or sound else None
+
+
+def text_of_face(text: str, picture: str | None, sound: str | None) -> str:
+    """A face with no words gets a text from its media, since cards are known by their texts."""
+    if not (picture or sound):
+        return "" if _STAND_IN.fullmatch(text) else text
+    return text or f"{'🖼' if picture else '🔊'} {(picture or sound or '')[7:13].upper()}"
 
 
 Languages = tuple[str, str]

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
-from gamenight.engine import quoted
+from gamenight.engine import Refusal, quoted
+from gamenight.flashcards.attachments import Attachments
 from gamenight.flashcards.columns import cards_of
 from gamenight.flashcards.formats.apkg import COLLECTIONS, read_apkg
+from gamenight.flashcards.formats.apkg_media import PackedFiles
 from gamenight.flashcards.formats.text import read_text, split_column
 from gamenight.flashcards.formats.xlsx import WORKBOOK, read_sheets
 from gamenight.flashcards.model import (
@@ -22,8 +24,11 @@ from gamenight.flashcards.model import (
     Reading,
     Table,
 )
+from gamenight.media.files import MediaFiles
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".apkg")
+IN_OWN_ZIP = "deck.csv"
+"""The cards, in the zip that a deck with pictures or sounds is exported as."""
 
 _SAVE_AS = "save it as .xlsx or CSV"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
@@ -34,9 +39,15 @@ _NO_CHOICES = Choices()
 
 
 def read_deck(
-    source: bytes | Path, choices: Choices = _NO_CHOICES, named_csv: bool = False
+    source: bytes | Path,
+    choices: Choices = _NO_CHOICES,
+    named_csv: bool = False,
+    media: MediaFiles | None = None,
 ) -> Reading:
-    """Raises `DeckError`, with the reason, when there is no deck in it."""
+    """Raises `DeckError`, with the reason, when there is no deck in it.
+
+    A package's pictures and sounds are stored in `media`. Without that, they are passed over.
+    """
     if choices.header and choices.header not in ("yes", "no"):
         raise DeckError(
             "invalid",
@@ -47,7 +58,7 @@ def read_deck(
     named_csv |= isinstance(source, Path) and source.suffix.lower() == ".csv"
     try:
         with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
-            reading = _read(file, choices, named_csv)
+            reading = _read(file, choices, named_csv, media)
     except OSError as error:
         detail = (error.strerror or str(error)).lower()
         raise DeckError("invalid", detail, "deck_file_unopened", detail=detail) from None
@@ -61,10 +72,11 @@ def read_deck(
     return reading
 
 
-def _read(file: IO[bytes], choices: Choices, named_csv: bool) -> Reading:
+def _read(file: IO[bytes], choices: Choices, named_csv: bool, media: MediaFiles | None) -> Reading:
     start = file.read(64)
     if start.startswith(b"PK\3\4"):
-        return _read_archive(file if file.seekable() else io.BytesIO(_rest(start, file)), choices)
+        whole = file if file.seekable() else io.BytesIO(_rest(start, file))
+        return _read_archive(whole, choices, media)
     _refuse_other_kinds(start)
     data = _rest(start, file)
     if not choices.separator and _is_json(data):
@@ -73,7 +85,7 @@ def _read(file: IO[bytes], choices: Choices, named_csv: bool) -> Reading:
             f"it is JSON; {_SAVE_AS}, or if these are cards, give --separator",
             "deck_looks_like_json",
         )
-    return cards_of(read_text(data, choices, named_csv), choices)
+    return cards_of(read_text(data, choices, named_csv), choices, Attachments(media))
 
 
 def _refuse_other_kinds(start: bytes) -> None:
@@ -118,7 +130,7 @@ def _rest(start: bytes, file: IO[bytes]) -> bytes:
     return data
 
 
-def _read_archive(file: IO[bytes], choices: Choices) -> Reading:
+def _read_archive(file: IO[bytes], choices: Choices, media: MediaFiles | None) -> Reading:
     if file.seek(0, io.SEEK_END) > MAX_ARCHIVE_MB << 20:
         raise DeckError(
             "invalid",
@@ -129,11 +141,15 @@ def _read_archive(file: IO[bytes], choices: Choices) -> Reading:
     try:
         with ZipFile(file) as archive:
             names = set(archive.namelist())
+            attachments = Attachments(media, PackedFiles(archive).read)
             if names.intersection(COLLECTIONS):
-                return cards_of(read_apkg(archive), choices)
+                return cards_of(read_apkg(archive), choices, attachments)
+            if IN_OWN_ZIP in names:
+                with archive.open(IN_OWN_ZIP) as own:
+                    return cards_of(read_text(_rest(b"", own), choices, True), choices, attachments)
             if WORKBOOK in names:
                 return _from_sheets(read_sheets(archive, choices.sheet), choices)
-    except DeckError:
+    except Refusal:
         raise
     except (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError) as error:
         raise DeckError(

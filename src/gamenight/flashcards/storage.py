@@ -1,15 +1,14 @@
 """Adding decks to a hall's folder and taking them away, for the host and for players."""
 
-import re
 import shutil
-import unicodedata
 from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from gamenight.engine import Refusal, quoted
-from gamenight.files import draft_folder, flush_to_disk, remove_drafts
+from gamenight.files import LONGEST_NAME, as_file_name, draft_folder, flush_to_disk, remove_drafts
+from gamenight.flashcards.attachments import COLUMNS
 from gamenight.flashcards.deck import FOLDER, Deck
 from gamenight.flashcards.deck_cache import (
     SHIPPED,
@@ -22,20 +21,17 @@ from gamenight.flashcards.decks import decks_in, each_deck_in, upload_folder
 from gamenight.flashcards.export import as_csv
 from gamenight.flashcards.model import face_key
 from gamenight.flashcards.reader import SUFFIXES
+from gamenight.media.model import PATH
 
 DeckT = TypeVar("DeckT", bound=Deck)
 
-LONGEST_NAME = 40
 DECKS_PER_PLAYER = 50
 MB_PER_PLAYER = 25
-
-# What some file system can't have in a name.
-_UNFIT = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
+_BYTES_OF_HEADING = 1000
 
 
 def deck_name(given: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", given).split())
-    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()) or _UNFIT.search(name):
+    if not (name := as_file_name(given)):
         raise Refusal(
             "invalid",
             f"A deck's name is 1 to {LONGEST_NAME} characters that would do for a file's, "
@@ -196,6 +192,18 @@ def remove_leftovers(data_folder: Path, deleted: Container[int]) -> None:
         is_private = folder.parent.name == "private" and folder.name.isdecimal()
         if is_private and int(folder.name) in deleted:
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def media_in_decks(data_folder: Path, player: int | None = None) -> set[str]:
+    """The paths that any deck has, private ones too, or that one player's have."""
+    folders = (data_folder / FOLDER).glob(f"*/{player or '*'}/")
+    found: set[str] = set()
+    for folder in [*folders, *(() if player else (data_folder, data_folder / FOLDER))]:
+        for path in folder.glob("*.[cC][sS][vV]"):
+            with suppress(FileNotFoundError, IsADirectoryError), path.open("rb") as file:
+                if COLUMNS[0].encode() in file.read(_BYTES_OF_HEADING):
+                    found.update(PATH.findall(path.read_text("latin-1")))
+    return found
 
 
 def _forget_removed(data_folder: Path, player: int) -> None:

@@ -28,6 +28,7 @@ from gamenight.hall.admin.host import Host
 from gamenight.hall.admin.host_sign_ins import HostSignIns
 from gamenight.hall.admin.letting_in import LettingIn
 from gamenight.hall.admin.loading import GameLoader
+from gamenight.hall.admin.media_commands import MediaCommands
 from gamenight.hall.admin.monitor import Monitor
 from gamenight.hall.admin.player_commands import PlayerCommands
 from gamenight.hall.admin.room import Room
@@ -59,6 +60,9 @@ from gamenight.hall.kernel.limits import Limits
 from gamenight.hall.kernel.long_reads import LongReads
 from gamenight.hall.kernel.waiters import Waiters
 from gamenight.hall.kernel.workers import Workers
+from gamenight.hall.media.library import MediaLibrary, export_media
+from gamenight.hall.media.methods import MediaMethods
+from gamenight.hall.media.uploads import Uploads
 from gamenight.hall.rankings.forfeits import Forfeits
 from gamenight.hall.rankings.methods import RankingMethods
 from gamenight.hall.rankings.results import export_scores
@@ -73,7 +77,6 @@ from gamenight.hall.study.decks import DeckService, export_study
 from gamenight.hall.study.due import DueCards
 from gamenight.hall.study.reviews import Reviews
 from gamenight.hall.study.store import StudyStore
-from gamenight.hall.study.uploads import Uploads
 from gamenight.hall.tables.absences import Absences, ReadyClock
 from gamenight.hall.tables.access import Access
 from gamenight.hall.tables.chat import Chat
@@ -120,7 +123,7 @@ class Hall:
         stop: Callable[[], None] = lambda: None,
     ) -> None:
         """`stop` is called when the host asks for the hall to be closed."""
-        self.games, self.config, self._stop = games, config, stop
+        self.folder, self.games, self.config, self._stop = folder, games, config, stop
         with ExitStack() as opened:
             backup.check_restored(folder)
             database, events = Database(folder), Events()
@@ -175,7 +178,14 @@ class Hall:
             config.provider, players, gate, accounts, changes, waiters, limits, clock
         )
         opened.callback(sign_ins.close)
-        exporters = [export_scores, export_tables, export_study, export_contests, export_class]
+        exporters = [
+            export_scores,
+            export_tables,
+            export_study,
+            export_contests,
+            export_class,
+            export_media,
+        ]
         own_data = OwnData(players, gate, accounts, exporters, long_reads, writer, changes)
         services += [
             gate,
@@ -251,13 +261,18 @@ class Hall:
             RankingMethods(scorekeeper, scores, games, players, presence, access, classes)
         )
 
+        # media
+        uploads = Uploads(folder, writer, changes, events, clock)
+        media = MediaLibrary(folder, database, players, settings, writer, changes, events, clock)
+        opened.callback(media.close)
+        services.append(MediaMethods(folder, media, uploads, access, players, workers, writer))
+
         # study
         Reviews(studied, players, events, clock)
         services.append(DueCards(folder, studied, clock))
-        decks = DeckService(folder, studied, players, changes, events, writer, clock)
-        uploads = Uploads(folder, writer, changes, events, clock)
+        decks = DeckService(folder, studied, players, changes, events, writer, media, clock)
         edits = DeckEdits(folder, studied, players, changes, writer)
-        services += [decks, DeckUploads(decks, edits, uploads, workers)]
+        services += [decks, DeckUploads(decks, edits, uploads, media, workers)]
 
         # contests
         rounds = Rounds(
@@ -282,6 +297,7 @@ class Hall:
             letting_in,
             Room(players, presence, tables, store, presenter, contests, settings, uptime),
             DeckCommands(folder, players, writer),
+            MediaCommands(folder, media, writer),
             HallCommands(
                 config.name,
                 settings,

@@ -25,7 +25,7 @@ from gamenight.store.snapshot import snapshot
 FOLDER = "backups"
 
 # A host may keep anything else in the folder, so these are named, and the rest is left out.
-_FOLDERS = ("decks", "tls")
+_FOLDERS = ("decks", "media", "pictures", "tls")
 _LOOSE_DECKS = (".csv", ".tsv", ".txt", ".xlsx", ".apkg")
 # A hall that is refused its start leaves these.
 _NOT_DATA = ("hall.log", "hall.lock")

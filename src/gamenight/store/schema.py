@@ -186,7 +186,22 @@ MIGRATIONS = (
     DROP INDEX answers_by_player;
     CREATE INDEX answers_by_player ON answers (player, front, back, at, on_shared_deck, is_right);
     """,
+    """
+    CREATE TABLE sent_media (
+        player INTEGER NOT NULL REFERENCES players,
+        path TEXT NOT NULL,
+        bytes INTEGER NOT NULL,  -- 0 once none of their sets and decks has it.
+        at REAL NOT NULL,
+        PRIMARY KEY (player, path)
+    ) WITHOUT ROWID;
+    CREATE TABLE table_media (
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        path TEXT NOT NULL,
+        PRIMARY KEY (table_id, path)
+    ) WITHOUT ROWID;
+    CREATE INDEX table_media_by_path ON table_media (path);
+    """,
 )
 
-SCHEMA_ONLY = {5, 6, 7, 8}
+SCHEMA_ONLY = {5, 6, 7, 8, 9}
 """The migrations that alter no row, and so need not wait for a large file to be checked."""

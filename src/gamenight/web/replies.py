@@ -29,8 +29,8 @@ _GUARDS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store", "Se
 # These mean nothing for a call's result, and would be half of a small one.
 _GUARDS_OF_A_PAGE = _GUARDS | {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'",
+    "img-src 'self'; media-src 'self'; connect-src 'self'; manifest-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
 }
 

@@ -23,7 +23,7 @@ from gamenight.net.connections import (
 )
 from gamenight.net.fair_use import ConnectionShare, too_many_calls
 from gamenight.net.frames import JSON, LARGEST_MESSAGE
-from gamenight.web import api, hosting, page, reminders, sign_ins
+from gamenight.web import api, hosting, media, page, reminders, sign_ins
 from gamenight.web.replies import body_of, coded_refusals, compressing, refused
 
 _IDLE_SECONDS = 60
@@ -92,6 +92,7 @@ async def serving(
     for routes in (
         api.routes(hall),
         hosting.routes(hall),
+        media.routes(hall),
         page.routes(hall),
         reminders.routes(hall),
         sign_ins.routes(hall),

@@ -74,7 +74,7 @@ async def test_an_upload_that_is_being_written_is_erased_afterwards(hall, monkey
 
 async def test_one_that_has_been_read_by_the_time_of_the_deletion_is_refused(hall, monkeypatch):
     [ana] = await hall.tokens("ana")
-    monkeypatch.setattr("gamenight.hall.study.uploads.Uploads._remove", lambda *_: None)
+    monkeypatch.setattr("gamenight.hall.media.uploads.Uploads._remove", lambda *_: None)
     upload = asyncio.create_task(hall.upload_deck(ana, "mine", SECRET, private=True))
     await settle()
     await hall.delete_account(ana, "ana")

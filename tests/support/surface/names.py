@@ -16,6 +16,7 @@ MODULES = [
     "gamenight.engine.conformance",
     "gamenight.files",
     "gamenight.flashcards.study",
+    "gamenight.media",
     "gamenight.tui.game_view",
 ]
 # Only the library makes these, so their constructors are its own affair.

@@ -5,6 +5,7 @@ from itertools import islice
 
 from gamenight.engine import Phrase, phrase, quoted
 from gamenight.files import decode_text
+from gamenight.flashcards.attachments import COLUMNS
 from gamenight.flashcards.formats.dialects import dialect_of
 from gamenight.flashcards.formats.labelled import read_labelled
 from gamenight.flashcards.formats.list_marks import Lines, without_list_marks
@@ -45,7 +46,7 @@ _SETTING = re.compile(rf'\s*"?(?:#({"|".join(_VALUES)}):|(sep)=)([^\n]*)(?:\n|\Z
 _COMMENT = re.compile(r"\s*#[^\n]*\n")
 _LINES_OF_HEADING = 50
 _MOST_LINES = 4 * MAX_CARDS
-_OWN_HEADER = 'front,back\n"'
+_OWN_HEADER = ('front,back\n"', f'front,back,{",".join(COLUMNS)}\n"')
 _SAMPLE = 10_000
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c\x1d]")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 from gamenight.engine import (
     Event,
@@ -110,7 +111,7 @@ class MemoryGame(Game[MemoryState, Flip]):
         if state.first_flip_at is None:
             state.first_flip_at = move.at
         state.last_flip_at = move.at
-        events.append(Flipped(move.seat, position, state.faces[position]))
+        events.append(Flipped(move.seat, position, state.faces[position], *_media(state, position)))
         if len(state.up) == 2:
             events += _end_attempt(state, move.at)
         return events
@@ -127,7 +128,7 @@ class MemoryGame(Game[MemoryState, Flip]):
         )
 
     def on_timeout(self, state: MemoryState, seat: int, at: int, rng: Random) -> list[Event]:
-        state.turn = state.next_seat(seat)
+        state.turn, state.second_try = state.next_seat(seat), False
         return _turn_back(state) if len(state.up) == 1 else []
 
     def in_mid_turn(self, state: MemoryState) -> bool:
@@ -169,6 +170,7 @@ class MemoryGame(Game[MemoryState, Flip]):
                 faces[position],
                 sides[position] if sides else None,
                 taker,
+                *_media(state, position),
             )
             for position, taker in enumerate(state.taken_by)
         ]
@@ -181,7 +183,20 @@ class MemoryGame(Game[MemoryState, Flip]):
             state.card_back,
             state.first_flip_at,
             state.last_flip_at,
+            state.back_picture,
+            state.columns,
+            state.helped,
+            state.second_try,
         )
+
+    def erase_private(self, state: MemoryState) -> None:
+        state.faces, state.media, state.back_picture = ["…"] * len(state.faces), {}, None
+
+
+def _media(state: MemoryState, position: int) -> tuple[Any, ...]:
+    """The last fields of a `Card` or a `Flipped`."""
+    media = state.media.get(state.faces[position])
+    return (media.picture, media.sound, media.wordless) if media else ()
 
 
 def _paused(state: MemoryState) -> bool:
@@ -219,7 +234,8 @@ def _end_attempt(state: MemoryState, at: int) -> list[Event]:
         state.scores[seat] += 1
         state.up = []
         return [Matched(seat, [first, second])]
-    state.turn = state.next_seat(seat)
+    state.second_try = seat == state.helped and not state.second_try
+    state.turn = seat if state.second_try else state.next_seat(seat)
     missed = Missed(seat, [first, second])
     if state.reveal_ms == 0:
         return [missed, *_turn_back(state)]

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gamenight.engine import Event, State
+from gamenight.media import Media
 
 Side = Literal["front", "back"]
 
@@ -29,6 +30,14 @@ class MemoryState(State, kw_only=True):
     scores: list[int]
     first_flip_at: int | None = None
     last_flip_at: int | None = None
+    media: dict[str, Media] = {}
+    """By face."""
+    back_picture: str | None = None
+    columns: int | None = None
+    helped: int | None = None
+    """The seat that has a second try in each turn."""
+    second_try: bool = False
+    """It has missed once in this turn."""
 
     @property
     def pairs(self) -> int:
@@ -50,12 +59,15 @@ class Flip(Struct, frozen=True, tag="flip", tag_field="type", forbid_unknown_fie
     position: int
 
 
-class Flipped(Event, frozen=True, tag="flip"):
+class Flipped(Event, frozen=True, tag="flip", omit_defaults=True):
     """A seat has turned a card, whose face everyone now knows."""
 
     seat: int
     position: int
     face: str
+    picture: str | None = None
+    sound: str | None = None
+    wordless: bool = False
 
 
 class Matched(Event, frozen=True, tag="match"):
@@ -86,9 +98,12 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False):
     side: Side | None = None
     seat: int | None = None
     """Who matched it."""
+    picture: str | None = None
+    sound: str | None = None
+    wordless: bool = False
 
 
-class MemoryView(Struct):
+class MemoryView(Struct, omit_defaults=True):
     """What everyone sees: the cards, the scores and whose turn it is."""
 
     cards: list[Card]
@@ -99,3 +114,7 @@ class MemoryView(Struct):
     card_back: str | None
     first_flip_at: int | None
     last_flip_at: int | None
+    back_picture: str | None = None
+    columns: int | None = None
+    helped: int | None = None
+    second_try: bool = False

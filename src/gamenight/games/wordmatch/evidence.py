@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from gamenight.flashcards.study import Recall
 from gamenight.games.memory.model import MemoryState, MemoryView
+from gamenight.media import Media
 
 
 class Trial(Struct, frozen=True, array_like=True):
@@ -36,6 +37,8 @@ class Word(Struct):
     matched: bool
     missed_by: list[int]
     matched_by: int | None = None
+    front_media: Media | None = None
+    back_media: Media | None = None
 
 
 class WordView(MemoryView):
@@ -81,6 +84,8 @@ def words(state: WordState) -> list[Word]:
             taker is not None,
             sorted(one.seat for one in state.trials if one.pair == pair and not one.success),
             taker,
+            state.media.get(front),
+            state.media.get(back),
         )
         for pair in range(state.pairs)
         for taker in [state.taken_by[state.pair_of.index(pair)]]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict
 
 from gamenight.engine import (
@@ -51,6 +52,7 @@ from gamenight.games.memory.game import (
 from gamenight.games.memory.model import Flip, MemoryState
 from gamenight.games.wordmatch import evidence
 from gamenight.games.wordmatch.evidence import WordState, WordView
+from gamenight.media import Media
 
 _SAMPLE = 200
 _MOST_PAIRS = 20
@@ -120,7 +122,10 @@ class WordMatch(MemoryGame):
         return given.get("review") is True
 
     def prepare(self, options: Options, context: Context, rng: Random) -> list[list[Any]]:
-        """Each card's front and back, and whether each is the only such face in its deck."""
+        """Each card's front and back, and whether each is the only such face in its deck.
+
+        A card with a picture or a sound adds the `Media` of both.
+        """
         name, wanted = options["deck"], options["pairs"]
         deck = find_deck(decks_in(context.data_folder, context.player), name)
         if options["review"]:
@@ -140,6 +145,7 @@ class WordMatch(MemoryGame):
         fronts, backs = deck.by_lone_face
         return [
             [card.front, card.back, face_key(card.front) in fronts, face_key(card.back) in backs]
+            + ([card.media(0), card.media(1)] if any(card.paths) else [])
             for card in drawn
         ]
 
@@ -149,6 +155,7 @@ class WordMatch(MemoryGame):
         )
         state.max_attempts = options["max_attempts"] if seats == 1 else None
         state.deck, state.review = options["deck"], options.get("review", False)
+        state.media = _media_of(prepared)
         state.lone_faces = [(card[2], card[3]) for card in prepared if card[2:]]
         return state
 
@@ -169,13 +176,19 @@ class WordMatch(MemoryGame):
 
     def pregame_view(self, prepared: Any) -> dict[str, Any]:
         """Their order tells nothing of the board, which is shuffled at the start."""
-        return {"words": [evidence.Word(front, back, False, []) for front, back, *_ in prepared]}
+        media = _media_of(prepared).get
+        words = [
+            evidence.Word(front, back, False, [], None, media(front), media(back))
+            for front, back, *_ in prepared
+        ]
+        return {"words": words}
 
     def postgame_view(self, state: MemoryState) -> dict[str, Any]:
         return {"words": evidence.words(_of_words(state))}
 
     def erase_private(self, state: MemoryState) -> None:
-        state.faces, _of_words(state).deck = ["…"] * len(state.faces), ""
+        super().erase_private(state)
+        _of_words(state).deck = ""
 
     def ask(self, view: dict[str, Any], query: dict[str, Any]) -> Any:
         if query != {"type": "words"}:
@@ -244,6 +257,12 @@ class WordMatch(MemoryGame):
         difficulty = tally.solo_totals["difficulty"] / games
         key = (0, -wins / games, -round(difficulty, 9), -rating)
         return Standing(key, games, wins, {"average_difficulty": difficulty})
+
+
+def _media_of(prepared: list[list[Any]]) -> dict[str, Media]:
+    """By face. No two of a deal are alike."""
+    sides = (one for card in prepared for one in zip(card[:2], card[4:], strict=False))
+    return {face: msgspec.convert(media, Media) for face, media in sides if media}
 
 
 def _of_words(state: MemoryState) -> WordState:

@@ -12,6 +12,7 @@ from gamenight.engine import Context, Options
 from gamenight.flashcards.study import Deck, Flashcard, face_key, part_of, to_review
 from gamenight.games.wordrace.marking import forms_of, senses_of
 from gamenight.games.wordrace.model import Deal, Face, Word
+from gamenight.media import Media
 
 WRONG_CHOICES = 3
 
@@ -42,7 +43,15 @@ def deal(deck: Deck, options: Options, context: Context, rng: Random) -> Deal:
     # From more than the dealt words, or the keys would hint at the answers.
     shown = [] if deck.is_private else others
     front, back = (_keys(_column(cards, side), _column(shown, side)) for side in (0, 1))
-    return Deal(words, deck.languages, (front, back))
+    media = [_media(words, [*others, *cards], side) for side in (0, 1)]
+    return Deal(words, deck.languages, (front, back), tuple(media) if any(media) else ())
+
+
+def _media(words: list[Word], cards: list[Flashcard], side: int) -> dict[str, Media]:
+    """Of two cards with one text, the later counts."""
+    used = {text for word in words for text in (word.faces[side].text, *word.faces[side].wrong)}
+    found = ((_text(card, side), card.media(side)) for card in cards)
+    return {text: media for text, media in found if media and text in used}
 
 
 def _shuffled(cards: list[Flashcard], rng: Random) -> list[Flashcard]:

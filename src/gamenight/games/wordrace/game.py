@@ -45,7 +45,6 @@ from gamenight.games.wordrace.dealing import deal
 from gamenight.games.wordrace.model import (
     Deal,
     Face,
-    Listed,
     Racer,
     RaceState,
     RaceView,
@@ -308,8 +307,10 @@ class WordRace(Game[RaceState, Reply | Stop]):
 
     def pregame_view(self, prepared: Any) -> dict[str, Any]:
         dealt = msgspec.convert(prepared, Deal)
-        words = [Listed(word.card, word.faces[0].text, word.faces[1].text) for word in dealt.words]
-        return {"words": words, "languages": dealt.languages}
+        return {
+            "words": [rules.listed(word, dealt) for word in dealt.words],
+            "languages": dealt.languages,
+        }
 
     def ask(self, view: dict[str, Any], query: dict[str, Any]) -> Any:
         if query not in ({"type": "words"}, {"type": "languages"}):

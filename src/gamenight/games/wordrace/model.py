@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from gamenight.engine import Event, State
+from gamenight.media import Media
 
 Side = Literal["front", "back"]
 SIDES: tuple[Side, Side] = ("front", "back")
@@ -32,16 +33,21 @@ class Word(Struct, frozen=True):
     faces: tuple[Face, Face]
 
 
-class Deal(Struct, frozen=True):
+class Deal(Struct, frozen=True, omit_defaults=True):
     """The words of a race, and what is known of their deck. Each pair is of fronts and backs."""
 
     words: list[Word]
     languages: tuple[str, str]
     letters: tuple[list[str], list[str]]
     """Those that an English keyboard lacks."""
+    media: tuple[dict[str, Media], ...] = ()
+    """By text, for the words and the wrong choices. It is empty if none has any."""
+
+    def media_of(self, text: str, side: int) -> Media | None:
+        return self.media[side].get(text) if self.media else None
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, omit_defaults=True):
     """What one seat is being asked."""
 
     number: int
@@ -50,9 +56,12 @@ class Question(Struct, frozen=True):
     """None when the answer is to be typed."""
     side: Side
     """The one that `prompt` is."""
+    prompt_media: Media | None = None
+    choice_media: list[Media | None] | None = None
+    """For each choice. None if none has any."""
 
 
-class Last(Struct, frozen=True):
+class Last(Struct, frozen=True, omit_defaults=True):
     """One seat's latest answer, beside the right one."""
 
     prompt: str
@@ -62,6 +71,9 @@ class Last(Struct, frozen=True):
     misspelt: bool
     """It was taken as right though it lacked an accent or an article."""
     side: Side
+    prompt_media: Media | None = None
+    given_media: Media | None = None
+    answer_media: Media | None = None
 
 
 class Asked(Struct, frozen=True, array_like=True):
@@ -171,6 +183,8 @@ class Listed(Struct, frozen=True):
     answers: int = 0
     wrong: list[str] = []
     """The wrong answers that the seat gave."""
+    front_media: Media | None = None
+    back_media: Media | None = None
 
 
 class RaceView(Struct):

@@ -1,6 +1,7 @@
 """One seat's way through the words: what it is asked next, and what an answer does."""
 
 from random import Random
+from typing import Any
 
 from gamenight.display import without_direction_controls
 from gamenight.engine import Event, Refusal
@@ -10,6 +11,7 @@ from gamenight.games.wordrace.model import (
     SIDES,
     TO_MASTER,
     Asked,
+    Deal,
     Finished,
     Last,
     Listed,
@@ -19,6 +21,7 @@ from gamenight.games.wordrace.model import (
     RaceState,
     Reply,
     Stopped,
+    Word,
 )
 
 LONGEST_ANSWER = 2_000
@@ -36,11 +39,21 @@ def ask_next(state: RaceState, racer: Racer, rng: Random) -> None:
     word = racer.queue[0]
     faces, run = state.deal.words[word].faces, racer.runs[word]
     shown = run if state.direction == "both" else SIDES.index(state.direction)
-    answer, choices = faces[1 - shown], None
-    if answer.wrong and (state.answer == "choose" or (state.answer == "mixed" and not run)):
+    prompt, answer, choices, media_of = faces[shown], faces[1 - shown], None, state.deal.media_of
+    is_chosen = state.answer == "choose" or (state.answer == "mixed" and not run)
+    own = media_of(answer.text, 1 - shown)
+    if (answer.wrong and is_chosen) or (own and own.wordless):  # A picture can't be typed.
         choices = [answer.text, *rng.sample(answer.wrong, min(WRONG_CHOICES, len(answer.wrong)))]
         rng.shuffle(choices)
-    racer.question = Question(racer.answers + 1, faces[shown].text, choices, SIDES[shown])
+    media = [media_of(choice, 1 - shown) for choice in choices or ()]
+    racer.question = Question(
+        racer.answers + 1,
+        prompt.text,
+        choices,
+        SIDES[shown],
+        media_of(prompt.text, shown),
+        media if any(media) else None,
+    )
 
 
 def answer(state: RaceState, seat: int, reply: Reply, at: int, rng: Random) -> list[Event]:
@@ -60,7 +73,8 @@ def answer(state: RaceState, seat: int, reply: Reply, at: int, rng: Random) -> l
     is_review = is_news and not racer.misses[word]
     state.asked.append(Asked(seat, word, question.side, is_typed, given, right, is_review))
     shown, misspelt = found or (face.text, False)
-    racer.last = Last(question.prompt, given, shown, right, misspelt, question.side)
+    media = question.prompt_media, *(state.deal.media_of(it, side) for it in (given, face.text))
+    racer.last = Last(question.prompt, given, shown, right, misspelt, question.side, *media)
     racer.question, racer.answers = None, question.number
     events: list[Event] = []
     if not right:
@@ -93,18 +107,26 @@ def stop(state: RaceState, seat: int) -> list[Event]:
 def words_of(state: RaceState, seat: int | None) -> list[Listed]:
     """The most missed first, then those not mastered. With no seat, in the deck's order."""
     own = [one for one in state.asked if one.seat == seat]
-    listed = [
-        Listed(
-            word.card,
-            word.faces[0].text,
-            word.faces[1].text,
+    found = [
+        listed(
+            word,
+            state.deal,
             mastered=seat is not None and state.racers[seat].runs[number] == TO_MASTER,
             answers=sum(one.word == number for one in own),
             wrong=[one.given for one in own if one.word == number and not one.right],
         )
         for number, word in enumerate(state.deal.words)
     ]
-    return sorted(listed, key=lambda one: (-len(one.wrong), one.mastered))
+    return sorted(found, key=lambda one: (-len(one.wrong), one.mastered))
+
+
+def listed(word: Word, deal: Deal, **how_it_went: Any) -> Listed:
+    front, back = (face.text for face in word.faces)
+    media: dict[str, Any] = {
+        "front_media": deal.media_of(front, 0),
+        "back_media": deal.media_of(back, 1),
+    }
+    return Listed(word.card, front, back, **how_it_went | media)
 
 
 def _require_questions(racer: Racer) -> None:

@@ -36,6 +36,7 @@ class Queue(Enum):
     SMALL_FILES = auto()
     LARGE_FILES = auto()
     HOST = auto()
+    MEDIA = auto()
 
 
 class Workers:

@@ -1,11 +1,9 @@
 """The ways of sending a deck: as cards, new or edited, or as a file for the hall to read."""
 
-from base64 import b64decode
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, TypeVar, TypeVarTuple
-from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec import Meta, Struct
@@ -29,12 +27,13 @@ from gamenight.flashcards.model import (
 from gamenight.flashcards.reader import read_deck
 from gamenight.flashcards.storage import deck_name, refusing_disk_errors
 from gamenight.hall.kernel.workers import Queue, Workers
+from gamenight.hall.media.library import MediaLibrary
+from gamenight.hall.media.uploads import Kind, Parts, Uploads, incomplete, with_content
 from gamenight.hall.rpc.arguments import Caller, Count, Data, Flag, Text
 from gamenight.hall.rpc.methods import remote
 from gamenight.hall.study.deck_edits import DeckEdits
 from gamenight.hall.study.decks import Deck, DeckService
-from gamenight.hall.study.upload_line import UploadLine
-from gamenight.hall.study.uploads import Kind, Parts, Uploads, incomplete
+from gamenight.media.files import MediaFiles
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -52,13 +51,12 @@ _CARDS, _FILE = Kind("deck", patience_seconds=120), Kind("file", patience_second
 _MOST_BYTES_OF_CARDS = (MAX_TEXT_MB << 20) + MAX_CARDS
 _BYTES_OF_ORIGINS = len(f",{MAX_CARDS}") * MAX_CARDS
 _CARDS_SHOWN, _SKIPPED_SHOWN = 6, 1000
+_MB_OF_A_PACKAGE = 100
 
 
-class EditedCard(Struct):
+class EditedCard(Flashcard, frozen=True):
     """A card of an edited deck."""
 
-    front: str
-    back: str
     was: Count | None = None
     """Its place in the deck before the edit, from 0. A new card has none."""
 
@@ -87,10 +85,15 @@ class DeckUploads:
     """Takes the parts of decks, and has workers read the whole ones in turn."""
 
     def __init__(
-        self, decks: DeckService, edits: DeckEdits, uploads: Uploads, workers: Workers
+        self,
+        decks: DeckService,
+        edits: DeckEdits,
+        uploads: Uploads,
+        media: MediaLibrary,
+        workers: Workers,
     ) -> None:
         self._decks, self._edits, self._uploads, self._workers = decks, edits, uploads, workers
-        self._lines: WeakValueDictionary[str, UploadLine] = WeakValueDictionary()
+        self._media = media
 
     @remote(timeout=600)
     async def upload_deck(
@@ -107,13 +110,14 @@ class DeckUploads:
         address: str,
     ) -> Deck | None:
         """Adds a deck. If it comes in parts, all but the last have `more`, and give null."""
-        name, rows = deck_name(name), [(card.front, card.back) for card in cards]
+        name, rows = deck_name(name), list(map(_row, cards))
         parts = await self._take(caller, address, name, rows, offset, more)
         if more:
             return None
         with self._uploads.reading(parts):
             self._uploads.drop(parts)
             upload = await self._in_turn(address, parts, _from_lines, languages)
+        await self._media.require(upload.paths)
         return await self._decks.add(caller, name, upload, private, replace)
 
     @remote(timeout=600)
@@ -132,7 +136,7 @@ class DeckUploads:
         address: str,
     ) -> Deck | None:
         """Changes a deck of the caller's, in parts as for `upload_deck`. Schedules follow `was`."""
-        rows = [(card.front, card.back, card.was) for card in cards]
+        rows = [(card.was, *_row(card)) for card in cards]
         label = name, version, caller.token  # Two devices' edits are never joined into one.
         parts = await self._take(caller, address, label, rows, offset, more)
         if more:
@@ -142,8 +146,10 @@ class DeckUploads:
             old = await self._edits.find(caller, name)
             languages = languages or (old.languages[::-1] if swapped else old.languages)
             upload, origins = await self._in_turn(address, parts, _from_edit, languages)
+        await self._media.require(upload.paths)
         private = old.is_private if private is None else private
         deck = await self._edits.save(caller, name, version, upload, private, origins, swapped)
+        self._media.sweep_soon()
         return self._decks.row_of(deck)
 
     @remote(repeatable=True)
@@ -158,21 +164,12 @@ class DeckUploads:
         address: str,
     ) -> None:
         """Sends a part of a deck's file, in base64. `size` and `offset` count its bytes."""
-        if size > MAX_TEXT_MB << 20:
-            message = f"That file is over {MAX_TEXT_MB} MB. Export it without media."
-            raise Refusal("limit", message, "deck_file_too_large", mb=MAX_TEXT_MB)
-        try:
-            part = b64decode(data, validate=True)
-        except ValueError:
-            raise Refusal("invalid", "The data must be base64.", "not_base64") from None
-        if offset + len(part) > size:
-            raise Refusal("invalid", "That is more than the file's size.", "part_past_the_end")
-        uploads, label = self._uploads, (size, file_name.lower().endswith(".csv"))
-        parts = uploads.of(caller.id, _FILE) if offset else uploads.begin(caller.id, _FILE, label)
-        if parts is None or parts.label[0] != size or offset > parts.size:
-            raise incomplete(_FILE.noun)
-        uploads.write(parts, part, offset)
-        await self._line_of(address).hold(parts.is_large, parts.order, len(part))
+        most = _MB_OF_A_PACKAGE if file_name.lower().endswith((".apkg", ".zip")) else MAX_TEXT_MB
+        if size > most << 20:
+            message = f"That file is over {most} MB. Export it without media."
+            raise Refusal("limit", message, "deck_file_too_large", mb=most)
+        label = size, file_name.lower().endswith(".csv")
+        await self._uploads.take(caller.id, _FILE, label, data, offset, address)
 
     @remote(read_only=True, timeout=600)
     async def read_deck_file(
@@ -181,7 +178,10 @@ class DeckUploads:
         """Shows how the file that was sent would be read. `choices` overrule the hall's guesses."""
         chosen, parts = _checked(choices or {}), self._whole_file(caller)
         with self._uploads.reading(parts):
-            return await self._in_turn(address, parts, _preview, chosen, parts.label[1], all_cards)
+            how = chosen, parts.label[1], self._media.files_for(caller.id)
+            preview, paths = await self._in_turn(address, parts, _preview, *how, all_cards)
+        await self._media.note_sent(caller, paths)
+        return preview
 
     @remote(timeout=600)
     async def keep_deck_file(
@@ -197,7 +197,9 @@ class DeckUploads:
         """Makes a deck of the file that was sent."""
         chosen, parts, name = _checked(choices or {}), self._whole_file(caller), deck_name(name)
         with self._uploads.reading(parts):
-            upload = await self._in_turn(address, parts, _from_file, chosen, parts.label[1])
+            how = chosen, parts.label[1], self._media.files_for(caller.id)
+            upload = await self._in_turn(address, parts, _from_file, *how)
+        await self._media.note_sent(caller, upload.paths)
         deck = await self._decks.add(caller, name, upload, private, replace)
         self._uploads.drop(parts)
         return deck
@@ -218,7 +220,7 @@ class DeckUploads:
             raise incomplete(_CARDS.noun)
         lines = msgspec.json.Encoder().encode_lines(rows)
         start = parts.size if offset == parts.cards else _start_of_line(parts.path, offset)
-        most_bytes = _MOST_BYTES_OF_CARDS + (_BYTES_OF_ORIGINS if len(rows[0]) > 2 else 0)
+        most_bytes = _MOST_BYTES_OF_CARDS + (_BYTES_OF_ORIGINS if len(rows[0]) % 2 else 0)
         if offset + len(rows) > MAX_CARDS or start + len(lines) > most_bytes:
             uploads.drop(parts)
             message = f"A deck may have {MAX_CARDS:,} cards, in {MAX_TEXT_MB} MB."
@@ -226,11 +228,8 @@ class DeckUploads:
         uploads.write(parts, lines, start)
         parts.cards = offset + len(rows)
         if more:
-            await self._line_of(address).hold(parts.is_large, parts.order, len(lines))
+            await uploads.line_of(address).hold(parts.is_large, parts.order, len(lines))
         return parts
-
-    def _line_of(self, address: str) -> UploadLine:
-        return self._lines.setdefault(address, UploadLine())
 
     def _whole_file(self, caller: Caller) -> Parts:
         parts = self._uploads.of(caller.id, _FILE)
@@ -247,8 +246,8 @@ class DeckUploads:
         *arguments: *Arguments,
     ) -> T:
         queue = Queue.LARGE_FILES if parts.is_large else Queue.SMALL_FILES
-        job = Job(_with_content, parts.path, parts.kind.noun, read, *arguments)
-        async with self._line_of(address).reading(parts.is_large):
+        job = Job(with_content, parts.path, parts.kind.noun, read, *arguments)
+        async with self._uploads.line_of(address).reading(parts.is_large):
             result: T = await self._workers.start(job, queue)
         return result
 
@@ -266,18 +265,16 @@ def _start_of_line(path: Path, number: int) -> int:
         return sum(map(len, islice(file, number)))
 
 
-def _with_content(path: Path, noun: str, read: Callable[..., object], *arguments: object) -> object:
-    try:
-        content = path.read_bytes()
-    except OSError:  # Its player has deleted their account.
-        raise incomplete(noun) from None
-    return read(content, *arguments)
+def _row(card: Flashcard) -> tuple[str | None, ...]:
+    return (card.front, card.back, *(card.paths if any(card.paths) else ()))
 
 
-def _preview(content: bytes, choices: Choices, named_csv: bool, all_cards: bool) -> DeckPreview:
-    reading = read_deck(content, choices, named_csv)
+def _preview(
+    content: bytes, choices: Choices, named_csv: bool, media: MediaFiles | None, all_cards: bool
+) -> tuple[DeckPreview, set[str]]:
+    reading = read_deck(content, choices, named_csv, media)
     cards, skipped = reading.cards, reading.skipped
-    return DeckPreview(
+    preview = DeckPreview(
         len(cards),
         cards if all_cards else cards[:_CARDS_SHOWN],
         len(skipped),
@@ -287,20 +284,23 @@ def _preview(content: bytes, choices: Choices, named_csv: bool, all_cards: bool)
         reading.languages,
         reading.columns,
     )
+    return preview, {path for card in cards for path in card.paths if path}
 
 
-def _from_file(content: bytes, choices: Choices, named_csv: bool) -> Upload:
-    reading = read_deck(content, choices, named_csv)
+def _from_file(
+    content: bytes, choices: Choices, named_csv: bool, media: MediaFiles | None
+) -> Upload:
+    reading = read_deck(content, choices, named_csv, media)
     return Upload.of(*checked_csv(reading.cards, reading.languages))
 
 
 def _from_lines(content: bytes, languages: Languages) -> Upload:
-    faces = msgspec.json.Decoder(tuple[str, str]).decode_lines(content)
-    return Upload.of(*checked_csv([Flashcard(*pair) for pair in faces], languages))
+    rows = msgspec.json.Decoder().decode_lines(content)
+    return Upload.of(*checked_csv([Flashcard(*row) for row in rows], languages))
 
 
 def _from_edit(content: bytes, languages: Languages) -> tuple[Upload, Origins]:
-    rows = msgspec.json.Decoder(tuple[str, str, int | None]).decode_lines(content)
-    content, cards = checked_csv([Flashcard(front, back) for front, back, _ in rows], languages)
-    places = zip((was for _, _, was in rows), cards, strict=True)
+    rows = msgspec.json.Decoder().decode_lines(content)
+    content, cards = checked_csv([Flashcard(*row[1:]) for row in rows], languages)
+    places = zip((row[0] for row in rows), cards, strict=True)
     return Upload.of(content, cards), [(was, key_of(it)) for was, it in places if was is not None]

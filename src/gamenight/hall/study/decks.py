@@ -24,6 +24,7 @@ from gamenight.hall.kernel.clock import Clock
 from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.file_writer import FileWriter
 from gamenight.hall.kernel.limits import AddressQueues
+from gamenight.hall.media.library import MediaLibrary
 from gamenight.hall.rpc.arguments import Caller, Count, Text, page
 from gamenight.hall.rpc.methods import remote
 from gamenight.hall.study.store import StudyStore, answers_in, studied_in
@@ -79,10 +80,12 @@ class DeckService:
         changes: Changes,
         events: Events,
         writer: FileWriter,
+        media: MediaLibrary,
         clock: Clock,
     ) -> None:
         self._folder, self._store, self._players = folder, store, players
         self._changes, self._writer, self._clock = changes, writer, clock
+        self._media = media
         # Not the queues of `off_loop`, where opening a table would wait while large decks are read.
         self._queues = AddressQueues()
         storage.remove_leftovers(folder, players.deleted())
@@ -138,6 +141,7 @@ class DeckService:
     async def remove_deck(self, caller: Caller, name: Text) -> None:
         """Removes a deck that the caller added."""
         await self._writer.run(storage.remove_for_player, self._folder, caller.id, name)
+        self._media.sweep_soon()
 
     async def add(
         self, caller: Caller, name: str, upload: Upload, private: bool, replace: bool

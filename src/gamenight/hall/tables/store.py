@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from gamenight.engine.match import Step
 from gamenight.hall.tables.records import ChatRecord, TableRecord
+from gamenight.media.model import PATH
 from gamenight.store.database import Database, as_json
 from gamenight.store.packing import unpack
 from gamenight.store.snapshot import Snapshot
@@ -62,8 +63,9 @@ class TableStore:
             record.id,
             record.code,
             as_json(record),
-            as_json(prepared),
+            text := as_json(prepared),
         )
+        self._note_media(record.id, text)
 
     def save_table(self, record: TableRecord) -> None:
         self._db.write(
@@ -74,7 +76,15 @@ class TableStore:
         )
 
     def save_prepared(self, table_id: int, prepared: object) -> None:
-        self._db.write("UPDATE tables SET prepared = ? WHERE id = ?", as_json(prepared), table_id)
+        text = as_json(prepared)
+        self._db.write("UPDATE tables SET prepared = ? WHERE id = ?", text, table_id)
+        self._note_media(table_id, text)
+
+    def _note_media(self, table_id: int, prepared: str) -> None:
+        """Whatever the game, so that its pictures and sounds are kept for as long as its table."""
+        if paths := "/media/" in prepared and PATH.findall(prepared):
+            query = "INSERT OR IGNORE INTO table_media SELECT ?, value FROM json_each(?)"
+            self._db.write(query, table_id, as_json(paths))
 
     def save_deal(self, table_id: int, first_state: dict[str, Any]) -> None:
         self._db.write(
@@ -152,6 +162,7 @@ class TableStore:
             table_id,
         )
         self._db.write("DELETE FROM steps WHERE table_id = ?", table_id)
+        self._db.write("DELETE FROM table_media WHERE table_id = ?", table_id)
 
     def add_chat(self, table_id: int | None, remark: ChatRecord) -> None:
         """Drops what falls beyond the last `CHAT_KEPT`. None is the lobby."""

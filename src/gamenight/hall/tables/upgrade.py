@@ -29,6 +29,7 @@ def mark_private_decks(
         if owner is None or record.game not in games:
             continue
         chosen = [one for one in may_be_private(record.game, owner) if one.name in options]
+        chosen = [one for one in chosen if one.name != "pictures"]  # No set could be private then.
         names = [one.name for one in chosen if options[one.name] in (one.private or ())]
         # A deck that is missing may have been private or not, so it is hidden. It is left to be
         # erased with its owner only where no other person would lose a replay.

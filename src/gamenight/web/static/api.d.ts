@@ -148,6 +148,10 @@ export interface DeviceCode {
 export interface EditedCard {
   front: string;
   back: string;
+  front_picture: string | null;
+  front_sound: string | null;
+  back_picture: string | null;
+  back_sound: string | null;
   was: number | null;
 }
 /** One player in one round. */
@@ -169,10 +173,14 @@ export interface ExportedAccount {
   has_password: boolean;
   linked: Array<LinkedAccount>;
 }
-/** The two faces of a card, as plain text. */
+/** The two faces of a card, as plain text, with the paths of any pictures and sounds. */
 export interface Flashcard {
   front: string;
   back: string;
+  front_picture: string | null;
+  front_sound: string | null;
+  back_picture: string | null;
+  back_sound: string | null;
 }
 /** What one seat saw after one step of a game. */
 export interface Frame {
@@ -254,6 +262,17 @@ export interface ListedContest {
   organiser: string;
   created: string;
 }
+/** A set of pictures for Pairs. */
+export interface ListedSet {
+  name: string;
+  pictures: Array<Picture>;
+  back: string;
+  back_picture: string | null;
+  private: boolean;
+  mine: boolean;
+  shipped: boolean;
+  added_by: string | null;
+}
 /** Who is here, the tables, and the chat. */
 export interface Lobby {
   seq: number;
@@ -284,6 +303,7 @@ export interface Number {
   unit: "ms" | "s" | null;
   at_least: string | null;
   shrinks: boolean;
+  is_seat: boolean;
 }
 /** A seat that the caller has at an unfinished table, or that is kept for them. */
 export interface OwnSeat {
@@ -315,6 +335,11 @@ export interface Phrase {
   text: string;
   template: string;
   params: { [key: string]: any };
+}
+/** One card of a set. */
+export interface Picture {
+  face: string;
+  picture: string | null;
 }
 /** One player's line in a contest's standings. */
 export interface Place {
@@ -588,6 +613,7 @@ export interface Results {
   lobby: Lobby;
   move: Update;
   my_games: Array<Table>;
+  picture_sets: Array<ListedSet>;
   poll: Update;
   profile: Profile;
   progress: Array<DeckProgress>;
@@ -600,9 +626,12 @@ export interface Results {
   remove_bot: Table;
   remove_deck: null;
   remove_from_contest: Contest;
+  remove_pictures: null;
   replay: Replay;
+  save_pictures: ListedSet;
   say: null;
   send_deck_file: null;
+  send_media: string | null;
   set_email: null;
   set_password: null;
   sign_in_code: SignInCode;
@@ -612,6 +641,7 @@ export interface Results {
   start_round: Contest;
   step_away: boolean;
   stop_waiting: Table;
+  table_media: Array<string>;
   table_time: number;
   upload_deck: Deck | null;
   user_scores: Array<Score>;

@@ -1,12 +1,14 @@
 """What is too large for one call, and so comes in parts. They are joined on disk."""
 
 import shutil
-from collections.abc import Iterator
+from base64 import b64decode
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from gamenight.engine import Refusal
 from gamenight.flashcards.deck import FOLDER
@@ -16,6 +18,7 @@ from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock
 from gamenight.hall.kernel.events import Events, Tick
 from gamenight.hall.kernel.file_writer import FileWriter
+from gamenight.hall.media.upload_line import UploadLine
 
 BYTES_OF_ALL = 1 << 30
 SMALL_BYTES = 300_000
@@ -53,6 +56,15 @@ def incomplete(noun: str) -> Refusal:
     return Refusal("conflict", message, "upload_incomplete")
 
 
+def with_content(path: Path, noun: str, read: Callable[..., object], *arguments: object) -> object:
+    """A worker's job."""
+    try:
+        content = path.read_bytes()
+    except OSError:  # Its player has deleted their account.
+        raise incomplete(noun) from None
+    return read(content, *arguments)
+
+
 class Uploads:
     """Keeps each player's parts in a file, and removes those that are refused or left lying."""
 
@@ -62,11 +74,32 @@ class Uploads:
         self._folder, self._writer, self._clock = folder / FOLDER / ".incoming", writer, clock
         self._latest: dict[tuple[int, Kind], Parts] = {}
         self._order = count()
+        self._lines: WeakValueDictionary[str, UploadLine] = WeakValueDictionary()
         self._on_disk: set[Parts] = set()
         """Also those that have been dropped while a reader waits for its turn."""
         shutil.rmtree(self._folder, ignore_errors=True)
         events.subscribe(Tick, self._drop_expired)
         events.subscribe(PlayerDeleted, lambda it: changes.after_commit(self._erase, it.player))
+
+    def line_of(self, address: str) -> UploadLine:
+        return self._lines.setdefault(address, UploadLine())
+
+    async def take(
+        self, player: int, kind: Kind, label: tuple[Any, ...], data: str, offset: int, address: str
+    ) -> Parts:
+        """A part of a file, in base64. The label begins with the whole file's size."""
+        try:
+            part = b64decode(data, validate=True)
+        except ValueError:
+            raise Refusal("invalid", "The data must be base64.", "not_base64") from None
+        if offset + len(part) > label[0]:
+            raise Refusal("invalid", "That is more than the file's size.", "part_past_the_end")
+        parts = self.of(player, kind) if offset else self.begin(player, kind, label)
+        if parts is None or parts.label[0] != label[0] or offset > parts.size:
+            raise incomplete(kind.noun)
+        self.write(parts, part, offset)
+        await self.line_of(address).hold(parts.is_large, parts.order, len(part))
+        return parts
 
     def begin(self, player: int, kind: Kind, label: object) -> Parts:
         if earlier := self.of(player, kind):
