@@ -71,8 +71,20 @@ def squeezed(content):
     return zstandard.ZstdCompressor(write_content_size=False).compress(content)
 
 
-def package(notes, generation="anki21b", names=("Front", "Back"), others=()):
-    newest = generation == "anki21b"
+def _field(content):
+    """Number 1, in Protocol Buffers."""
+    size = len(content)
+    return b"\n" + bytes([size & 127 | 128, size >> 7] if size > 127 else [size]) + content
+
+
+def package(notes, generation="anki21b", names=("Front", "Back"), others=(), media=None):
+    """`media` has the contents of its pictures and sounds, by their names."""
+    newest, media = generation == "anki21b", media or {}
     real = collection(notes, names, newest, others)
-    members = {"collection.anki2": collection(DECOY), "media": "{}"}
+    listing = json.dumps(dict(enumerate(media))).encode()
+    if newest and media:
+        listing = b"".join(_field(_field(name.encode()) + b"\x10\x01") for name in media)
+    files = {"media": listing} | {str(n): content for n, content in enumerate(media.values())}
+    members = {name: squeezed(it) if newest and media else it for name, it in files.items()}
+    members["collection.anki2"] = collection(DECOY)
     return zipped(members | {f"collection.{generation}": squeezed(real) if newest else real})

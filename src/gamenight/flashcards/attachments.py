@@ -42,7 +42,7 @@ class Attachments:
         found: Paths = []
         for cell, (_, is_kind) in zip([*cells, "", "", "", ""], _KINDS * 2, strict=False):
             is_here = is_kind(cell) and (self._files is None or self._files.has(cell))
-            found.append(cell if is_here else self._path_of(cell.removeprefix("/"), is_kind))
+            found.append(str(cell) if is_here else self._path_of(cell.removeprefix("/"), is_kind))
         return found
 
     def of_note(self, faces: Sequence[str], cells: Sequence[str]) -> Paths:

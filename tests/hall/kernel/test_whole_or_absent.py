@@ -119,9 +119,10 @@ WRITE_NO_SQL = {"admin", "link", "begin_sign_in", "record", "export", "backup", 
     "upload_deck", "send_deck_file", "keep_deck_file", "remove_deck",
 }  # fmt: skip
 TESTED_WITH_DECKS = {"edit_deck"}
+TESTED_WITH_MEDIA = {"send_media", "remove_pictures", "withdraw_pictures"}
 TESTED_WITH_SIGN_INS = {"host_sign_in", "sign_out_browsers"}
 TESTED_WITH_A_PROVIDER = {"finish_sign_in"}
-WRITE_NO_SQL |= {"stop", "withdraw_deck", "give_deck"}
+WRITE_NO_SQL |= {"stop", "withdraw_deck", "give_deck", "save_pictures", "erase_media"}
 
 
 def link_of_ben(hall):
@@ -157,6 +158,7 @@ def test_no_kind_of_change_is_left_out():
     declared = [*METHODS.items(), *host_command.methods.items()]
     writing = {name for name, method in declared if not method.read_only}
     elsewhere = TESTED_WITH_A_PROVIDER | TESTED_WITH_DECKS | TESTED_WITH_SIGN_INS
+    elsewhere |= TESTED_WITH_MEDIA
     assert writing == {name.split()[0] for name in CHANGES} | WRITE_NO_SQL | elsewhere
 
 
