@@ -4,7 +4,17 @@ import re
 from typing import Any
 
 from gamenight.engine import Choice, Column, Option, Options
-from gamenight.messages import GameInfo, ListedContest, Place, Ranking, Round, Score, Seat, Table
+from gamenight.messages import (
+    GameInfo,
+    ListedContest,
+    Place,
+    Ranking,
+    Round,
+    Score,
+    Seat,
+    Table,
+    Update,
+)
 
 # The rest is not for a game to rely on.
 __all__ = ["counted", "duration", "showable", "without_direction_controls"]
@@ -89,9 +99,19 @@ def seat_state(table: Table, seat: Seat) -> str:
 
 
 def people_at(table: Table) -> dict[str, int]:
-    """Each person's seat, also where a bot is standing in for them."""
-    names = (seat.standing_in_for if seat.bot else seat.name for seat in table.seats)
-    return {name: number for number, name in enumerate(names) if name is not None}
+    """Each player's seat, also where a bot is standing in for them. A guest is no player."""
+    players = ((n, seat) for n, seat in enumerate(table.seats) if seat.holder is None)
+    names = ((n, seat.standing_in_for if seat.bot else seat.name) for n, seat in players)
+    return {name: number for number, name in names if name is not None}
+
+
+def seats_here(update: Update) -> list[int]:
+    """The seats on the player's device, in order: their own and their guests'."""
+    if update.seat is None:
+        return []
+    seats, holder = update.table.seats, update.table.seats[update.seat].holder
+    own = update.seat if holder is None else holder
+    return [number for number, seat in enumerate(seats) if own in (number, seat.holder)]
 
 
 def is_race(table: Table) -> bool:

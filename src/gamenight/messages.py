@@ -45,6 +45,10 @@ class GameInfo(Struct):
     ranking_columns: list[Column]
     averages: list[str] = []
     """The figures whose mean the hall gives: `attempts` is `average_attempts`."""
+    seats_per_device: int = 1
+    """With more than one, a player may bring guests."""
+    has_secrets: bool = False
+    """Its seats see different things, so a shared device hides each one's view from the next."""
 
 
 class Info(Struct):
@@ -119,6 +123,8 @@ class Seat(Struct):
     """The person whose seat this bot is keeping."""
     done: bool = False
     """Their part in the game is over, so `leave` changes nothing and they are never `absent`."""
+    holder: int | None = None
+    """For a guest, the seat of the player whose device they are on."""
 
 
 class Table(Struct):
@@ -183,7 +189,7 @@ class Update(Struct):
     view: dict[str, Any] | None
     events: list[dict[str, Any]]
     seat: int | None
-    """The caller's seat."""
+    """The caller's seat, or the guest's that they have named."""
     waiting_on: list[int]
     turn_ends_at: int | None
     """In the table's time."""

@@ -45,6 +45,10 @@ async def busy_hall(hall):
     it.private = await played(hall, [it.ben, it.cy])
     await hall.rematch(it.ben, it.private)
     it.holdup = await hall.started([it.dee, it.gone])
+    it.family = await hall.seated([it.ana])
+    for name in ("Mia", "Leo"):
+        await hall.add_guest(it.ana, it.family, name)
+    await hall.ready(it.ana, it.family)
     it.waiting = await hall.seated([it.cy, it.ben], min_seats=3)
     await hall.add_bot(it.cy, it.waiting)
     await hall.ready(it.cy, it.waiting)

@@ -81,6 +81,13 @@ class Player:
     def add_bot(self, table: str, level: Level = "medium", seat: int | None = None) -> Table:
         return self.typed("add_bot", Table, table=table, level=level, seat=seat)
 
+    def add_guest(self, table: str, name: str) -> Table:
+        """Seats someone on this device, for whom `move`, `poll` and `ask` then take `seat`."""
+        return self.typed("add_guest", Table, table=table, name=name)
+
+    def remove_guest(self, table: str, seat: int) -> Table:
+        return self.typed("remove_guest", Table, table=table, seat=seat)
+
     def say(self, table: str | None, text: str) -> None:
         self.call("say", table=table, text=text)
 
@@ -140,16 +147,27 @@ class Player:
     def cancel(self, table: str) -> None:
         self.call("cancel", table=table)
 
-    def move(self, table: str, action: dict[str, Any], request_id: str | None = None) -> Update:
+    def move(
+        self,
+        table: str,
+        action: dict[str, Any],
+        request_id: str | None = None,
+        *,
+        seat: int | None = None,
+    ) -> Update:
         """Acts once, however often a poor connection makes it send."""
         request_id = request_id or secrets.token_hex(8)
-        return self.typed("move", Update, table=table, action=action, request_id=request_id)
+        return self.typed(
+            "move", Update, table=table, action=action, request_id=request_id, **_for(seat)
+        )
 
-    def poll(self, table: str, since: int = 0, wait: float = 0) -> Update:
-        return self.typed("poll", Update, table=table, since=since, wait=wait)
+    def poll(
+        self, table: str, since: int = 0, wait: float = 0, *, seat: int | None = None
+    ) -> Update:
+        return self.typed("poll", Update, table=table, since=since, wait=wait, **_for(seat))
 
-    def ask(self, table: str, query: dict[str, Any]) -> Any:
-        return self.call("ask", table=table, query=query)
+    def ask(self, table: str, query: dict[str, Any], *, seat: int | None = None) -> Any:
+        return self.call("ask", table=table, query=query, **_for(seat))
 
     def follow(self, table: str) -> Iterator[Update]:
         """The table as it is, then after each change, up to the end of its game."""
@@ -162,8 +180,12 @@ class Player:
             if update.table.status == "finished":
                 return
 
-    def history(self, table: str, limit: int | None = None, offset: int = 0) -> list[PastMove]:
-        return self.typed("history", list[PastMove], table=table, limit=limit, offset=offset)
+    def history(
+        self, table: str, limit: int | None = None, offset: int = 0, *, seat: int | None = None
+    ) -> list[PastMove]:
+        return self.typed(
+            "history", list[PastMove], table=table, limit=limit, offset=offset, **_for(seat)
+        )
 
     def my_games(
         self, active: bool = False, limit: int | None = None, offset: int = 0
@@ -206,3 +228,7 @@ class Player:
     def typed(self, method: str, shape: type[T], /, **arguments: object) -> T:
         result: T = self._connection.call(method, shape, token=self.token, **arguments)
         return result
+
+
+def _for(seat: int | None) -> dict[str, int]:
+    return {} if seat is None else {"seat": seat}  # An older hall does not know it.

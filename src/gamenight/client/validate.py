@@ -23,6 +23,7 @@ def makes_sense(reply: object) -> bool:
                 placed == (list(seats) if reply.status == "finished" else [])
                 and len(reply.verdicts) in (0, len(seats))
                 and (reply.seat is None or reply.seat in seats)
+                and all(seat.holder is None or seat.holder in seats for seat in reply.seats)
                 and 0 < reply.min_seats <= reply.max_seats <= _MOST_SEATS
                 and len(seats) <= reply.max_seats
                 and (bool(seats) or reply.status == "waiting")

@@ -101,6 +101,9 @@ class Game(ABC, Generic[StateT, ActionT]):
     has_turns: ClassVar[bool] = True
     """Players wait for each other, so a clock and a bell for each turn make sense."""
 
+    seats_per_device: ClassVar[int] = 1
+    """How many may share one screen. With turns, the clients pass it from each to the next."""
+
     contest_turn_seconds: ClassVar[int] = 60
     """The turn clock in a contest, unless its round says otherwise."""
     view_gives_deal_away: ClassVar[bool] = True

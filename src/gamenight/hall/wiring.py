@@ -83,6 +83,7 @@ from gamenight.hall.tables.chat import Chat
 from gamenight.hall.tables.dailies import Dailies
 from gamenight.hall.tables.erasure import Erasure
 from gamenight.hall.tables.export import export_tables
+from gamenight.hall.tables.guests import Guests
 from gamenight.hall.tables.host_settings import HostSettings
 from gamenight.hall.tables.info import HallInfo
 from gamenight.hall.tables.lobby import Lobby
@@ -249,6 +250,7 @@ class Hall:
                 changes,
             ),
             SeatingMethods(seating, Absences(runner, seating, presence), access, presenter),
+            Guests(seating, runner, access, presenter, players),
             Rematches(tables, access, seating, events),
             Play(tables, runner, access, preparer, presenter, uptime, polls, changes, events),
         ]

@@ -79,6 +79,7 @@ class _Evening:
         call("lobby")
         code = call("quick_play", ana, "pairs")["id"]
         call("add_bot", ana, code), call("remove_bot", ana, code, 1)
+        call("add_guest", ana, code, "Mia"), call("remove_guest", ana, code, 1)
         call("watch", self.ben, code), call("stop_waiting", ana, code)
         call("say", ana, code, "hello"), call("say", ana, None, "hello")
         self.hall.host_runs("announce", text="Pizza at eight")

@@ -55,6 +55,7 @@ class ConnectFour(engine.Game[State, Drop]):
         "slanting, wins. A full board is a draw."
     )
     min_seats = max_seats = 2
+    seats_per_device = 2
     everyone_sees_the_same = True
     state_type, action_type = State, Drop
     action_help = '{"type": "drop", "column": N}, counting from 0'

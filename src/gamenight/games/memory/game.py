@@ -98,6 +98,7 @@ class MemoryGame(Game[MemoryState, Flip]):
     max_seats = 6
     contest_turn_seconds = 30
     everyone_sees_the_same = True
+    seats_per_device = 6
     default_board_first = True
     state_type = MemoryState
     action_type = Flip

@@ -55,6 +55,7 @@ class RatScrew(Game[RatState, Slap | Pass]):
     )
     min_seats = 2
     max_seats = 8
+    seats_per_device = 4  # A screen has four edges.
     has_turns = False
     everyone_sees_the_same = True
     state_type = RatState

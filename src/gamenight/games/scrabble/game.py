@@ -68,7 +68,7 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
         "A game also ends when the bag and a rack are empty, or after three rounds with no score."
     )
     min_seats = 2
-    max_seats = 8
+    max_seats = seats_per_device = 8
     contest_turn_seconds = 120
     view_gives_deal_away = False
     state_type = ScrabbleState

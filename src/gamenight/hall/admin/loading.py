@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gamenight import messages
-from gamenight.display import without_direction_controls
+from gamenight.display import people_at, without_direction_controls
 from gamenight.engine import Choice, Context, Refusal, quoted
 from gamenight.engine.game import AnyGame
 from gamenight.engine.match import Match
@@ -88,16 +88,34 @@ class GameLoader:
     def _add(self, file: Path, record: Record, match: Match, counts: bool) -> Table:
         shown = record.table
         names = [seat.standing_in_for if seat.bot else seat.name for seat in shown.seats]
-        people = [checked_name(name) for name in names if name is not None]
+        guests = {
+            n: checked_name(names[n] or "")
+            for n, it in enumerate(shown.seats)
+            if it.holder is not None
+        }
+        people = [
+            checked_name(it) for n, it in enumerate(names) if it is not None and n not in guests
+        ]
         if not people or len(set(map(name_key, people))) < len(people):
             message = f"The record {file} needs a different person in each seat."
             raise Refusal("invalid", message, "record_needs_people", path=file)
         for name in people:
             if not self._players.find(name):
                 self._players.add(name, status="unclaimed")
+        ids = [
+            self._players.named(it).id if it and n not in guests else None
+            for n, it in enumerate(names)
+        ]
         seats = tuple(
-            SeatRecord(self._players.named(name).id if name else None, seat.level, True, seat.left)
-            for name, seat in zip(names, shown.seats, strict=True)
+            SeatRecord(
+                ids[n],
+                seat.level,
+                True,
+                seat.left,
+                guest=guests.get(n),
+                holder=None if seat.holder is None else ids[seat.holder],
+            )
+            for n, seat in enumerate(shown.seats)
         )
         number, code = self._tables.new_identity(shown.id)
         steps = [replace(step, seq=seq) for seq, step in enumerate(record.steps, 2)]
@@ -114,7 +132,7 @@ class GameLoader:
             turn_seconds=shown.turn_seconds,
             status="playing",
             started_ms=self._uptime.ms() - (steps[-1].at if steps else 0),
-            counts=counts,
+            counts=counts and not guests,
         )
         return self._tables.add(
             StoredTable(table, record.prepared, record.first_state, steps), match
@@ -143,6 +161,8 @@ def _read(path: Path, games: Mapping[str, AnyGame], context: Context) -> tuple[R
                 declared[name].check(value)
         if any(seat.bot != bool(seat.level) for seat in shown.seats):
             raise ValueError("a bot has no level")
+        if not {seat.holder for seat in shown.seats} <= {None, *people_at(shown).values()}:
+            raise ValueError("a guest is on no player's device")
         game.load(record.prepared, context)
     except Refusal:
         raise

@@ -22,11 +22,13 @@ _SECONDS_TO_READY = 30
 
 
 def is_absent(record: TableRecord, seat: SeatRecord, presence: Presence) -> bool:
-    if record.status == "finished" or not seat.player or seat.bot or seat.left:
+    if record.status == "finished" or not seat.owner or seat.bot or seat.left:
         return False
-    away = presence.stage(seat.player) >= Stage.AWAY
+    away = presence.stage(seat.owner) >= Stage.AWAY
     if record.status == "playing":
         return not seat.done and (seat.overdue or away)
+    if seat.holder:
+        seat = record.seats[record.seats_on_device(seat.holder)[0]]
     slow = seat.player in record.slow_to_ready and seat.player in _holding_up(record)
     return slow or (away and is_dispensable(record, seat))
 
@@ -90,10 +92,12 @@ class Absences:
 
     def go_on_without(self, table: Table, player: int, seat: int) -> None:
         self._check(table, player, seat)
-        if table.record.status == "playing":
-            self._runner.resign(table, seat)
-        elif absent := table.record.seats[seat].player:
-            self._seating.release(table, absent)
+        record, absent = table.record, table.record.seats[seat]
+        if record.status == "playing":
+            seats = record.seats_on_device(absent.player) if absent.player else [seat]
+            self._runner.resign_all(table, seats)
+        elif absent.owner:
+            self._seating.release(table, absent.owner)
 
     def give_to_bot(self, table: Table, player: int, seat: int, level: Level) -> None:
         require_bots(table)

@@ -36,7 +36,7 @@ def verdicts(record: TableRecord, results: list[Result]) -> list[Verdict]:
     def verdict(seat: SeatRecord, result: Result) -> Verdict:
         if seat.left:
             return "resigned"
-        if seat.player and seat.bot:
+        if seat.owner and seat.bot:
             return "stood_in"
         if result.won:
             return "won"
@@ -52,13 +52,12 @@ def summary(
 ) -> Phrase:
     """What a bot won for someone is told as the bot's, since the leaderboards give them no win."""
     seats = record.seats
-    names = [
-        name_of(s.player) if s.player and not s.bot else bot_label(n) for n, s in enumerate(seats)
-    ]
+    people = [name_of(seat.player) if seat.player else seat.guest for seat in seats]
+    names = [one if one and not seats[n].bot else bot_label(n) for n, one in enumerate(people)]
     absences = [
-        phrase("{bot} stood in for {name}", bot=name, name=name_of(seat.player))
-        for name, seat in zip(names, seats, strict=True)
-        if seat.player and seat.bot
+        phrase("{bot} stood in for {name}", bot=name, name=person)
+        for name, person in zip(names, people, strict=True)
+        if person and person != name
     ]
     if left := [name for name, seat in zip(names, seats, strict=True) if seat.left]:
         resigned = phrase("{names} resigned", "{names} resigned", names=left, count=len(left))
@@ -79,6 +78,8 @@ def not_counted(record: TableRecord, name_of: NameOf) -> Phrase | None:
     people = [seat.player for seat in record.seats if seat.player]
     if len(record.struck) == len(people):
         return phrase("The host has taken this game off the leaderboards.")
+    if record.has_guests:
+        return phrase("A game with guests enters no leaderboard, and moves no rating.")
     if not record.counts and record.daily:
         return phrase("Only a first try at a daily puzzle, on its day, enters the leaderboards.")
     if not record.counts:

@@ -1,4 +1,4 @@
-"""Takes a deleted player's chat, answers and private decks, or an old name, out of the tables."""
+"""Takes a deleted player's chat, answers, guests and decks, or an old name, out of the tables."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -51,6 +51,9 @@ class Erasure:
         deleted = self._players.deleted()
         for player in sorted(named & deleted):
             self._try(partial(self._seating.withdraw, player))
+        holders = {seat.holder for one in self._tables.unfinished() for seat in one.record.seats}
+        for player in sorted(deleted & (named | holders)):
+            self._try(partial(self._erase_guests, player))
         self._try(partial(self._erase_decks, deleted))
 
     def _try(self, change: Callable[[], None]) -> None:
@@ -62,6 +65,7 @@ class Erasure:
 
     def _erase_player(self, event: PlayerDeleted) -> None:
         self._seating.withdraw(event.player)
+        self._erase_guests(event.player)
         self._revise(event.player)
         self._store.erase_chat_of(event.player)
         for table in self._tables.unfinished():
@@ -70,6 +74,14 @@ class Erasure:
         self._erase_decks({event.player})
         for record in self._store.finished_naming(event.player):
             self._erase_if_ownerless(record)
+
+    def _erase_guests(self, holder: int) -> None:
+        for table in self._tables.involving(holder):
+            if (record := _without_guests_names(table.record, holder)) != table.record:
+                self._tables.changed(table, record)
+        for named in self._store.finished_naming(holder):
+            if (record := _without_guests_names(named, holder)) != named:
+                self._tables.revise(record)
 
     def _erase_decks(self, owners: set[int]) -> None:
         for record in self._store.finished_on_private_decks_of(owners):
@@ -99,3 +111,9 @@ class Erasure:
                 self._tables.changed(table, chat_revised=table.seq + 1)
         for record in self._store.finished_naming(player):
             self._tables.revise(record)
+
+
+def _without_guests_names(record: TableRecord, holder: int) -> TableRecord:
+    for seat in record.seats_on_device(holder)[1:]:
+        record = record.with_seat(seat, guest=f"Player {seat + 1}")
+    return record

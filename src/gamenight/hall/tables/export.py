@@ -26,5 +26,6 @@ def _part_in(stored: Snapshot, table: TableRecord, player: int) -> dict[str, obj
         "status": table.status,
         "created": table.created,
         "seat": seat,
+        "guests": [one.guest for one in table.seats if one.holder == player],
         "moves": [step.action for step in game.steps if step.seat == seat],
     }

@@ -71,4 +71,6 @@ def _describe(game_id: str, game: AnyGame, context: Context) -> messages.GameInf
         list(game.score_columns),
         list(game.ranking_columns),
         list(game.hall_averages),
+        game.seats_per_device,
+        not game.everyone_sees_the_same,
     )

@@ -128,9 +128,10 @@ class Lobby:
         return self._replies.patch(head, parts, player, held, identity)
 
     def _own_seat(self, table: Table, player: int) -> messages.OwnSeat:
-        record, seat = table.record, table.seat_of(player)
-        away = seat is not None and is_absent(record, record.seats[seat], self._presence)
-        return messages.OwnSeat(table.code, seat, _is_waited_for(table, seat, self._presence), away)
+        record, seats = table.record, table.record.seats_on_device(player)
+        away = any(is_absent(record, record.seats[seat], self._presence) for seat in seats)
+        your_turn = _is_waited_for(table, seats, self._presence)
+        return messages.OwnSeat(table.code, table.seat_of(player), your_turn, away)
 
     def _new_page(self, span: tuple[int, int], visible: Visible) -> _Page:
         if visible not in self._people:
@@ -189,13 +190,15 @@ def _waiting_first(tables: Iterable[Table]) -> list[Table]:
     return sorted(tables, key=lambda table: table.record.status != "waiting")
 
 
-def _is_waited_for(table: Table, seat: int | None, presence: Presence) -> bool:
-    """None is a seat that is only kept."""
+def _is_waited_for(table: Table, seats: list[int], presence: Presence) -> bool:
+    """`seats` are those on the player's device, and none while their seat is only kept."""
     record, match = table.record, table.match
     if match is None:
-        if record.hosted or (seat is not None and record.seats[seat].ready):
+        if record.hosted or (seats and record.seats[seats[0]].ready):
             return False
         ready = (one.player for one in record.seats if one.ready and one.player)
         return any(presence.stage(player) < Stage.AWAY for player in ready)
     has_turns = table.game.has_turns and len(record.seats) > 1 and not table.stopped
-    return has_turns and seat in match.waiting_on and seat in table.human_seats
+    return has_turns and any(
+        seat in match.waiting_on and seat in table.human_seats for seat in seats
+    )

@@ -98,7 +98,7 @@ class LobbyNews:
     def _turn_passed(self, event: TurnPassed) -> None:
         seats = event.table.record.seats
         if len(seats) > 1:
-            self._changed_for([seats[n].player for n in event.seats if not seats[n].bot], mine=True)
+            self._changed_for([seats[n].owner for n in event.seats if not seats[n].bot], mine=True)
 
     def _changed_for(self, players: Iterable[int | None], mine: bool) -> None:
         self._seq += 1

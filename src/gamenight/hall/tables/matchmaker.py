@@ -139,21 +139,17 @@ class Matchmaker:
             # Only someone who made a public table on a private deck has said that it may be one.
             private=record.private or (False if record.deck_owner else None),
             turn_seconds=record.turn_seconds,
-            bots=[seat.bot for seat in awaited if seat.bot and not seat.player],
-            lineup=[seat.player for seat in awaited],
+            bots=[seat.bot for seat in awaited if seat.bot and not seat.owner],
+            lineup=[seat.owner for seat in awaited],
             rematch_of=old.code,
         )
 
     def _awaited(self, old: Table, player: int) -> list[SeatRecord]:
         """Rotated by one. Nobody waits for someone who left, or who had to be stood in for."""
-        first, *rest = old.record.seats
-        return [
-            seat
-            for seat in [*rest, first]
-            if seat.player is None
-            or seat.player == player
-            or (seat.player in self._players and not (seat.left or seat.bot))
-        ]
+        seats = old.record.rotated_seats
+        stayed = (seat.player for seat in seats if seat.player and not (seat.left or seat.bot))
+        coming = {None, player, *(one for one in stayed if one in self._players)}
+        return [seat for seat in seats if seat.owner in coming]
 
     def _given(self, table: Table, address: str) -> messages.Table:
         self._quota.note(address, table.code)

@@ -105,15 +105,18 @@ class Presenter:
 
     def _seat(self, record: TableRecord, number: int) -> messages.Seat:
         seat = record.seats[number]
-        person = self._name(seat.player) if seat.player else None
+        person = self._name(seat.player) if seat.player else seat.guest
+        holder = record.seat_of(seat.holder) if seat.holder else None
         if seat.bot:
             name = bot_label(number)
-            return messages.Seat(name, True, True, True, seat.left, False, seat.bot, person)
-        assert person and seat.player
-        online = self._presence.is_online(seat.player)
+            return messages.Seat(
+                name, True, True, True, seat.left, False, seat.bot, person, holder=holder
+            )
+        assert person and seat.owner
+        online = self._presence.is_online(seat.owner)
         absent = is_absent(record, seat, self._presence)
         return messages.Seat(
-            person, seat.ready, online, False, seat.left, absent, None, None, seat.done
+            person, seat.ready, online, False, seat.left, absent, None, None, seat.done, holder
         )
 
     def _forget(self, tables: Iterable[Table]) -> None:

@@ -10,7 +10,7 @@ TURNS_OF_GRACE = 3
 
 
 class SeatRecord(Struct, frozen=True, omit_defaults=True):
-    """One seat. With both a player and a bot, the bot is standing in for the player."""
+    """A player's, a guest's or a bot's. With a person and a bot, the bot is standing in."""
 
     player: int | None = None
     bot: Level | None = None
@@ -20,6 +20,15 @@ class SeatRecord(Struct, frozen=True, omit_defaults=True):
     """The turns that they have let run out since they last finished one."""
     done: bool = False
     """Their part in the game is over, so their place stands whether or not they stay."""
+    guest: str | None = None
+    """The name of someone with no account, who has no `player`."""
+    holder: int | None = None
+    """The player whose device that guest is on."""
+
+    @property
+    def owner(self) -> int | None:
+        """The player who may move for it. None is a seat that was always a bot's."""
+        return self.player or self.holder
 
     @property
     def overdue(self) -> bool:
@@ -66,7 +75,7 @@ class TableRecord(Struct, frozen=True):
     seats: tuple[SeatRecord, ...]
     turn_seconds: int | None = None
     lineup: tuple[int | None, ...] = ()
-    """In a rematch, the seats that are kept, in order: players, and None for each bot."""
+    """In a rematch, the seats that are kept, in order: the `owner` of each."""
     rematch: str | None = None
     spectators: tuple[int, ...] = ()
     status: Status = "waiting"
@@ -79,7 +88,7 @@ class TableRecord(Struct, frozen=True):
     """Whose own decks it was prepared from."""
     daily: Daily | None = None
     counts: bool = True
-    """False for a second try at a daily deal, which enters no leaderboard."""
+    """False for a second try at a daily deal or a game with guests, which enter no leaderboard."""
     hosted: bool = False
     """The host opened it, and only the host starts it."""
     for_a_class: bool = False
@@ -123,6 +132,21 @@ class TableRecord(Struct, frozen=True):
             return []
         expected = dict.fromkeys([*self.lineup, self.deck_owner])
         return [player for player in expected if player and not self.has_seated(player)]
+
+    @property
+    def has_guests(self) -> bool:
+        return any(seat.holder for seat in self.seats)
+
+    @property
+    def rotated_seats(self) -> list[SeatRecord]:
+        """In the order of a rematch."""
+        return [*self.seats[1:], self.seats[0]]
+
+    def seats_on_device(self, player: int) -> list[int]:
+        """The player's own seat, and then their guests'."""
+        own = self.seat_of(player)
+        guests = [number for number, seat in enumerate(self.seats) if seat.holder == player]
+        return [] if own is None else [own, *guests]
 
     def has_seated(self, player: int) -> bool:
         return self.seat_of(player) is not None

@@ -143,7 +143,8 @@ class Reminders:
             mine, shown = table.seat_of(player.id), self._presenter.table(table)
             others = [showable(seat.name) for n, seat in enumerate(shown.seats) if n != mine]
             company = "with " + ", ".join(others) if others else "alone"
-            turn = " (your turn)" if table.match and table.match.waiting_on == [mine] else ""
+            here = [[seat] for seat in table.record.seats_on_device(player.id)]
+            turn = " (your turn)" if table.match and table.match.waiting_on in here else ""
             lines.append(f"  {table.code}  {table.game.title}, {company}{turn}")
         lines += ["", "To go on, join the hall and open My games.", ""]
         lines.append(

@@ -80,7 +80,7 @@ class Replays:
         if seat is not None and seat >= seats:
             message = f"That game has {seats} seats, counted from 0."
             raise Refusal("invalid", message, "no_such_seat", seats=seats)
-        if seat not in (None, found.seat_of(caller.id)):
+        if seat not in (None, *found.record.seats_on_device(caller.id)):
             _require_finished(found)
         json = await self._long_reads.run(
             caller.id, _replay, wanted, type(found.game), seat, offset, page_size(limit)

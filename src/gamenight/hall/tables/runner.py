@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -86,13 +86,12 @@ class MatchRunner:
     def move(
         self,
         table: Table,
-        player: int,
+        seat: int | None,
         action: dict[str, Any],
         request_id: RequestId | None,
         now: int,
     ) -> Step:
         """`now` is from `catch_up`."""
-        seat = table.seat_of(player)
         if seat is None:
             message = "You have no seat at this table, so you can only watch."
             raise Refusal("forbidden", message, "only_watching")
@@ -113,7 +112,7 @@ class MatchRunner:
         self._after_step(table, step, record)
         return step
 
-    def resign(self, table: Table, seat: int) -> None:
+    def _resign(self, table: Table, seat: int) -> None:
         _require_running(table)
         now, only_bots_remain = self._uptime.at(table), set(table.human_seats) <= {seat}
         try:
@@ -126,6 +125,13 @@ class MatchRunner:
         except Exception:  # This was the last way out. A stopped table can be cancelled.
             self._clock.call_later(0, partial(self._do_what_is_due, table, self._stop))
             raise
+
+    def resign_all(self, table: Table, seats: Iterable[int]) -> None:
+        """Those of them that still play, in order, for as long as the game goes on."""
+        for number in seats:
+            seat = table.record.seats[number]
+            if table.record.status == "playing" and not (seat.left or seat.done):
+                self._resign(table, number)
 
     def end_early(self, table: Table) -> None:
         """Scores a game as it stands. One that has stopped, or that fails at this, is removed."""

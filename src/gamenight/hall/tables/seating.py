@@ -75,7 +75,9 @@ class Seating:
             self._quota.check_player(self._tables.seating(player))
             self._dailies.check_may_start(setup.daily, player)
         lineup = tuple(terms.lineup) if player else ()
-        seats = [SeatRecord(one) for one in ([player] if player else terms.lineup)]
+        seats = [SeatRecord(one) for one in terms.lineup]
+        if player:
+            seats = self._party(player, terms.rematch_of, most)
         seats += [SeatRecord(bot=level, ready=True) for level in terms.bots]
         number, code = self._tables.new_identity()
         record = TableRecord(
@@ -120,7 +122,7 @@ class Seating:
     def start(self, table: Table, match: Match | None = None) -> None:
         match, record = match or deal(table), table.record
         seats = tuple(replace(seat, ready=True) for seat in record.seats)
-        counts = self._dailies.begin(table)
+        counts = self._dailies.begin(table) and not record.has_guests
         self._runner.start(table, match, replace(record, seats=seats, counts=counts))
 
     def stand_up(self, *players: int) -> None:
@@ -139,39 +141,48 @@ class Seating:
     def sit(self, table: Table, player: int, invited: bool = False) -> None:
         record = table.record
         if player in table.people:
-            seat = _seat_of(table, player)
-            if record.status == "playing" and record.seats[seat].bot:
-                self._runner.hand_over(table, seat, None)
+            for seat in record.seats_on_device(player):
+                if record.status == "playing" and record.seats[seat].bot:
+                    self._runner.hand_over(table, seat, None)
             return
-        _require_room(table)
+        require_room(table)
         self._settings.check_offered(record.game)
         if record.awaited and not invited and player not in (*record.lineup, record.deck_owner):
             why = "a rematch" if record.lineup else "the owner of its deck"
             message = f"That table is keeping its seats for {why}."
             raise Refusal("conflict", message, "seats_kept")
         self._quota.check_player(self._tables.seating(player))
-        seats = _in_order_of(record.lineup, [*record.seats, SeatRecord(player)])
+        party = self._party(player, record.rematch_of, record.max_seats - len(record.seats))
+        seats = _in_order_of(record.lineup, [*record.seats, *party])
         spectators, declined = (_without(it, player) for it in (record.spectators, record.declined))
         self._tables.changed(table, seats=seats, spectators=spectators, declined=declined)
 
     def add_bot(self, table: Table, player: int, level: Level) -> None:
-        _seat_of(table, player)
+        require_seat(table, player)
         require_bots(table)
-        _require_room(table)
-        self._tables.changed(table, seats=(*table.record.seats, SeatRecord(bot=level, ready=True)))
-        self._start_if_ready(table)
+        require_room(table)
+        self.add_seat(table, SeatRecord(bot=level, ready=True))
 
     def remove_bot(self, table: Table, player: int, seat: int) -> None:
-        _seat_of(table, player)
+        require_seat(table, player)
         _require_waiting(table)
         seats = table.record.seats
         if seat >= len(seats) or not seats[seat].bot:
             raise Refusal("invalid", "There is no bot in that seat.", "no_bot_in_seat")
+        self.remove_seat(table, seat)
+
+    def add_seat(self, table: Table, seat: SeatRecord) -> None:
+        self._tables.changed(table, seats=(*table.record.seats, seat))
+        self._start_if_ready(table)
+
+    def remove_seat(self, table: Table, seat: int) -> None:
+        _require_waiting(table)
+        seats = table.record.seats
         self._tables.changed(table, seats=seats[:seat] + seats[seat + 1 :])
         self._start_if_ready(table)
 
     def stop_waiting(self, table: Table, player: int) -> None:
-        _seat_of(table, player)
+        require_seat(table, player)
         _require_waiting(table)
         record = table.record
         check_may_deal(record)
@@ -190,7 +201,7 @@ class Seating:
             self._tables.changed(table, spectators=(*record.spectators, player))
 
     def ready(self, table: Table, player: int, ready: bool) -> None:
-        record, seat = table.record, _seat_of(table, player)
+        record, seat = table.record, require_seat(table, player)
         if record.seats[seat].ready != ready:
             _require_waiting(table)
             self._dailies.check_may_start(record.daily, player)
@@ -198,15 +209,16 @@ class Seating:
             self._start_if_ready(table)
 
     def leave(self, table: Table, player: int, resign: bool = True) -> None:
-        record, seat = table.record, table.seat_of(player)
+        """Their guests go with them."""
+        record, seats = table.record, table.record.seats_on_device(player)
         if record.status == "finished":
             return
         if player in record.spectators:
             self._tables.changed(table, spectators=_without(record.spectators, player))
-        elif seat is None or record.seats[seat].left or record.seats[seat].done:
+        elif all(record.seats[seat].left or record.seats[seat].done for seat in seats):
             return
         elif record.status == "playing" and resign:
-            self._runner.resign(table, seat)
+            self._runner.resign_all(table, seats)
         else:
             _require_waiting(table)
             self._free_seats(table, [player])
@@ -261,6 +273,16 @@ class Seating:
             else:
                 self.leave(table, player)
 
+    def _party(self, player: int, rematch_of: str | None, room: int) -> list[SeatRecord]:
+        """The player's seat. To a rematch they bring their guests, if there is room for all."""
+        old = self._tables.get(rematch_of) if rematch_of else None
+        party = [
+            SeatRecord(seat.player, ready=not seat.player, guest=seat.guest, holder=seat.holder)
+            for seat in (old.record.rotated_seats if old else ())
+            if seat.owner == player
+        ]
+        return party if 0 < len(party) <= room else [SeatRecord(player)]
+
     def _follow_presence(self, event: PresenceChanged) -> None:
         player, stage = event
         for table in self._tables.involving(player):
@@ -276,7 +298,7 @@ class Seating:
 
     def _free_seats(self, table: Table, players: Container[int | None]) -> None:
         record = table.record
-        self._tables.changed(table, seats=tuple(s for s in record.seats if s.player not in players))
+        self._tables.changed(table, seats=tuple(s for s in record.seats if s.owner not in players))
         if not table.people and (record.for_a_class or not record.hosted):
             self._tables.remove(table)
         elif _all_ready(table.record):
@@ -324,7 +346,7 @@ def _rematch_without(table: Table, player: int) -> TableRecord:
     if len({*lineup, *table.people} - {None, player}) > 1:
         return replace(record, lineup=lineup)
     if any(seat.bot for seat in record.seats):
-        record = replace(record, seats=tuple(replace(s, ready=bool(s.bot)) for s in record.seats))
+        record = replace(record, seats=tuple(replace(s, ready=not s.player) for s in record.seats))
     return replace(record, lineup=())
 
 
@@ -334,7 +356,7 @@ def _all_ready(record: TableRecord) -> bool:
     return enough and not record.hosted and all(seat.ready for seat in seats)
 
 
-def _seat_of(table: Table, player: int) -> int:
+def require_seat(table: Table, player: int) -> int:
     seat = table.seat_of(player)
     if seat is None:
         raise Refusal("forbidden", "Sit down at this table first.", "not_seated")
@@ -345,7 +367,7 @@ def _in_order_of(lineup: Iterable[int | None], seats: list[SeatRecord]) -> tuple
     """Puts those who are expected in their places, with anyone else after them."""
     rest, placed = list(seats), []
     for expected in lineup:
-        if found := [number for number, seat in enumerate(rest) if seat.player == expected]:
+        if found := [number for number, seat in enumerate(rest) if seat.owner == expected]:
             placed.append(rest.pop(found[0]))
     return (*placed, *rest)
 
@@ -354,7 +376,7 @@ def _without(players: Iterable[int], player: int) -> tuple[int, ...]:
     return tuple(one for one in players if one != player)
 
 
-def _require_room(table: Table) -> None:
+def require_room(table: Table) -> None:
     _require_waiting(table)
     if len(table.record.seats) >= table.record.max_seats:
         raise Refusal("conflict", "That table is full.", "table_full")

@@ -53,6 +53,15 @@ class Table(Undoable):
     def seat_of(self, player: int) -> int | None:
         return self.record.seat_of(player)
 
+    def seat_for(self, player: int, asked: int | None) -> int | None:
+        """The seat that a call is made for: the player's own, unless they name their guest's."""
+        if asked is None:
+            return self.record.seat_of(player)
+        if asked not in self.record.seats_on_device(player):
+            message = "That seat is neither yours nor your guest's."
+            raise Refusal("forbidden", message, "not_your_seat")
+        return asked
+
     def started_match(self) -> Match:
         if self.match is None:
             raise Refusal("conflict", "The game has not started yet.", "not_started")

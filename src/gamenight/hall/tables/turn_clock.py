@@ -15,6 +15,8 @@ def next_expiry(table: Table) -> tuple[int, int] | None:
     if not match or not table.game.has_turns or len(record.seats) == 1:
         return None
     seats = record.seats
+    if not record.turn_seconds and record.has_guests and len(table.people) == 1:
+        return None  # All are at one device, and nobody else is kept waiting.
     # Turns are skipped only for the sake of someone who is still playing.
     skipping = record.turn_seconds and not all(seats[one].overdue for one in table.human_seats)
     for number in match.waiting_on:

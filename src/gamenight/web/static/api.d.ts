@@ -206,6 +206,8 @@ export interface GameInfo {
   score_columns: Array<Column>;
   ranking_columns: Array<Column>;
   averages: Array<string>;
+  seats_per_device: number;
+  has_secrets: boolean;
 }
 /** A card that a player has missed, with how often. */
 export interface HardWord {
@@ -433,6 +435,7 @@ export interface Seat {
   level: "easy" | "hard" | "medium" | null;
   standing_in_for: string | null;
   done: boolean;
+  holder: number | null;
 }
 /** A sign-in. The token is good on any connection, and after a restart. */
 export interface Session {
@@ -569,6 +572,7 @@ export interface You {
 export interface Results {
   account: Account;
   add_bot: Table;
+  add_guest: Table;
   add_round: Contest;
   add_to_contest: Contest;
   admin: any;
@@ -626,6 +630,7 @@ export interface Results {
   remove_bot: Table;
   remove_deck: null;
   remove_from_contest: Contest;
+  remove_guest: Table;
   remove_pictures: null;
   replay: Replay;
   save_pictures: ListedSet;
