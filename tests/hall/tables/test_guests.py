@@ -161,7 +161,7 @@ async def test_a_record_brings_its_guests_to_another_hall_without_accounts(
     code = await family(hall, await hall.tokens("ana"))
     record = await hall.host("record", table=code)
     (path := tmp_path / "game.json").write_text(json.dumps(record))
-    other = open_hall(tmp_path / "other")
+    other = open_hall("other")
     await other.host("load_file", path=str(path))
     [ana] = await other.tokens("ana")
     assert (await other.poll(ana, code, seat=1))["table"]["seats"][1]["name"] == "Mia"

@@ -1,10 +1,11 @@
 // One table: following it, and what its game may ask of it.
+import { loadPart } from "/static/game-module.js";
 import { call, once } from "/static/hall.js";
-import { t } from "/static/language.js";
+import { seatsHere, t } from "/static/kit.js";
 import { sendMove } from "/static/outbox.js";
 import { poll } from "/static/polls.js";
 import { sound } from "/static/sound.js";
-import { go, kept, state, tell } from "/static/store.js";
+import { change, go, kept, state, tell } from "/static/store.js";
 
 /** @typedef {import("./types").GameEvent} GameEvent */
 
@@ -23,6 +24,12 @@ export class Followed {
   remarks = [];
   /** The player has given the table up, so its closing is no news. */
   left = false;
+  /** Loaded once a game with the player's guests has begun. @type {typeof import("./one-device.js") | null} */
+  sharing = null;
+  /** @type {import("./one-device.js").Hand | null} */
+  hand = null;
+  /** @type {import("./one-device.js").Device | null} */
+  #device = null;
   #origin = 0;
   /** @type {Set<(event: GameEvent) => void>} */
   #listeners = new Set();
@@ -32,8 +39,8 @@ export class Followed {
     this.code = code;
     /** @type {import("./types").Link} */
     this.link = {
-      send: (action) => sendMove(code, action),
-      ask: (query) => call("ask", { table: code, query }),
+      send: (action, seat) => sendMove(code, action, seat ?? this.#seat),
+      ask: (query) => call("ask", { table: code, query, seat: this.#seat }),
       now: () => performance.now() - this.#origin,
       sound,
       draft: {
@@ -54,6 +61,9 @@ export class Followed {
       /** @type {import("./types").Update} */
       const update = await poll("poll", { table: this.code, since: before?.seq ?? 0 }, signal);
       if (update.seq === before?.seq) continue;
+      if (!this.sharing && update.view && seatsHere(update).length > 1) this.sharing = await loadPart("/static/one-device.js", "/static/one-device.css");
+      const hand = this.sharing && (await (this.#device ??= new this.sharing.Device()).hand(update));
+      if (this.sharing && !hand) continue;
       const lostSeat = before && before.seat !== null && update.seat === null;
       if (lostSeat && Date.now() - askedAt > LONG_AWAY_MS) await this.#sitAgain();
       else if (lostSeat && !this.left) tell(t("You no longer have a seat at this table."));
@@ -62,10 +72,20 @@ export class Followed {
       this.remarks = update.chat ?? [...this.remarks, .../** @type {any[]} */ (update.events.filter(({ type }) => type === "chat"))];
       if (before?.view && JSON.stringify(before.table.options) !== JSON.stringify(update.table.options)) this.events = []; // Its deck is erased.
       this.events = news.length ? [...this.events, ...news] : this.events;
-      this.update = update;
+      [this.update, this.hand] = [update, hand];
       changed();
       for (const event of before ? news : []) for (const hear of this.#listeners) hear(event);
     }
+  }
+
+  /** The one to whom the device is passed has it now. */
+  async uncover() {
+    const update = this.update;
+    if (!update || !this.#device) return;
+    this.#device.uncovered = this.hand?.seat ?? null;
+    const hand = await this.#device.hand(update);
+    if (hand && update === this.update) this.hand = hand;
+    change({});
   }
 
   /** @param {"leave" | "cancel" | "decline_rematch"} method @param {object} more */
@@ -96,7 +116,12 @@ export class Followed {
     );
   }
 
+  /** The one that the game is shown for, on a shared device. */
+  get #seat() {
+    return this.hand?.update.seat ?? undefined;
+  }
+
   #draftKey() {
-    return `${state.info.id} ${this.code} ${this.update?.seat}`;
+    return `${state.info.id} ${this.code} ${(this.hand ?? this).update?.seat}`;
   }
 }

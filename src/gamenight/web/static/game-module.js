@@ -17,6 +17,14 @@ export async function loadStyles(href) {
   }
 }
 
+/** A part of the page that few need. It waits out an outage, under new addresses, since a browser remembers a module that failed. @param {string} path @param {string} [styles] */
+export async function loadPart(path, styles) {
+  for (let tries = 0; ; tries++) {
+    const both = await Promise.all([import(tries ? `${path}?${tries}` : path), styles && loadStyles(styles)]).catch(() => sleep(1000));
+    if (Array.isArray(both)) return both[0];
+  }
+}
+
 /** @param {string} game @returns {Promise<GameModule>} */
 async function loadGame(game) {
   await loadStyles(`/games/${game}/game.css`);

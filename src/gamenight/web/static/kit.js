@@ -76,20 +76,27 @@ export const Person = ({ name, online }) => html`
     ${!online && html`<span class="unseen"> ${t("(offline)")}</span>`}
   </span>`;
 
+/** The seats on this device, in order: the player's own and their guests'. @param {import("./types").Update} update */
+export function seatsHere({ table: { seats }, seat }) {
+  const own = seats[seat ?? -1]?.holder ?? seat;
+  return own === null ? [] : [...seats.keys()].filter((number) => own === (seats[number].holder ?? number));
+}
+
 /** Every seat with its figure, and whom the game waits on. @param {{update: import("./types").Update, scores?: unknown[], turn?: number | null}} props */
 export const Scoreboard = ({ update, scores = [], turn = null }) => html`
   <ul class="scoreboard" aria-label=${t("Players")}>
     ${update.table.seats.map((seat, number) => html`
       <li class=${classes(number === turn && !update.table.results && "turn", seat.left && "left")}
         aria-current=${number === turn && !update.table.results}>
-        <${Person} name=${number === update.seat ? t("You") : seat.name} online=${seat.online} />
+        <${Person} name=${number === update.seat && seatsHere(update).length < 2 ? t("You") : seat.name} online=${seat.online} />
         <b>${seat.left ? tc("a player has gone", "left") : scores[number]}</b>
       </li>`)}
   </ul>`;
 
 /** "Your turn", or whose it is. @param {{update: import("./types").Update}} props */
-export function Turn({ update: { table, seat, waiting_on: waiting } }) {
-  const mine = seat !== null && waiting.includes(seat) && !table.seats[seat].bot;
+export function Turn({ update }) {
+  const { table, seat, waiting_on: waiting } = update;
+  const mine = seat !== null && waiting.includes(seat) && !table.seats[seat].bot && seatsHere(update).length < 2;
   const others = waiting.length ? t("{name}'s turn", { name: table.seats[waiting[0]].name }) : "…";
   return html`<span class=${classes("whose-turn", mine && "mine")} role="status">
     ${table.results ? t("Game over") : mine ? t("Your turn") : others}</span>`;

@@ -16,11 +16,11 @@ export const isHeldUp = (code) => [...unsent].some(({ table, slow }) => (slow ||
 
 export const sayLocked = () => tell(t("Not sent: your last move is still waiting to be sent."));
 
-/** Sends it however long that takes. False if it was refused or not sent, which the player is told. @param {string} table @param {import("./types").Action} action */
-export function sendMove(table, action) {
+/** Sends it however long that takes. False if it was refused or not sent, which the player is told. @param {string} table @param {import("./types").Action} action @param {number} [seat] */
+export function sendMove(table, action, seat) {
   if (isHeldUp(table)) return sayLocked(), Promise.resolve(false);
   const move = { table, slow: !state.connected };
-  const named = { token: state.me?.token, table, action, request_id: newId() };
+  const named = { token: state.me?.token, table, action, seat, request_id: newId() };
   const timer = setTimeout(() => ((move.slow = true), change({})), SLOW_MS);
   unsent.add(move);
   if (move.slow) change({ notice: "" });

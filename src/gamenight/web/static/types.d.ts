@@ -26,8 +26,9 @@ export interface Link {
   /**
    * Moves go in order, and act once. While one is held up, the page says so and locks the game.
    * False if it was refused or not sent, which the player is told.
+   * `seat` is one of `seatsHere`, for a game without turns on a shared device.
    */
-  send(action: Action): Promise<boolean>;
+  send(action: Action, seat?: number): Promise<boolean>;
   /** Rejects with the hall's refusal. */
   ask(query: Action): Promise<any>;
   /** The table's time, in milliseconds. */

@@ -1,6 +1,7 @@
 // Egyptian Rat Screw: the hands, the pile, and a large place to slap.
-import { classes, html, Person, t, tc, tn, useTick } from "/static/kit.js";
+import { classes, html, Person, seatsHere, t, tc, tn, useState, useTick } from "/static/kit.js";
 import { Card, spokenCard } from "./cards.js";
+import { Edges } from "./edges.js";
 import { pressing, useAnswers } from "./presses.js";
 import { Crib, LastHaul, named, News } from "./reports.js";
 
@@ -19,6 +20,31 @@ export const finalMs = 1800;
 
 /** @param {Props} props */
 export default function RatScrew(props) {
+  const isShared = seatsHere(props.update).length > 1;
+  if (isShared && props.playing) return html`<${AroundOneScreen} ...${props} />`;
+  return html`<${OnOwnScreen} ...${props} update=${isShared ? { ...props.update, seat: null } : props.update} />`;
+}
+
+/** The middle is nobody's, so it names everyone. @param {Props} props */
+function AroundOneScreen(props) {
+  const common = { ...props, update: { ...props.update, seat: null } };
+  const { update } = common;
+  const [tappedAt, setTappedAt] = useState(-1);
+  return html`
+    <div class="rat rat-shared">
+      ${update.table.seats.length > seatsHere(props.update).length && html`<${Hands} update=${update} />`}
+      <div class="rat-felt" data-flip=${update.view.flip} onPointerDown=${() => setTappedAt(update.view.flip)}>
+        <${Pile} ...${common} />
+        <p class="rat-doing">${tappedAt === update.view.flip ? html`<span class="rat-note" role="status">${t("Slap at your own edge.")}</span>` : html`<${Doing} update=${update} />`}</p>
+        <${News} ...${common} />
+      </div>
+      <div class="rat-side"><${LastHaul} ...${common} /></div>
+      <${Edges} ...${props} />
+    </div>`;
+}
+
+/** @param {Props} props */
+function OnOwnScreen(props) {
   const { update, playing } = props;
   const { view, table } = update;
   const { answer, lockstep, note, sent } = useAnswers(props);

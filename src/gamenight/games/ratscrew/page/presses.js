@@ -8,8 +8,10 @@ const NOTE_MS = 2000;
 
 /** @typedef {(type: "slap" | "pass", press: Event) => void} Answer */
 
-/** @param {import("./game.js").Props} props */
-export function useAnswers({ update: { view, table, seat }, playing, link }) {
+/** @typedef {Record<string, "slap" | "pass">} Keys By `KeyboardEvent.code` or `key`. */
+
+/** @param {import("./game.js").Props} props @param {Keys} keys */
+export function useAnswers({ update: { view, table, seat }, playing, link }, keys = { " ": "slap", Enter: "pass" }) {
   const shown = useRef(/** @type {{flip: number, at: number}[]} */ ([]));
   const lastFlip = useRef(0);
   const [sent, setSent] = useState(/** @type {import("/static/types").Action | null} */ (null));
@@ -29,10 +31,11 @@ export function useAnswers({ update: { view, table, seat }, playing, link }) {
     return () => clearTimeout(timer);
   }, [note]);
 
+  const say = (/** @type {string} */ words) => setNote({ words, flip: view.flip });
+
   /** It goes by the event's own time, which a busy page can't delay. @param {"slap" | "pass"} type @param {Event} press */
   async function answer(type, { timeStamp }) {
     const card = shown.current.find(({ at }) => timeStamp - at >= TOO_QUICK_MS);
-    const say = (/** @type {string} */ words) => setNote({ words, flip: view.flip });
     if (!playing) return say(table.results ? t("The game is over.") : t("You are only watching."));
     if (type === "pass" && !lockstep) return say(t("There is no need to pass in a live game."));
     if (!view.flip) return say(t("Wait for the first card."));
@@ -50,12 +53,12 @@ export function useAnswers({ update: { view, table, seat }, playing, link }) {
     setSent(null);
   }
 
-  useKeys(playing, answer);
-  return { answer, lockstep, note: note?.flip === view.flip && note?.words, sent: sent?.flip === view.flip ? sent?.type : undefined };
+  useKeys(playing, answer, keys);
+  return { answer, lockstep, say, note: note?.flip === view.flip && note?.words, sent: sent?.flip === view.flip ? sent?.type : undefined };
 }
 
-/** Space slaps wherever the focus is. Enter passes, unless it is on a control. @param {boolean} on @param {Answer} answer */
-function useKeys(on, answer) {
+/** They act wherever the focus is, except for Enter on a control. @param {boolean} on @param {Answer} answer @param {Keys} keys */
+function useKeys(on, answer, keys) {
   const latest = useRef(answer);
   latest.current = answer;
   useEffect(() => {
@@ -63,9 +66,10 @@ function useKeys(on, answer) {
     const hear = (/** @type {KeyboardEvent} */ event) => {
       if (event.ctrlKey || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
       const onControl = event.target instanceof Element && event.target.closest("a, button");
-      if (event.key !== " " && (event.key !== "Enter" || (onControl && !event.repeat))) return;
+      const type = keys[event.code] ?? keys[event.key];
+      if (!type || (event.key === "Enter" && onControl && !event.repeat)) return;
       event.preventDefault(); // On the way up too, when Firefox would click the button in focus.
-      if (event.type === "keydown" && !event.repeat) latest.current(event.key === " " ? "slap" : "pass", event);
+      if (event.type === "keydown" && !event.repeat) latest.current(type, event);
     };
     const stop = new AbortController();
     addEventListener("keydown", hear, { signal: stop.signal });

@@ -1,11 +1,11 @@
 // What happened, in words and sounds.
-import { classes, html, nameOf, said, t, tc, tn, useEffect, useNews, useState } from "/static/kit.js";
+import { classes, html, nameOf, said, seatsHere, t, tc, tn, useEffect, useNews, useState } from "/static/kit.js";
 import { cardName } from "./cards.js";
 
 /** @typedef {import("./game.js").Props} Props */
 
 /** @type {Record<string, import("/static/types").Tune>} */
-const TUNES = { pile_won: [[72, 0.06], [79, 0.14]], false_slap: [[46, 0.2]] };
+export const TUNES = { pile_won: [[72, 0.06], [79, 0.14]], false_slap: [[46, 0.2]] };
 const NEWS_MS = 4000;
 /** Each rule's name, and an example. The last three are for party rules. @type {Record<string, [() => string, string]>} */
 const SLAPS = {
@@ -91,7 +91,9 @@ export const Crib = ({ rules }) => html`
   </section>`;
 
 /** @param {Props} props */
-export function PostgameView({ update: { view, table, seat } }) {
+export function PostgameView({ update }) {
+  const { view, table } = update;
+  const seat = seatsHere(update).length > 1 ? null : update.seat;
   const mine = table.results?.find((result) => result.seat === seat)?.details;
   const median = mine?.slaps && tn("Your median over {count} good slap: {time}", "Your median over {count} good slaps: {time}", mine.slaps, { time: inMs(mine.reaction_ms) });
   return html`<p class="faded">${[tn("{count} card was turned", "{count} cards were turned", view.flip), median].filter(Boolean).join(" · ")}</p>`;

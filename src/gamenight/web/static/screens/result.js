@@ -1,6 +1,6 @@
 // The end of a game, and its moves.
 import { doing, once, useAnswer } from "/static/hall.js";
-import { classes, html, nameOf, said, Sheet, t, tn, useEffect, useState } from "/static/kit.js";
+import { classes, html, nameOf, said, seatsHere, Sheet, t, tn, useEffect, useState } from "/static/kit.js";
 import { Confetti, enter, Go, Grid, Icon, PlayerLink } from "/static/parts.js";
 import { AverageAttempts } from "/static/screens/scores.js";
 import { DOUBLE_TAP_MS, gameOf, go, state } from "/static/store.js";
@@ -17,7 +17,9 @@ export function Result({ props, PostgameView, followUp, justPlayed, close, show 
   const results = [...(table.results ?? [])].sort((one, other) => one.place - other.place);
   const winner = results.find(({ won }) => won)?.seat;
   const alone = table.seats.length === 1;
-  const iWon = table.verdicts[seat ?? -1] === "won" && !isRace(table);
+  const here = seatsHere(props.update);
+  const wonHere = here.some((one) => table.verdicts[one] === "won") && !isRace(table);
+  const iWon = wonHere && here.length === 1;
   const headline = isRace(table) ? t("Game over") : iWon ? t("You win!") : winner !== undefined ? t("{name} wins", { name: table.seats[winner].name }) : alone ? t("Not this time") : t("It is a draw");
   const figures = (/** @type {import("../types").Result} */ { details, score }) => /** @type {Record<string, number>} */ ({ ...details, score });
   const columns = (game?.score_columns ?? []).filter(({ key }) => key in figures(results[0]));
@@ -26,20 +28,20 @@ export function Result({ props, PostgameView, followUp, justPlayed, close, show 
   const isSplit = stayed.some((one) => stayed.some(({ score, place }) => score === one.score && place !== one.place));
   const reasons = isSplit ? columns.filter(({ key }) => key !== "score") : [];
   const place = (/** @type {import("../types").Result} */ one) => {
-    const { name, bot } = table.seats[one.seat];
-    return [`${ordinal(one.place)}${one.won ? " ★" : ""}`, bot ? nameOf(name) : html`<${PlayerLink} name=${name} />`, one.score,
+    const { name, bot, holder } = table.seats[one.seat];
+    return [`${ordinal(one.place)}${one.won ? " ★" : ""}`, bot || holder !== null ? nameOf(name) : html`<${PlayerLink} name=${name} />`, one.score,
       ...reasons.map((column) => figure(column, figures(one)[column.key]))];
   };
   return html`
     <${Sheet} heading=${headline} close=${close}>
-      ${iWon && html`<${Confetti} />`}
+      ${wonHere && html`<${Confetti} />`}
       ${table.summary && !isRace(table) && html`<p class="summary">${said(table.summary)}</p>`}
       ${alone ? html`
         <dl class="figures">${columns.map((column) => html`<div><dt>${t(column.title)}</dt><dd>${figure(column, figures(results[0])[column.key])}</dd></div>`)}</dl>` : html`
         <${Grid} heading=${t("The final places")} columns=${[t("Place"), t("Name"), t("Score"), ...reasons.map(({ title }) => t(title))]} rows=${results.map(place)}
-          marked=${(/** @type {number} */ row) => results[row].seat === seat} />`}
+          marked=${(/** @type {number} */ row) => results[row].seat === (here.length > 1 ? winner : seat)} />`}
       ${table.not_counted && !table.contest && html`<p class="faded">${said(table.not_counted)}</p>`}
-      ${seat !== null && !table.contest && html`<${Rank} table=${table} won=${iWon} />`}
+      ${seat !== null && !table.contest && table.seats.every(({ holder }) => holder === null) && html`<${Rank} table=${table} won=${iWon} />`}
       ${alone && !table.contest && html`<${AverageAttempts} game=${game} />`}
       ${PostgameView && html`<${PostgameView} key=${JSON.stringify(table.options)} ...${props} />`}
       <div class="row wraps">

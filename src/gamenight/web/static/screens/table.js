@@ -3,7 +3,7 @@ import { Followed } from "/static/follow.js";
 import { useFollowUp } from "/static/follow-up.js";
 import { Stage, useGameModule } from "/static/game-module.js";
 import { call, doing, once, Refusal } from "/static/hall.js";
-import { classes, Confirm, duration, html, Sheet, t, tn, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
+import { classes, Confirm, duration, html, seatsHere, Sheet, t, tn, useEffect, useMemo, useRef, useState, useTick } from "/static/kit.js";
 import { isHeldUp } from "/static/outbox.js";
 import { seenInPlay } from "/static/own-tables.js";
 import { Badge, Chat, Go, Icon, TableHeader } from "/static/parts.js";
@@ -80,7 +80,7 @@ function useTable(code) {
 /** @param {{code: string}} props */
 export function AtTable({ code }) {
   const followed = useTable(code);
-  const { update, events, remarks, link } = followed;
+  const { update, events, remarks, link, sharing, hand } = followed;
   const table = update?.table;
   const loaded = useGameModule(table);
   const game = loaded?.game ?? null;
@@ -88,7 +88,7 @@ export function AtTable({ code }) {
   const [sheet, setSheet] = useState("");
   const heard = useRef(0);
   const sawPlay = useRef(false);
-  const myTurn = Boolean(update && update.table.seats.length > 1 && gameOf(update.table.game)?.has_turns && update.waiting_on.includes(update.seat ?? -1));
+  const myTurn = Boolean(update && update.table.seats.length > 1 && gameOf(update.table.game)?.has_turns && seatsHere(update).some((one) => update.waiting_on.includes(one)));
 
   useEffect(() => {
     document.title = myTurn ? `${t("Your turn")} · Gamenight` : "Gamenight";
@@ -106,16 +106,19 @@ export function AtTable({ code }) {
   const chatInSight = table.status === "waiting" && matchMedia("(min-width: 760px)").matches;
   if (sheet === "chat" || chatInSight || heard.current > remarks.length) heard.current = remarks.length;
   const unread = remarks.slice(heard.current).filter(({ name }) => name !== state.me?.name).length;
-  const seat = update.seat === null ? null : table.seats[update.seat];
-  const props = { update, events, link, playing: Boolean(seat && !seat.left && !seat.bot && !table.results && !table.stopped) };
+  const shown = hand?.update ?? update;
+  const seat = shown.seat === null ? null : table.seats[shown.seat];
+  const takesTurns = hand && !table.results && gameOf(table.game)?.has_turns;
+  const props = { update: shown, events, link, playing: Boolean(seat && !seat.left && !seat.bot && !table.results && !table.stopped) };
   const pregame = table.pregame && game?.PregameView && html`<${game.PregameView} key=${JSON.stringify(table.options)} ...${props} />`;
   const close = () => setSheet("");
   const leave = (/** @type {"leave" | "cancel" | "decline_rematch"} */ method, more = {}) => doing(() => followed.leave(method, more));
   return html`
-    <div class=${classes("at-table", table.status === "waiting" && "waiting")}>
+    <div class=${classes("at-table", hand && "shared", table.status === "waiting" && "waiting")}>
       <${TableHeader} back=${followed.wayBack} waiting=${turnsWaiting(code)}>
-        <${Headline}><h1>${title(table)}</h1><p class="faded">${!seat && `${t("Watching")} · `}
-          ${table.round_ends_at !== null && !table.results ? html`<${RoundClock} end=${table.round_ends_at} link=${link} />` : summary(table.game, table.options)}</p><//>
+        <${Headline}>${takesTurns ? html`<h1 class="unseen">${title(table)}</h1><${sharing?.WhoseTurn} update=${update} hand=${hand} />` : html`
+          <h1>${title(table)}</h1><p class="faded">${!seat && `${t("Watching")} · `}
+          ${table.round_ends_at !== null && !table.results ? html`<${RoundClock} end=${table.round_ends_at} link=${link} />` : summary(table.game, table.options)}</p>`}<//>
         ${update.turn_ends_at !== null && html`<${TurnClock} end=${update.turn_ends_at} link=${link} />`}
         ${table.results && html`<button class="main plain" aria-label=${t("Result")} title=${t("Result")} onClick=${() => setSheet("result")}><${Icon} name="scores" /></button>`}
         <button class="plain" aria-label=${unread ? tn("Chat, {count} new", "Chat, {count} new", unread) : t("Chat")} onClick=${() => setSheet("chat")}>
@@ -127,13 +130,17 @@ export function AtTable({ code }) {
         <${OtherTables} except=${code} />
         <${Holdups} update=${update} />
         ${!update.view ? html`<${WaitingRoom} update=${update} remarks=${remarks} pregame=${pregame} leave=${leave(...standingUp(table))} />`
-          : loaded && html`<${Stage} game=${game} props=${props} locked=${isHeldUp(code)} />`}
+          : loaded && html`<${Stage} key=${hand && gameOf(table.game)?.has_secrets && `${shown.seat}`} game=${game} props=${props} locked=${isHeldUp(code)} />`}
+        ${hand?.covered && html`<${sharing?.PassTo} key="pass to ${hand.seat}" update=${update} seat=${hand.seat} uncover=${() => followed.uncover().catch((error) => tell(error.message))} />`}
         ${followUp && html`<div class="row narrow follow-up">${followUp}</div>`}
       </main>
     </div>
     ${sheet === "chat" && html`<${Sheet} heading=${t("Chat")} close=${close}><${Chat} remarks=${remarks} table=${code} /><//>`}
     ${sheet === "menu" && html`<${Menu} update=${update} close=${close} show=${setSheet} />`}
-    ${sheet === "leave" && table.status === "playing" && html`<${GiveUp} table=${table} leave=${leave} close=${close} />`}
+    ${sheet === "leave" && table.status === "playing" && html`<${GiveUp} table=${table} hasGuests=${Boolean(hand)} leave=${leave} close=${close} />`}
+    ${table.status === "playing" && table.seats.map(({ name }, guest) => sheet === `guest ${guest}` && html`
+      <${Confirm} heading=${t("Go on without {name}?", { name })} yes=${t("Yes, go on")} close=${close} confirm=${doing(() => once("remove_guest", { table: code, seat: guest }).then(close))}>
+        <p>${t("That resigns the game for them, and puts them last.")}</p><//>`)}
     ${sheet === "moves" && html`<${Sheet} heading=${t("Moves")} close=${close}><${Moves} ...${props} describe=${game?.describe} /><//>`}
     ${sheet === "result" && html`<${Result} props=${props} PostgameView=${game?.PostgameView ?? game?.Afterword} followUp=${followUp} justPlayed=${sawPlay.current} close=${close} show=${setSheet} />`}`;
 }
@@ -152,17 +159,18 @@ function RoundClock({ end, link }) {
 }
 
 /** @param {{update: Update}} props */
-function Holdups({ update: { table, seat } }) {
+function Holdups({ update }) {
+  const [{ table, seat }, here] = [update, seatsHere(update)];
   const [doubted, setDoubted] = useState(-1);
   const asking = (/** @type {keyof import("../types").Results} */ method, more = {}) => doing(() => once(method, { table: table.id, ...more }));
-  const away = table.seats.findIndex((one, number) => one.absent && number !== seat);
+  const away = table.seats.findIndex((one, number) => one.absent && !here.includes(number));
   useEffect(() => setDoubted(-1), [away]);
   const strip = (/** @type {string} */ words, buttons = /** @type {any} */ (null)) => html`<${Strip}><p class="grows" role="status">${words}</p>${buttons}<//>`;
   if (table.stopped) return strip(t("This game has stopped through a fault. Tell the host, or cancel it in the menu."));
   if (seat === null || table.results || table.seats[seat].left) return null;
-  if (table.seats[seat].bot) return strip(t("A bot has your seat."), html`<button onClick=${asking("sit")}>${t("Take it back")}</button>`);
+  if (here.some((one) => table.seats[one].bot)) return strip(t("A bot has your seat."), html`<button onClick=${asking("sit")}>${t("Take it back")}</button>`);
   const isWaiting = table.status === "waiting";
-  if (table.seats[seat].absent) {
+  if (here.some((one) => table.seats[one].absent)) {
     return strip(isWaiting ? t("Others are ready, and may start without you.") : t("You are marked as away. Make a move, or the others may go on without you."));
   }
   if (away < 0) return null;
@@ -179,7 +187,7 @@ function Holdups({ update: { table, seat } }) {
 }
 
 /** @param {import("../types").Table} table */
-const isAlone = (table) => table.stopped || (!table.contest && table.seats.filter((one) => !one.bot || one.standing_in_for).length === 1);
+const isAlone = (table) => table.stopped || (!table.contest && table.seats.filter((one) => one.holder === null && (!one.bot || one.standing_in_for)).length === 1);
 
 /** @param {{update: Update, close: () => void, show: (sheet: string) => void}} props */
 function Menu({ update: { table, seat }, close, show }) {
@@ -190,19 +198,22 @@ function Menu({ update: { table, seat }, close, show }) {
       <label class="switch"><input type="checkbox" checked=${!state.muted} onChange=${mute} />${t("Sounds")}</label>
       ${table.results && html`
         <button onClick=${() => show("moves")}>${t("Moves")}</button><${Go} class="button" to="/replay/${table.id}">${t("Replay")}<//>`}
+      ${table.status === "playing" && seat !== null && table.seats.map(({ name, holder, left, done }, guest) => holder === seat && !left && !done && html`
+        <button onClick=${() => show(`guest ${guest}`)}><span>${t("Go on without {name}", { name })}</span></button>`)}
       ${table.status === "playing" && seat !== null && !table.seats[seat].left && (table.stopped || !table.seats[seat].done) && html`
         <button onClick=${() => show("leave")}>${isAlone(table) ? t("Cancel the game") : t("Leave the game")}</button>`}
     <//>`;
 }
 
-/** @param {{table: import("../types").Table, leave: (method: "leave" | "cancel") => (event: Event) => unknown, close: () => void}} props */
-function GiveUp({ table, leave, close }) {
+/** @param {{table: import("../types").Table, hasGuests: boolean, leave: (method: "leave" | "cancel") => (event: Event) => unknown, close: () => void}} props */
+function GiveUp({ table, hasGuests, leave, close }) {
   const alone = isAlone(table);
   const isKnockout = !alone && state.lobby?.contests.find(({ id }) => id === table.contest)?.format === "knockout";
   return html`
     <${Confirm} heading=${alone ? t("Cancel the game?") : t("Leave the game?")} yes=${alone ? t("Yes, cancel it") : t("Yes, resign")}
       confirm=${leave(alone ? "cancel" : "leave")} close=${close}>
       <p>${alone ? t("Cancelling throws this game away.") : t("Leaving resigns this game, and puts you last.")}</p>
+      ${!alone && hasGuests && html`<p>${t("Everyone on this device leaves with you.")}</p>`}
       ${table.contest ? html`<p>${isKnockout ? t("In a knockout, that puts you out.") : t("You stay in the contest, and keep your points from other rounds.")}</p>`
         : table.ranked_try ? html`<p class="trouble">${t("This is your one ranked try at today's puzzle. Cancelling spends it, and a later try will not count.")}</p>`
         : table.seats.length === 1 && !table.stopped && table.counts && html`<p>${t("If you have made an attempt, it counts as not won.")}</p>`}

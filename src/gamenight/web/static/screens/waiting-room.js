@@ -1,35 +1,42 @@
+import { loadPart } from "/static/game-module.js";
 import { doing, once } from "/static/hall.js";
-import { classes, html, nameOf, Person, t, tc, tn, useRef, useState } from "/static/kit.js";
-import { addressOf, Chat, Choices } from "/static/parts.js";
+import { classes, html, nameOf, Person, seatsHere, t, tc, tn, useRef, useState } from "/static/kit.js";
+import { addressOf, Chat, Choices, Icon } from "/static/parts.js";
 import { Readiness } from "/static/screens/lobby.js";
 import { levels } from "/static/screens/new-table.js";
 import { gameOf, tell } from "/static/store.js";
 import { freeSeats, progress } from "/static/words.js";
 
 /** @param {{update: import("../types").Update, remarks: import("../types").Remark[], pregame: any, leave: (event: Event) => unknown}} props */
-export function WaitingRoom({ update: { table, seat }, remarks, pregame, leave }) {
+export function WaitingRoom({ update, remarks, pregame, leave }) {
+  const [{ table, seat }, here] = [update, seatsHere(update)];
+  const [guests, setGuests] = useState(/** @type {typeof import("./guests.js") | null} */ (null));
   const [level, setLevel] = useState("medium");
   const asking = (/** @type {keyof import("../types").Results} */ method, more = {}) => doing(() => once(method, { table: table.id, ...more }));
   const game = gameOf(table.game);
   const free = table.max_seats - table.seats.length;
   const ready = seat !== null && table.seats[seat].ready;
   const couldStart = !table.hosted && table.seats.length >= Math.max(2, game?.min_seats ?? 0) && table.seats.length < table.min_seats;
-  const startsAtOnce = table.pregame && !table.hosted && table.seats.length >= table.min_seats && table.seats.every((one, number) => one.bot || number === seat);
+  const startsAtOnce = (table.pregame || here.length > 1) && !table.hosted && table.seats.length >= table.min_seats && table.seats.every((one, number) => one.bot || here.includes(number));
+  const mayAddGuest = seat !== null && free > 0 && here.length < (game?.seats_per_device ?? 1);
   const company = html`
-    <${Invitation} table=${table} />
+    ${mayAddGuest && html`
+      <button onClick=${doing(async () => setGuests(await loadPart("/static/screens/guests.js")))}><${Icon} name="me" />${t("Add a player on this device")}</button>`}
     ${seat !== null && free > 0 && game?.has_bots && html`
       <div class="panel spread wraps"><${Choices} label=${t("The computer's level")} choices=${levels()} value=${level} choose=${setLevel} />
-        <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}`;
+        <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}
+    <${Invitation} table=${table} />`;
   return html`
     <div class="page columns">
       <div class="stack">
         <ol class="panel seats" aria-label=${t("Seats")}>
           ${table.seats.map((one, number) => html`
             <li class="row"><span class="grows"><${Person} ...${one} />
-              <span class="faded"> ${number === seat ? t("(you)") : Object.fromEntries(levels())[one.level ?? ""]}</span></span>
+              <span class="faded"> ${number === seat ? t("(you)") : here.includes(number) ? t("(on this device)")
+                : one.holder !== null ? t("(with {name})", { name: table.seats[one.holder].name }) : Object.fromEntries(levels())[one.level ?? ""]}</span></span>
               <${Readiness} table=${table} seat=${one} />
-              ${one.bot && seat !== null && html`
-                <button class="plain" aria-label=${t("Remove {name}", { name: nameOf(one.name) })} onClick=${asking("remove_bot", { seat: number })}>✕</button>`}</li>`)}
+              ${seat !== null && (one.bot || one.holder === seat) && html`
+                <button class="plain" aria-label=${t("Remove {name}", { name: nameOf(one.name) })} onClick=${asking(one.bot ? "remove_bot" : "remove_guest", { seat: number })}>✕</button>`}</li>`)}
           ${table.kept_for.map((name) => html`<li class="row faded">○ ${t("Kept for {name}", { name })}</li>`)}
           ${table.declined.map((name) => html`<li class="row faded">✕ ${t("{name} does not want a rematch.", { name })}</li>`)}
           ${free > 0 && !table.kept_for.length && html`<li class="row faded">○ ${tn("{count} free seat", "{count} free seats", free)}</li>`}
@@ -48,7 +55,8 @@ export function WaitingRoom({ update: { table, seat }, remarks, pregame, leave }
         ${table.pregame && table.max_seats > 1 && company}
         <div class="panel"><${Chat} remarks=${remarks} table=${table.id} /></div>
       </div>
-    </div>`;
+    </div>
+    ${guests && html`<${guests.AddGuest} table=${table} close=${() => setGuests(null)} />`}`;
 }
 
 /** @param {{table: import("../types").Table}} props */
