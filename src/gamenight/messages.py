@@ -47,8 +47,8 @@ class GameInfo(Struct):
     """The figures whose mean the hall gives: `attempts` is `average_attempts`."""
     seats_per_device: int = 1
     """With more than one, a player may bring guests."""
-    has_secrets: bool = False
-    """Its seats see different things, so a shared device hides each one's view from the next."""
+    everyone_sees_the_same: bool = False
+    """If not, a shared device hides each one's view from the next."""
 
 
 class Info(Struct):

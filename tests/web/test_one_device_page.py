@@ -101,7 +101,9 @@ def test_four_fingers_slap_at_once_each_at_their_own_edge(visit):
         fingers.append({"id": seat, "x": box["x"] + 30, "y": box["y"] + 30})
     # Two land together, and the others while those are still down.
     for down in (2, 3, 4):
-        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers[:down]})
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers[:down]}
+        )
         page.wait_for_timeout(80)
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     eventually(lambda: len(ana.me.history(code)) == 4)

@@ -36,7 +36,10 @@ class Frame(Struct):
         return cls(number, at, by, view, events, match.waiting_on, left)
 
     def as_update(self, table: Table, seat: int | None, events: list[dict[str, Any]]) -> Update:
-        seats = [replace(one, left=n in self.left) for n, one in enumerate(table.seats)]
+        """With no guests, since one person looks at it or plays on from it."""
+        seats = [
+            replace(one, left=n in self.left, holder=None) for n, one in enumerate(table.seats)
+        ]
         shown = replace(table, seats=seats)
         return Update(self.step, shown, self.view, events, seat, self.waiting_on, None)
 

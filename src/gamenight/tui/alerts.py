@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from gamenight.display import seats_here
 from gamenight.messages import GameInfo, Update
 
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
@@ -26,7 +27,7 @@ class Alerts:
             update.seat is not None and not table.seats[update.seat].bot and len(table.seats) > 1
         )
         has_turns = shared and game is not None and game.has_turns
-        my_turn = has_turns and update.seat in update.waiting_on
+        my_turn = has_turns and any(seat in update.waiting_on for seat in seats_here(update))
         came_round = my_turn and table.id not in self._my_turn_at
         started = shared and before is not None and before.view is None and update.view is not None
         self._set_turn(table.id, my_turn)

@@ -10,6 +10,7 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.widget import Widget
 
+from gamenight.display import seats_here
 from gamenight.engine import Options
 from gamenight.messages import Seat, Update
 from gamenight.tui.controls import button, chip, clickable, hints, spread
@@ -28,6 +29,7 @@ from gamenight.tui.look import (
     person,
     put,
     safe_text,
+    seat_colour,
     word_columns,
     word_list,
 )
@@ -63,6 +65,8 @@ __all__ = [
     "safe_text",
     "save_here",
     "scoreboard",
+    "seat_colour",
+    "seats_here",
     "spread",
     "start_work",
     "word_columns",
@@ -79,8 +83,11 @@ class TableLink(Protocol):
     notes: dict[str, Any]
     """What a view keeps while its player is away from the table, such as a draft."""
 
-    def send(self, action: dict[str, Any]) -> bool:
-        """Makes a move, unless the hall is away. A refusal comes back to `GameView.refused`."""
+    def send(self, action: dict[str, Any], seat: int | None = None) -> bool:
+        """Makes a move, unless the hall is away. A refusal comes back to `GameView.refused`.
+
+        `seat` is one of `seats_here`, for a game without turns on a shared device.
+        """
 
     async def ask(self, query: dict[str, Any]) -> Any:
         """The game's answer to a question. It waits out an outage, and may raise `Refusal`."""
@@ -174,7 +181,7 @@ def scoreboard(update: Update, scores: list[int], turn: int | None, width: int) 
     """All seats on one line, with presence, score and whose turn it is."""
     seats, line = update.table.seats, Text(no_wrap=True)
     for number, (seat, score) in enumerate(zip(seats, scores, strict=True)):
-        you = " (you)" if number == update.seat and 1 < len(seats) <= width // 20 else ""
+        you = " (you)" if [number] == seats_here(update) and 1 < len(seats) <= width // 20 else ""
         points = " left " if seat.left else f" {score} "
         name = person(seat.name, seat.online, width // len(seats) - len(you + points) - 4)
         chip = Text.assemble(" ", name, (you, FADED), (points, FADED if seat.left else "bold"))

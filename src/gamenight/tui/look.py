@@ -24,6 +24,7 @@ RIM = "#3c6652"
 INK = "#14201b"
 
 _METER = 12
+_SEAT_COLOURS = (RED, GOLD, "#7ab8ff", GREEN, "#c9a0ff", "#ff9f5a", "#5fd4e0", "#ffb3d1")
 
 THEME = Theme(
     name="gamenight",
@@ -53,6 +54,11 @@ def safe_text(text: str, style: str = "", width: int | None = None) -> Text:
     if width is not None:
         shown.truncate(max(width, 2), overflow="ellipsis")
     return shown
+
+
+def seat_colour(seat: int) -> str:
+    """For those who share a device. `INK` can be read on each."""
+    return _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]
 
 
 def person(name: str, online: bool, width: int | None = None, style: str = "") -> Text:

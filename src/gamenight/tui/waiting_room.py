@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.widgets import Button, Static
 
 from gamenight import qr
-from gamenight.display import counted, people_at, showable
+from gamenight.display import counted, people_at, seats_here, showable
 from gamenight.messages import GameInfo, Table, Update
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, GOLD, INK, person, put, readiness, safe_text
@@ -65,6 +65,9 @@ class WaitingRoom(Vertical):
             yield Button("Add a bot", id="bot", action="screen.add_bot")
             yield Button("Leave", id="leave", action="screen.give_up")
         yield LevelPicker(self._session)
+        offer = Text.assemble(("g", f"bold {GOLD}"), " Add a player on this device")
+        offer.apply_meta({"@click": "screen.add_guest"})
+        yield Static(offer, id="guest")
 
     def show_pregame(self, content: RenderableType) -> None:
         self.add_class("with-pregame")
@@ -93,10 +96,17 @@ class WaitingRoom(Vertical):
         sit.display = seat is None and has_room
         bots = seat is not None and has_room and game.has_bots
         self.query_one("#bot").display = self.query_one(LevelPicker).display = bots
+        self.query_one("#guest").display = may_add_guest(update, game)
         if seat is not None:
             ready.label = "Not ready after all" if table.seats[seat].ready else "I am ready"
         if self.screen.focused is None or not self.screen.focused.display:
             (sit if seat is None else ready).focus()
+
+
+def may_add_guest(update: Update, game: GameInfo) -> bool:
+    table = update.table
+    has_room = table.status == "waiting" and len(table.seats) < table.max_seats
+    return has_room and 0 < len(seats_here(update)) < game.seats_per_device
 
 
 def _seats(table: Table, mine: int | None) -> Grid:
@@ -107,6 +117,11 @@ def _seats(table: Table, mine: int | None) -> Grid:
     for number, seat in enumerate(table.seats):
         name = person(seat.name, seat.online, 24, "bold" if number == mine else "")
         name.append(" (you)" if number == mine else "" if seat.online else " (offline)", FADED)
+        if seat.holder is not None:
+            where = (
+                "on this device" if seat.holder == mine else f"with {table.seats[seat.holder].name}"
+            )
+            name.append_text(safe_text(f" ({where})", FADED))
         grid.add_row(Text(str(number + 1), FADED), name, readiness(table, seat))
     for number in range(len(table.seats), table.min_seats if table.pregame else table.max_seats):
         free = "○ waiting for a player" if number < table.min_seats else "○ free seat"

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from rich.table import Table as Grid
 from rich.text import Text
 from textual import events
@@ -28,22 +29,31 @@ from gamenight.tui.game_view import (
     FADED,
     GOLD,
     GREEN,
+    INK,
     RED,
     RIM,
     GameView,
     TableLink,
     Tune,
     Update,
+    as_latin,
     flowed,
     person,
     put,
     safe_text,
+    seat_colour,
+    seats_here,
 )
 
 _TUNES: dict[str, Tune] = {"taken": [(72, 0.06), (79, 0.14)], "false-slap": [(46, 0.2)]}
 _KEYS = {"space": "slap", "enter": "pass"}
+# On a shared device, each one's keys to slap and to pass. They are far apart, and not the table's.
+_SHARED_KEYS = ("aq", "lp", "cd", "nj")
 _NEWS_SECONDS = 4
 _NAME_WIDTH = 12
+
+_Press = tuple[str, int | None]
+"""A slap or a pass, and whose it is, if that can be told."""
 
 
 class RatScrewView(GameView, can_focus=True):
@@ -61,8 +71,12 @@ class RatScrewView(GameView, can_focus=True):
     RatScrewView #answers Static { width: 24; text-align: center; text-style: bold; }
     RatScrewView #slap { border: heavy $primary; color: $primary; }
     RatScrewView #pass { border: round $rim; margin-left: 2; }
+    RatScrewView #pads { height: 3; }
     """
-    keys_help = "Space, click\tSlap\nEnter\tPass, in lockstep"
+    keys_help = (
+        "Space, click\tSlap\nEnter\tPass, in lockstep\n"
+        "Letters\tOn a shared device, each player's are under their name"
+    )
     celebrates = True
 
     latest: Update
@@ -71,8 +85,10 @@ class RatScrewView(GameView, can_focus=True):
     def __init__(self, link: TableLink) -> None:
         super().__init__(link)
         self._stopwatch = Stopwatch()
-        self._repeats: defaultdict[str, RepeatFilter] = defaultdict(RepeatFilter)
-        self._drawn_flip = self._answered_flip = 0
+        self._repeats: defaultdict[_Press, RepeatFilter] = defaultdict(RepeatFilter)
+        self._drawn_flip = 0
+        self._answered_flips: defaultdict[int, int] = defaultdict(int)
+        self._here: list[int] = []
         self._news, self._focused_at = Text(), 0.0
         self._note = ""
         """Why the last press did nothing. It is shown until the next card."""
@@ -87,18 +103,22 @@ class RatScrewView(GameView, can_focus=True):
         with Horizontal(id="answers"):
             yield Static("SLAP  (Space)", id="slap")
             yield Static("Pass  (Enter)", id="pass")
+        yield Static(id="pads")
 
     def on_mount(self) -> None:
         self.set_interval(0.1, self._count_down)
 
     def show(self, update: Update, news: list[dict[str, Any]]) -> None:
         self.latest, self.game = update, msgspec.convert(update.view, RatView)
+        self._here = seats_here(update)
         for event in news:
             self._take_in(event)
         if self.game.flip != self._drawn_flip:
             self._note = ""
         self.set_class(len(update.table.seats) <= 4, "few")
         self.query_one("#answers").visible = self._playing
+        self.query_one("#answers").display = not self._is_shared
+        self.query_one("#pads").display = self._is_shared
         self.query_one("#pass").display = self._lockstep
         self._draw()
         if self.game.flip != self._drawn_flip:
@@ -111,7 +131,9 @@ class RatScrewView(GameView, can_focus=True):
 
     def summary(self, update: Update) -> str:
         results = update.table.results or []
-        mine = results[update.seat].details if update.seat is not None else {}
+        mine = (
+            results[update.seat].details if update.seat is not None and not self._is_shared else {}
+        )
         flips = counted(self.game.flip, "flip")
         if "reaction_ms" not in mine:
             return flips
@@ -133,14 +155,21 @@ class RatScrewView(GameView, can_focus=True):
     # Answering. Reactions go by the event's own time, which a busy screen can't delay.
 
     def on_key(self, event: events.Key) -> None:
-        if kind := _KEYS.get(event.key):
+        letter = (event.character or "").lower()
+        if press := self._keys().get(event.key if event.key in _KEYS else as_latin(letter)):
             event.stop()
-            repeats = self._repeats[kind]
-            verdict = repeats.classify(event.time)
+            verdict = self._repeats[press].classify(event.time)
             if verdict == "fresh":
-                self._answer(kind, event.time)
+                self._answer(press, event.time)
             elif verdict == "doubtful":
-                self.set_timer(REPEAT_SECONDS, partial(self._unless_repeated, kind, event.time))
+                self.set_timer(REPEAT_SECONDS, partial(self._unless_repeated, press, event.time))
+
+    def _keys(self) -> dict[str, _Press]:
+        seat = self._here[0] if len(self._here) == 1 else None
+        keys = {key: (kind, seat) for key, kind in _KEYS.items()}
+        for seat, (slap, let_go) in zip(self._here * self._is_shared, _SHARED_KEYS, strict=False):
+            keys |= {slap: ("slap", seat), let_go: ("pass", seat)}
+        return keys
 
     def on_focus(self, event: events.Focus) -> None:
         self._focused_at = event.time
@@ -149,35 +178,42 @@ class RatScrewView(GameView, can_focus=True):
         if event.time - self._focused_at < TOO_QUICK_SECONDS:  # This click only left the chat.
             return
         passing = self._lockstep and self.query_one("#pass").region.contains(*event.screen_offset)
-        self._answer("pass" if passing else "slap", event.time)
+        self._answer(self._keys()["enter" if passing else "space"], event.time)
 
-    def _unless_repeated(self, kind: str, pressed_at: float) -> None:
-        if self._repeats[kind].last_press == pressed_at:
-            self._answer(kind, pressed_at)
+    def _unless_repeated(self, press: _Press, pressed_at: float) -> None:
+        if self._repeats[press].last_press == pressed_at:
+            self._answer(press, pressed_at)
 
-    def _answer(self, kind: str, pressed_at: float) -> None:
-        reaction = self._stopwatch.reaction_to(pressed_at)
+    def _answer(self, press: _Press, pressed_at: float) -> None:
+        (kind, seat), reaction = press, self._stopwatch.reaction_to(pressed_at)
         if not self._playing:
             self._note = "" if self.read_only else "You are only watching"
+        elif seat is None:
+            self._note = "Each player has a key of their own"
         elif kind == "pass" and not self._lockstep:
             self._note = "There is no need to pass in a live game"
         elif not reaction:
             self._note = "Wait for the first card"
-        elif reaction.flip <= self._answered_flip:
-            early = self._answered_flip < self.game.flip
+        elif reaction.flip <= self._answered_flips[seat]:
+            early = self._answered_flips[seat] < self.game.flip
             self._note = "Too early for this card" if early else "You have answered this card"
         else:
             action = {"type": kind, "flip": reaction.flip}
             if kind == "slap":
                 action["reaction_ms"] = reaction.ms
-            sent = self.link.send(action)
+            sent = self.link.send(action, seat) if self._is_shared else self.link.send(action)
             self._note = "" if sent else "Not sent: the hall is away"
-            self._answered_flip = reaction.flip if sent else self._answered_flip
+            if sent:
+                self._answered_flips[seat] = reaction.flip
         put(self, "#doing", self._doing())
 
     @property
     def _playing(self) -> bool:
-        return self.can_move(self.latest)
+        return any(self.can_move(replace(self.latest, seat=seat)) for seat in self._here)
+
+    @property
+    def _is_shared(self) -> bool:
+        return len(self._here) > 1
 
     @property
     def _lockstep(self) -> bool:
@@ -191,19 +227,18 @@ class RatScrewView(GameView, can_focus=True):
 
     def _who(self, seat: int) -> str:
         name = self.latest.table.seats[seat].name
-        return "you" if seat == self.latest.seat else safe_text(name, width=_NAME_WIDTH).plain
+        return "you" if [seat] == self._here else safe_text(name, width=_NAME_WIDTH).plain
 
     def _take_in(self, event: dict[str, Any]) -> None:
-        kind, mine = event["type"], event.get("seat") == self.latest.seat
+        kind, mine = event["type"], event.get("seat") in self._here
         if kind == "false_slap":
-            who = "False slap" if mine else f"False slap by {self._who(event['seat'])}"
+            is_named = self._is_shared or not mine
+            who = "False slap" + f" by {self._who(event['seat'])}" * is_named
             self._tell(safe_text(f"✕ {who} (−{event['cards']}): {event['reason']}", f"bold {RED}"))
         elif kind == "too_late" and mine:
             self._tell(Text("Too late: that card had gone. It cost you nothing.", GOLD))
         elif (
-            kind == "pile_won"
-            and not mine
-            and any(t["seat"] == self.latest.seat for t in event["times"])
+            kind == "pile_won" and not mine and any(t["seat"] in self._here for t in event["times"])
         ):
             self._tell(Text("A good slap, but not the quickest. It cost you nothing.", GOLD))
         if mine and kind in ("false_slap", "pile_won"):
@@ -231,6 +266,7 @@ class RatScrewView(GameView, can_focus=True):
                 draw_pile(game.top, game.bottom, f"{game.pile} in the pile{left}", False, room)
             )
         put(self, "#hands", self._hands())
+        put(self, "#pads", self._pads() if self._is_shared else "")
         put(self, "#doing", self._doing())
         put(self, "#haul", self._haul(haul, fresh=not game.pile) if haul else "")
 
@@ -245,9 +281,7 @@ class RatScrewView(GameView, can_focus=True):
         chips = []
         for number, (seat, cards) in enumerate(zip(seats, game.hands, strict=True)):
             is_next = number == game.turn and game.phase != "over"
-            name = person(
-                seat.name, seat.online, room, "bold" if number == self.latest.seat else ""
-            )
+            name = person(seat.name, seat.online, room, "bold" if number in self._here else "")
             count = (" left", FADED) if seat.left else (f" {cards} ", "bold")
             waited_for = "…" if number in self.latest.waiting_on else ""
             chip = Text.assemble(("▸" if is_next else " ", GOLD), name, count, (waited_for, GOLD))
@@ -259,6 +293,24 @@ class RatScrewView(GameView, can_focus=True):
         for first in range(0, len(chips), columns):
             grid.add_row(*chips[first : first + columns])
         return grid
+
+    def _pads(self) -> Text:
+        """Each one's name and keys, on their colour."""
+        width, lines = (
+            (max(self.size.width, 80) - 2) // len(self._here) - 1,
+            [Text(), Text(), Text()],
+        )
+        for seat, (slap, let_go) in zip(self._here, _SHARED_KEYS, strict=False):
+            rows = (
+                self._who(seat),
+                f"SLAP  ({slap.upper()})",
+                f"Pass  ({let_go.upper()})" * self._lockstep,
+            )
+            for line, words in zip(lines, rows, strict=True):
+                cell = Text(words, f"bold {INK} on {seat_colour(seat)}")
+                cell.align("center", width)
+                line.append_text(cell).append(" ")
+        return Text("\n").join(lines)
 
     def _doing(self) -> Text:
         game = self.game
@@ -288,7 +340,7 @@ class RatScrewView(GameView, can_focus=True):
         cards = " ".join(map(card_name, haul.top))
         who = f"★ {self._who(haul.seat)} took {counted(haul.cards, 'card')} {how}: {cards}"
         times = (Text(f"{self._who(time.seat)} {time.ms} ms") for time in haul.times)
-        colour = GREEN if haul.seat == self.latest.seat else GOLD
+        colour = GREEN if haul.seat in self._here else GOLD
         lines = [
             Text(who, f"bold {colour}" if fresh else ""),
             flowed(times, max(self.size.width, 80) - 2, "   "),

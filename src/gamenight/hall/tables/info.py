@@ -72,5 +72,5 @@ def _describe(game_id: str, game: AnyGame, context: Context) -> messages.GameInf
         list(game.ranking_columns),
         list(game.hall_averages),
         game.seats_per_device,
-        not game.everyone_sees_the_same,
+        game.everyone_sees_the_same,
     )

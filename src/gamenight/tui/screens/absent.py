@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Button, Static
 
+from gamenight.display import seats_here
 from gamenight.messages import Update
 from gamenight.tui.look import safe_text
 from gamenight.tui.page import Dialog
@@ -15,7 +16,9 @@ def absent_seat(update: Update) -> int | None:
     seats = update.table.seats
     if update.seat is None or seats[update.seat].left or seats[update.seat].bot:
         return None
-    return next((n for n, seat in enumerate(seats) if seat.absent and n != update.seat), None)
+    return next(
+        (n for n, seat in enumerate(seats) if seat.absent and n not in seats_here(update)), None
+    )
 
 
 class Absent(Dialog[None]):

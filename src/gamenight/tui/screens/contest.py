@@ -42,7 +42,7 @@ class _NextRound:
         session = self._session
         return await session.call(session.me.call, "ask_contest", contest=self._code, query=query)
 
-    def send(self, action: dict[str, Any]) -> bool:
+    def send(self, action: dict[str, Any], seat: int | None = None) -> bool:
         return False
 
     def table_time(self) -> int:

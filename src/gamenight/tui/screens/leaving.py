@@ -13,6 +13,7 @@ WayOut = Literal["stand up", "cancel", "resign"]
 _COUNTS = " If you have made an attempt, it counts as not won."
 _RESIGNS = "Leaving resigns this game, and puts you in last place."
 _STAYS_IN = " That is for this round only: you stay in the contest."
+_GUESTS_GO = " Everyone on this device leaves with you."
 _SPENDS = " It spends today's ranked try: another would enter no leaderboard."
 
 
@@ -47,7 +48,9 @@ async def give_up(screen: HallPage[Any], table: Table, seat: int | None) -> bool
             "Cancel the game",
         )
     else:
-        question = Confirm(_RESIGNS + _STAYS_IN * bool(table.contest), "Leave")
+        has_guests = any(one.holder == seat for one in table.seats)
+        more = _STAYS_IN * bool(table.contest) + _GUESTS_GO * has_guests
+        question = Confirm(_RESIGNS + more, "Leave")
     if way is None or (way != "stand up" and not await screen.app.push_screen_wait(question)):
         return False
     if way == "cancel":

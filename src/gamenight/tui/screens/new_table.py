@@ -18,9 +18,10 @@ from gamenight.tui.fields import Counter, Field, GamePicker, Picker, field_for
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, RED, put, safe_text
 from gamenight.tui.page import HallPage
+from gamenight.tui.screens.guests import start_on_this_device
 from gamenight.tui.session import Session
 
-ALONE, TOGETHER, BOTS = "alone", "together", "bots"
+ALONE, TOGETHER, BOTS, HERE = "alone", "together", "bots", "here"
 
 
 class NewTable(HallPage[None]):
@@ -48,7 +49,7 @@ class NewTable(HallPage[None]):
 
     def body(self) -> ComposeResult:
         self._game = GamePicker(self.session.info.games, self._opening)
-        company = "With others, the table waits for them. Otherwise the game starts at once."
+        company = "With others, the table waits for them. Two here share this terminal."
         self._who = Picker(
             "who",
             "Who plays",
@@ -103,6 +104,10 @@ class NewTable(HallPage[None]):
             self.app.post_message(
                 EnterTable(partial(me.create_table, game.id, options, **seating), self._explain)
             )
+        elif who == HERE:
+            self.app.post_message(
+                EnterTable(partial(start_on_this_device, me, game.id, options), self._explain)
+            )
         else:
             bots = [self.session.bot_level] * self._bots.value if who == BOTS else []
             self.app.post_message(
@@ -127,6 +132,7 @@ class NewTable(HallPage[None]):
     def _company(self, fewest: int, most: int) -> list[tuple[str, str]]:
         alone = [(ALONE, "Alone")] if fewest == 1 else []
         others = [(TOGETHER, "With others")] + [(BOTS, "With the computer")] * self.game.has_bots
+        others += [(HERE, "Two here")] * (self.game.seats_per_device > 1)
         return alone + (others if most > 1 else [])
 
     def _fields(self) -> list[Field]:
@@ -180,7 +186,8 @@ class NewTable(HallPage[None]):
         for field, option in self._options.items():
             is_open = not isinstance(option, Choice) or len(option.choices) > 1
             field.display = is_open and (alone or not option.solo_only) and option.applies(values)
-        self.query_one("#start", Button).label = "Open the table" if together else "Start"
+        waits = together or self._who.value == HERE
+        self.query_one("#start", Button).label = "Open the table" if waits else "Start"
 
     def _hint(self, field: Field) -> None:
         hint = f"{self.game.tagline}." if field is self._game else field.help

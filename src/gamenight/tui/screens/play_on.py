@@ -63,7 +63,7 @@ class PlayOn(Page[None]):
     def action_back(self) -> None:
         self.close()
 
-    def send(self, action: dict[str, Any]) -> bool:
+    def send(self, action: dict[str, Any], seat: int | None = None) -> bool:
         self._outbox.put_nowait(action)
         return True
 

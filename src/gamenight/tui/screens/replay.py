@@ -81,7 +81,7 @@ class ReplayScreen(Page[None]):
 
     # What the game's view asks of its table
 
-    def send(self, action: dict[str, Any]) -> bool:
+    def send(self, action: dict[str, Any], seat: int | None = None) -> bool:
         return False
 
     async def ask(self, query: dict[str, Any]) -> Any:

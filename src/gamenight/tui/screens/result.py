@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from gamenight.client import Player
-from gamenight.display import figure, is_race, options_summary, ordinal, people_at
+from gamenight.display import figure, is_race, options_summary, ordinal, people_at, seats_here
 from gamenight.engine.options import board_of
 from gamenight.messages import Table, Update
 from gamenight.tui.app_messages import BackToLobby, EnterTable, ShowContest
@@ -83,7 +83,11 @@ class Result(Dialog[None]):
     def body(self) -> ComposeResult:
         final, view = self._final, self._view
         winners = [result.seat for result in final.table.results or [] if result.won]
-        is_won = winners and final.seat in (None, *winners) and not is_race(final.table)
+        is_won = (
+            winners
+            and (final.seat is None or {*winners} & {*seats_here(final)})
+            and not is_race(final.table)
+        )
         if self._fresh and view and view.celebrates and is_won:
             yield Confetti()
         yield Static(safe_text(headline(final), f"bold {GOLD}"), id="headline")
@@ -270,6 +274,6 @@ def headline(update: Update) -> str:
     if is_race(table):
         return "Finished!" if winner is not None else "The game is over"
     if winner is not None:
-        mine = winner == update.seat and not table.seats[winner].bot
+        mine = [winner] == seats_here(update) and not table.seats[winner].bot
         return "★ You win! ★" if mine else f"{table.seats[winner].name} wins"
     return "Not this time" if len(table.seats) == 1 else "It is a draw"

@@ -1,10 +1,12 @@
 """One table from start to end: the waiting room, then the game's own view, then the result."""
 
+import asyncio
 import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -19,24 +21,27 @@ from gamenight.tui.background_tables import BackgroundTables
 from gamenight.tui.chat_panel import ChatPanel, remark_line
 from gamenight.tui.game_view import GameView, view_class
 from gamenight.tui.look import GOLD, INK, put, safe_text
+from gamenight.tui.one_device import Device, Hand, PassTo, ToMove
 from gamenight.tui.page import HallPage, tell
 from gamenight.tui.screens.absent import Absent, absent_seat
+from gamenight.tui.screens.guests import AddGuest, guest_to_remove, remove_guest
 from gamenight.tui.screens.leaving import give_up, holds_others_up, way_out
 from gamenight.tui.screens.result import Result, rematch
 from gamenight.tui.screens.table_bar import banner, status
 from gamenight.tui.session import Session
 from gamenight.tui.sounds import Speaker
 from gamenight.tui.table_link import HallTableLink
-from gamenight.tui.waiting_room import QrCode, WaitingRoom
+from gamenight.tui.waiting_room import QrCode, WaitingRoom, may_add_guest
 
 _REMARK_SECONDS = 6
 _RESULT_SECONDS = 8
-_WIDE = 108
+_WIDE, _TALL = 108, 26
 # What a QR code must leave: columns for the seats, and rows for the bars and the chat.
 _BESIDE_QR, _AROUND_QR = 47, 7
 
 _WAITING_KEYS = (
     "r\tSay that you are ready, or take it back\nb, B\tAdd a bot; take one away\n"
+    "g, G\tAdd a player on this device; take one away\n"
     "s\tStop waiting for more players\no\tGo on without someone who does not get ready"
 )
 _TABLE_KEYS = "t\tChat\nm\tSounds and the bell, off or on\nx\tLeave or cancel. Esc keeps your seat"
@@ -54,6 +59,8 @@ class TableScreen(HallPage[None]):
         Binding("e", "result", "Result"),
         Binding("b", "add_bot", "Bot"),
         Binding("B", "remove_bot", "No bot"),
+        Binding("g", "add_guest", show=False),
+        Binding("G", "remove_guest", "No guest"),
         Binding("s", "stop_waiting", "Start now"),
         Binding("o", "absent", "Go on"),
         Binding("t", "chat", "Chat"),
@@ -81,6 +88,8 @@ class TableScreen(HallPage[None]):
         self.latest: Update | None = None
         self.view: GameView | None = None
         self._link = HallTableLink(session, speaker, code)
+        self._device, self._drawing = Device(session), asyncio.Lock()
+        self._shown_for: object = None
         self._events: list[dict[str, Any]] = []
         self._remarks: list[tuple[str, str]] = []
         self._reconnections = self.session.reconnections
@@ -93,14 +102,17 @@ class TableScreen(HallPage[None]):
             yield Container(id="stage")
             yield QrCode()
             yield ChatPanel()
+            yield PassTo()
 
     def on_mount(self) -> None:
+        self.mount(ToMove(), before="#heading")
         self.attempt(self._follow)
         self.attempt(partial(self._link.send_moves, self._refused))
         self.set_interval(0.25, self._tick)
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _WIDE, "wide")
+        self.set_class(self.size.height >= _TALL, "tall")
         self._fit_qr_code()
 
     @property
@@ -145,10 +157,12 @@ class TableScreen(HallPage[None]):
             "ready": waiting,
             "add_bot": waiting and game.has_bots and len(table.seats) < table.max_seats,
             "remove_bot": waiting and any(seat.bot for seat in table.seats),
+            "add_guest": may_add_guest(update, game),
+            "remove_guest": guest_to_remove(update) is not None,
             "stop_waiting": waiting
             and not table.hosted
             and max(2, game.min_seats) <= len(table.seats) < table.min_seats,
-            "take_over": bool(way and update.seat is not None and table.seats[update.seat].bot),
+            "take_over": bool(way) and any(table.seats[n].bot for n in display.seats_here(update)),
             "absent": absent_seat(update) is not None,
             "rematch": bool(table.results) and update.seat is not None and not table.contest,
             "contest": bool(table.contest) and not way,
@@ -175,6 +189,14 @@ class TableScreen(HallPage[None]):
         seats = self.latest.table.seats if self.latest else []
         if bots := [number for number, seat in enumerate(seats) if seat.bot]:
             self._ask("remove_bot", seat=bots[-1])
+
+    def action_add_guest(self) -> None:
+        if self.latest:
+            self.open(AddGuest(self.session, self.latest.table))
+
+    def action_remove_guest(self) -> None:
+        if self.latest:
+            self.attempt(partial(remove_guest, self, self.latest))
 
     def action_stop_waiting(self) -> None:
         async def start() -> None:
@@ -272,7 +294,7 @@ class TableScreen(HallPage[None]):
     def _focus_stage(self) -> None:
         self.remove_class("chatting")
         self.set_focus(None)
-        self.focus_next("#stage *")
+        self.focus_next("PassTo" if self.query_one(PassTo).display else "#stage *")
 
     def _hear(self, update: Update, fresh: bool) -> None:
         heard = [(one["name"], one["text"]) for one in update.events if one["type"] == "chat"]
@@ -289,7 +311,8 @@ class TableScreen(HallPage[None]):
     async def _follow(self) -> None:
         try:
             async for update in self.session.follow(self.code):
-                await self._show(update)
+                async with self._drawing:
+                    await self._show(update)
         except Refusal as refusal:
             if refusal.code != "not_found":
                 raise
@@ -299,6 +322,7 @@ class TableScreen(HallPage[None]):
             self.close()
 
     async def _show(self, update: Update) -> None:
+        hand = await self._device.hand(update)
         before, self.latest = self.latest, update
         table = update.table
         moves = [event for event in update.events if event["type"] != "chat"]
@@ -310,9 +334,10 @@ class TableScreen(HallPage[None]):
             await self._link.set_clock()
             with self.app.batch_update():  # Or buttons would show first, then jump under the mouse.
                 await self._set_stage(update)
-                self._draw(update, moves if before else [])
+                await self._draw(hand, moves if before else [])
         else:
-            self._draw(update, moves)
+            await self._draw(hand, moves)
+        self.set_class(self._device.passes_turns(update), "passing-turns")
         self._hear(update, fresh=before is not None)
         self._alerts.note(update, self.session.games.get(table.game))
         if before is None or (before.table, before.seat) != (table, update.seat):
@@ -345,11 +370,43 @@ class TableScreen(HallPage[None]):
                 for room in self.query(WaitingRoom):
                     room.show_pregame(content)
 
-    def _draw(self, update: Update, news: list[dict[str, Any]]) -> None:
+    async def _draw(self, hand: Hand, news: list[dict[str, Any]]) -> None:
+        update = hand.update
         if update.view is None:
             self.query_one(WaitingRoom).show(update, self.session.games[update.table.game])
+        elif self.view and self.latest and len(display.seats_here(self.latest)) > 1:
+            with self.app.batch_update():
+                update = await self._hand_over(hand)
+                self.view.show(update, news)
         elif self.view:
             self.view.show(update, news)
+
+    # A shared device
+
+    async def _hand_over(self, hand: Hand) -> Update:
+        """With secrets, each seat gets a new view, so that nothing of the last one's stays."""
+        update, game = hand.update, hand.update.table.game
+        before, self._shown_for = self._shown_for, (update.seat, hand.pass_to)
+        self._link.hand_to(update.seat)
+        self.query_one(ToMove).show(update)
+        self.query_one(PassTo).show(update.table, hand.pass_to)
+        if before == self._shown_for or self.session.games[game].everyone_sees_the_same:
+            return update
+        stage = self.query_one("#stage")
+        await stage.remove_children()
+        await stage.mount(self._new_view(game))
+        if not self._typing:
+            self._focus_stage()
+        return replace(update, events=[*self._events])
+
+    def on_pass_to_taken(self, taken: PassTo.Taken) -> None:
+        async def uncover() -> None:
+            async with self._drawing:
+                if self.latest:
+                    self._device.uncovered = taken.seat
+                    await self._draw(await self._device.hand(replace(self.latest, events=[])), [])
+
+        self.attempt(uncover)
 
     def _announce(self, before: Update | None, update: Update) -> None:
         table = update.table

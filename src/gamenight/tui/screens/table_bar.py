@@ -33,11 +33,12 @@ def status(update: Update, now: int, connected: bool) -> Text:
         parts.append(time_left("Round", table.round_ends_at - now))
     if table.stopped:
         parts.append(Text("Stopped by a fault", f"bold {RED}"))
-    if update.seat is not None and table.seats[update.seat].absent:
+    here = [table.seats[seat] for seat in display.seats_here(update)]
+    if any(one.absent for one in here):
         parts.append(Text("You are marked away", f"bold {RED}"))
     elif (seat := absent_seat(update)) is not None and table.status == "playing":
         parts.append(safe_text(table.seats[seat].name, RED, 12) + Text(" is away", RED))
-    if update.seat is not None and table.seats[update.seat].bot and not table.results:
+    if any(one.bot for one in here) and not table.results:
         parts.append(Text("A bot has your seat", f"bold {RED}"))
     if table.spectators and not table.results:
         parts.append(Text(f"{table.spectators} watching", FADED))

@@ -207,7 +207,7 @@ export interface GameInfo {
   ranking_columns: Array<Column>;
   averages: Array<string>;
   seats_per_device: number;
-  has_secrets: boolean;
+  everyone_sees_the_same: boolean;
 }
 /** A card that a player has missed, with how often. */
 export interface HardWord {

@@ -18,7 +18,7 @@ export class Device {
     const game = gameOf(table.game);
     if (table.results || !game?.has_turns) return { seat: update.seat, covered: false, update };
     const seat = (this.#last = this.#due(update));
-    if (!game.has_secrets) return { seat, covered: false, update: { ...update, seat: seat ?? update.seat } };
+    if (game.everyone_sees_the_same) return { seat, covered: false, update: { ...update, seat: seat ?? update.seat } };
     if (seat !== this.uncovered) this.uncovered = null;
     const whose = this.uncovered;
     const seen = await call("poll", { table: table.id, since: seq, seat: whose, as_spectator: whose === null });

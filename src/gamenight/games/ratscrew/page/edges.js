@@ -34,7 +34,7 @@ function Edge({ update, events, link, seat, edge, keys: [slapKey, passKey] }) {
     <div class=${classes("rat-edge", `at-${edge}`, `seat-${seat}`, (!playing || sent || view.answered.includes(seat)) && "closed")}>
       <button class="rat-pad" aria-keyshortcuts=${slapKey} ...${pressing("slap", answer)}>
         <b class=${classes(view.turn === seat && !table.results && "next")}><bdi>${nameOf(name)}</bdi><span>${view.hands[seat]}</span><kbd translate=${false}>${slapKey}</kbd></b>
-        <small>${news}</small></button>
+        <small>${news}${update.waiting_on.includes(seat) && !sent && " …"}</small></button>
       ${lockstep && html`
         <button aria-keyshortcuts=${passKey} ...${pressing("pass", answer)}>
           ${sent === "pass" ? tc("let a card go by", "Passed") : tc("let a card go by", "Pass")}<kbd translate=${false}>${passKey}</kbd></button>`}

@@ -130,7 +130,7 @@ export function AtTable({ code }) {
         <${OtherTables} except=${code} />
         <${Holdups} update=${update} />
         ${!update.view ? html`<${WaitingRoom} update=${update} remarks=${remarks} pregame=${pregame} leave=${leave(...standingUp(table))} />`
-          : loaded && html`<${Stage} key=${hand && gameOf(table.game)?.has_secrets && `${shown.seat}`} game=${game} props=${props} locked=${isHeldUp(code)} />`}
+          : loaded && html`<${Stage} key=${hand && !gameOf(table.game)?.everyone_sees_the_same && `${shown.seat}`} game=${game} props=${props} locked=${isHeldUp(code)} />`}
         ${hand?.covered && html`<${sharing?.PassTo} key="pass to ${hand.seat}" update=${update} seat=${hand.seat} uncover=${() => followed.uncover().catch((error) => tell(error.message))} />`}
         ${followUp && html`<div class="row narrow follow-up">${followUp}</div>`}
       </main>

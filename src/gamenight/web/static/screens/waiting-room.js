@@ -22,10 +22,10 @@ export function WaitingRoom({ update, remarks, pregame, leave }) {
   const company = html`
     ${mayAddGuest && html`
       <button onClick=${doing(async () => setGuests(await loadPart("/static/screens/guests.js")))}><${Icon} name="me" />${t("Add a player on this device")}</button>`}
+    <${Invitation} table=${table} />
     ${seat !== null && free > 0 && game?.has_bots && html`
       <div class="panel spread wraps"><${Choices} label=${t("The computer's level")} choices=${levels()} value=${level} choose=${setLevel} />
-        <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}
-    <${Invitation} table=${table} />`;
+        <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}`;
   return html`
     <div class="page columns">
       <div class="stack">
