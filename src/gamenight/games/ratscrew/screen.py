@@ -48,7 +48,7 @@ from gamenight.tui.game_view import (
 _TUNES: dict[str, Tune] = {"taken": [(72, 0.06), (79, 0.14)], "false-slap": [(46, 0.2)]}
 _KEYS = {"space": "slap", "enter": "pass"}
 # On a shared device, each one's keys to slap and to pass. They are far apart, and not the table's.
-_SHARED_KEYS = ("aq", "lp", "cd", "nj")
+_SHARED_KEYS = (("a", "q"), ("l", "p"), ("c", "d"), ("n", "j"))
 _NEWS_SECONDS = 4
 _NAME_WIDTH = 12
 

@@ -139,7 +139,7 @@ export function AtTable({ code }) {
     ${sheet === "menu" && html`<${Menu} update=${update} close=${close} show=${setSheet} />`}
     ${sheet === "leave" && table.status === "playing" && html`<${GiveUp} table=${table} hasGuests=${Boolean(hand)} leave=${leave} close=${close} />`}
     ${table.status === "playing" && table.seats.map(({ name }, guest) => sheet === `guest ${guest}` && html`
-      <${Confirm} heading=${t("Go on without {name}?", { name })} yes=${t("Yes, go on")} close=${close} confirm=${doing(() => once("remove_guest", { table: code, seat: guest }).then(close))}>
+      <${Confirm} heading=${t("Go on without {name}", { name })} yes=${t("Yes, go on")} close=${close} confirm=${doing(() => once("remove_guest", { table: code, seat: guest }).then(close))}>
         <p>${t("That resigns the game for them, and puts them last.")}</p><//>`)}
     ${sheet === "moves" && html`<${Sheet} heading=${t("Moves")} close=${close}><${Moves} ...${props} describe=${game?.describe} /><//>`}
     ${sheet === "result" && html`<${Result} props=${props} PostgameView=${game?.PostgameView ?? game?.Afterword} followUp=${followUp} justPlayed=${sawPlay.current} close=${close} show=${setSheet} />`}`;
