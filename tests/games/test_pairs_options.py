@@ -45,6 +45,18 @@ async def test_a_helped_seat_has_one_more_try_in_each_turn_and_the_game_is_not_r
     assert await hall.rankings("pairs") == await hall.rankings("pairs", by="wins") == []
 
 
+async def test_in_a_rematch_the_helping_hand_stays_with_the_child(hall):
+    [ana] = await hall.tokens("ana")
+    code = await hall.seated([ana], "pairs", {"helped": 2, "pairs": 2})
+    await hall.add_guest(ana, code, "Mia")
+    await hall.ready(ana, code)
+    for _ in range(2):
+        for position in [one for pair in hall.pairs_left(code) for one in pair]:
+            await hall.move(ana, code, flip(position), seat=0)
+        update = await hall.poll(ana, code := (await hall.rematch(ana, code))["id"])
+        assert update["table"]["seats"][update["view"]["helped"]]["name"] == "Mia"
+
+
 async def test_a_second_try_ends_with_a_turn_that_runs_out(hall):
     ana, ben = await hall.tokens("ana", "ben")
     code = await hall.started([ana, ben], "pairs", {"helped": 1, "reveal_ms": 0}, turn_seconds=3)

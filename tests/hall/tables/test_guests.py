@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.contests import Evening
 from tests.support.local_hall import refused, stay
 from tests.support.memory import flip
 
@@ -166,3 +167,10 @@ async def test_a_record_brings_its_guests_to_another_hall_without_accounts(
     [ana] = await other.tokens("ana")
     assert (await other.poll(ana, code, seat=1))["table"]["seats"][1]["name"] == "Mia"
     assert [one["name"] for one in await other.host("players")] == ["ana"]
+
+
+async def test_a_contests_table_takes_no_guest(hall):
+    evening = await Evening(hall).open(["ana", "ben"])
+    [table] = (await evening.start_round())["tables"]
+    with refused("forbidden", reason="no_guests_here"):
+        await hall.add_guest(evening.tokens["ana"], table["id"], "Mia")

@@ -4,6 +4,7 @@ Two players may ask at once, so each method looks again after it has awaited a p
 """
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -120,13 +121,21 @@ class Matchmaker:
     async def _prepare_again(self, old: Table, player: int) -> Setup:
         """From the decks of whoever opened the table, but only if they are to play again."""
         record, owner = old.record, old.record.opened_by
+        coming = self._awaited(old, player)
+        places = {
+            before: after
+            for before, seat in enumerate(record.seats, 1)
+            for after, one in enumerate(coming, 1)
+            if one is seat
+        }
+        prepare = partial(self._preparer.prepare, record.game, record.options, places=places)
         if owner != player:
-            if owner and any(seat.player == owner for seat in self._awaited(old, player)):
+            if owner and any(seat.player == owner for seat in coming):
                 with suppress(Refusal):  # It would tell what decks the owner has now.
-                    return await self._preparer.prepare(record.game, record.options, owner)
+                    return await prepare(owner)
             if record.deck_owner or record.erased:
                 raise deck_owner_needed()
-        return await self._preparer.prepare(record.game, record.options, player)
+        return await prepare(player)
 
     def _same_again(self, old: Table, player: int, setup: Setup) -> Terms:
         record, awaited = old.record, self._awaited(old, player)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from gamenight.engine import Context, Game, Options
+from gamenight.engine import Context, Game, Number, Options
 from gamenight.engine.game import AnyGame
 from gamenight.engine.match import plain
 from gamenight.engine.options import dated_names, private_names, with_defaults
@@ -51,11 +51,17 @@ class GamePreparer:
         self._workers, self._clock = workers, clock
 
     async def prepare(
-        self, game_id: str, given: Options, player: int | None, seed: str | None = None
+        self,
+        game_id: str,
+        given: Options,
+        player: int | None,
+        seed: str | None = None,
+        places: Mapping[int, int] | None = None,
     ) -> Setup:
         """Done when a table is made, not at the last `ready`, so that a start is one step.
 
-        The same `seed` gives the same again, for as long as the game's files stay the same.
+        The same `seed` gives the same again, for as long as the game's files stay the same. For a
+        rematch, `places` has each player's new place by their old, counted from 1.
         """
         game = find_game(self._games, game_id)
         context = replace(self._context, player=player, now=self._clock.wall())
@@ -65,6 +71,9 @@ class GamePreparer:
         def prepare() -> tuple[Options, Daily | None, Any, tuple[str, ...]]:
             declared = game.options(context)
             options, daily = game.settle(with_defaults(declared, given)), None
+            if places is not None:
+                named = (it.name for it in declared if isinstance(it, Number) and it.is_seat)
+                options |= {it: places.get(options[it]) for it in named if it in options}
             if dated := options.keys() & dated_names(declared):
                 options |= dict.fromkeys(dated, today)
                 daily = Daily(f"{game_id} {json.dumps(options, sort_keys=True)}", today)
