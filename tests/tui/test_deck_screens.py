@@ -6,6 +6,7 @@ from contextlib import closing
 
 from gamenight.tui.screens.upload import _TROUBLES, _path_of
 from tests.support.deck_files import workbook
+from tests.support.media_package import animals
 from tests.support.memory import ROOT, flip
 
 
@@ -39,6 +40,28 @@ async def test_a_file_is_previewed_settled_uploaded_and_reviewed(visit, tmp_path
             await ana.until(lambda: re.search(r"✕ missed +(le chat|\[b\]le chien)", ana.screen()))
         await ana.sees("enters no leaderboard")
         await ana.until(lambda: re.search(r"le chat +cat", ana.screen()))
+
+
+async def test_a_package_keeps_its_pictures_and_sounds_and_its_cards_when_sent_again(
+    visit, tmp_path
+):
+    (path := tmp_path / "zoo.apkg").write_bytes(animals())
+    async with visit("ana") as ana:
+        await ana.press("d")
+        decks = []
+        for keys in (["enter"], ["enter", "y"]):
+            await ana.click("Upload a deck")
+            await ana.sees("Preview")
+            ana.app.screen.focused.value = str(path)
+            await ana.until(lambda: re.search(r"Hund \[sound\] +\[picture\]", ana.screen()))
+            await ana.press(keys[0])
+            if keys[1:]:
+                await ana.sees("Replace it")
+                await ana.press(keys[1])
+            await ana.until(lambda: re.search(r"zoo +only you", ana.screen()))
+            decks.append(ana.me.call("deck", name="zoo"))
+        assert decks[0] == decks[1]
+        assert decks[0][0].keys() == {"front", "back", "front_sound", "back_picture"}
 
 
 def test_each_refusal_of_a_file_that_names_a_flag_has_words_for_the_screens_fields():

@@ -1,9 +1,9 @@
-"""Uploading a deck: the file is read here and previewed, and only its cards go to the hall."""
+"""Uploading a deck: the file is read here and previewed, and its cards and media go to the hall."""
 
 import asyncio
 import os
 import shlex
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
@@ -18,8 +18,9 @@ from textual.suggester import Suggester
 from textual.widgets import Button, Input, Static
 
 from gamenight.client import Refusal, Unreachable
+from gamenight.client.decks import scratch_media, with_media_sent
 from gamenight.display import counted
-from gamenight.flashcards.model import Choices, DeckError, Reading, face_key
+from gamenight.flashcards.model import Choices, DeckError, Flashcard, Reading, face_key
 from gamenight.tui.dialogs import Confirm
 from gamenight.tui.fields import Entry, Field, Picker
 from gamenight.tui.look import FADED, GOLD, GREEN, RED, put, safe_text, word_list
@@ -109,6 +110,7 @@ class Upload(HallPage[str]):
         super().__init__(session)
         self._reading: Reading | None = None
         self._sending = False
+        self._scratch = ExitStack()
         self._title = Entry("name", "Name", 40, None, "What to call it. Auto is the file's name.")
         audience = [(True, "only me"), (False, "everyone")]
         self._private = Picker("private", "For", audience, True, "Who can choose it for a game.")
@@ -130,7 +132,11 @@ class Upload(HallPage[str]):
             yield Button("Back", action="screen.close")
 
     def on_mount(self) -> None:
+        self._media = self._scratch.enter_context(scratch_media())
         self.on_input_changed()
+
+    def on_unmount(self) -> None:
+        self._scratch.close()
 
     def on_input_changed(self) -> None:
         self._reading = None
@@ -171,16 +177,18 @@ class Upload(HallPage[str]):
         await asyncio.sleep(_PAUSE_SECONDS)
         choices = Choices(**{field.key: field.value for field in self._choices})
         try:
-            self._reading = await in_thread(partial(read_deck, _path_of(typed), choices))
+            read = partial(read_deck, _path_of(typed), choices, media=self._media)
+            self._reading = await in_thread(read)
         except DeckError as error:
             put(self, "#cards", safe_text(f"✕ Can't read it: {_why(error)}.", RED))
+        except Refusal as error:
+            put(self, "#cards", safe_text(f"✕ {error}", RED))
         else:
             put(self, "#cards", _preview_of(self._reading))
 
     async def _send(self, reading: Reading) -> None:
         me, private = self.session.me, self._private.value
         name = self._title.value or _path_of(self.query_one(Input).value).stem
-        cards = [(card.front, card.back) for card in reading.cards]
         try:
             put(self, "#hint", Text("Uploading… Large decks are taken in turn.", FADED))
             decks = await self.session.once(me.call, "decks")
@@ -190,6 +198,7 @@ class Upload(HallPage[str]):
             if replace and not await self.app.push_screen_wait(Confirm(question, "Replace it")):
                 put(self, "#hint", "")
                 return
+            cards = await self.session.once(with_media_sent, me, reading.cards, self._media)
             upload = partial(me.upload_deck, name, cards, private, replace, reading.languages)
             self.close((await self.session.once(upload))["name"])
         except (Refusal, Unreachable) as error:
@@ -198,13 +207,21 @@ class Upload(HallPage[str]):
             self._sending = False
 
 
+def _face_of(card: Flashcard, side: int) -> str:
+    text, media = card.back if side else card.front, card.media(side)
+    if not media:
+        return text
+    marks = ["[picture]"] * bool(media.picture) + ["[sound]"] * bool(media.sound)
+    return " ".join(marks if media.wordless else [text, *marks])
+
+
 def _preview_of(reading: Reading) -> Group:
     cards, skipped = reading.cards, reading.skipped
     count = Text(f"✓ {counted(len(cards), 'card')}", f"bold {GREEN}")
     if skipped:
         count.append(f", {counted(len(skipped), 'row')} skipped", GOLD)
     parts = [count, safe_text("; ".join(it.text for it in reading.decisions), FADED) + Text("\n")]
-    rows = [("", card.front, card.back) for card in cards[:_CARDS_SHOWN]]
+    rows = [("", _face_of(card, 0), _face_of(card, 1)) for card in cards[:_CARDS_SHOWN]]
     more = [Text(f"and {len(cards) - _CARDS_SHOWN:,} more", FADED)] * (len(cards) > _CARDS_SHOWN)
     reasons = [Text(f"Line {one.line}: {one.reason}", GOLD) for one in skipped[:_CARDS_SHOWN]]
     if len(skipped) > _CARDS_SHOWN:
