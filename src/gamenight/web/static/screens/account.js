@@ -93,9 +93,10 @@ export function Account() {
           <button onClick=${() => setSigningOut("everywhere")}>${tc("where to sign out", "Everywhere")}</button>
         </div></details>
         <details><summary>${t("Your data")}</summary><div class="stack">
+          <p class="faded">${t("The export has your photos and sounds too.")}</p>
           <button onClick=${doing(exportData)}>${t("Export my data")}</button>
           <form class="stack" onSubmit=${remove}>
-            <p class="faded">${t("Deleting your account can't be undone. You leave your games and the leaderboards.")}</p>
+            <p class="faded">${t("Deleting your account can't be undone. You leave your games and the leaderboards.")} ${t("Your sets of pictures are erased, the shared ones too.")}</p>
             <${Field} label=${t("Your name, to be sure")} name="name" autocomplete="off" required />${present}<button class="danger">${t("Delete my account")}</button>
           </form></div></details>
       </div>
