@@ -36,7 +36,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _SCREENS = (
-    *("/new", "/my-games", "/scores", "/decks", "/me", "/player"),
+    *("/new", "/my-games", "/scores", "/decks", "/pictures", "/me", "/player"),
     *("/t/{code}", "/T/{code}", "/replay/{code}", "/c/{code}", "/contests"),
 )
 _PAGES = {"/host": "/static/host/index.html", "/wall": "/static/wall/index.html"}

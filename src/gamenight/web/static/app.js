@@ -1,12 +1,12 @@
 // The frame around every screen.
-import { loadStyles } from "/static/game-module.js";
 import { refreshInfo, savedSignIns, sleep, syncSignIns } from "/static/hall.js";
-import { html, t, useEffect, useState } from "/static/kit.js";
+import { html, t, useEffect } from "/static/kit.js";
 import { loadLanguage, loadOnlyPlayersWords } from "/static/language.js";
 import { contestInSight, followTheLobby, tableInSight } from "/static/own-tables.js";
 import { Badge, Go, Icon } from "/static/parts.js";
 import { Account } from "/static/screens/account.js";
 import { Decks } from "/static/screens/decks.js";
+import { fetched } from "/static/screens/fetched.js";
 import { Join } from "/static/screens/join.js";
 import { Lobby } from "/static/screens/lobby.js";
 import { MyGames } from "/static/screens/my-games.js";
@@ -28,17 +28,8 @@ const places = () => [
   ["/me", "me", t("Account"), Account],
 ];
 
-/** The contests' screens are fetched at their first use, so that the lobby comes sooner. */
-function Contests() {
-  const [loaded, setLoaded] = useState(/** @type {{default: () => any} | false | null} */ (null));
-  useEffect(() => {
-    Promise.all([import("/static/screens/contests.js"), loadStyles("/static/screens/contest.css"), loadStyles("/static/podium.css")])
-      .then(([screens]) => setLoaded(screens), () => setLoaded(false));
-  }, [state.connected]);
-  // A browser may remember that a module failed to come, until the page is loaded again.
-  if (loaded === false) return html`<button class="main" onClick=${() => location.reload()}>${t("Reload")}</button>`;
-  return loaded ? html`<${loaded.default} />` : html`<p class="empty">${t("Loading…")}</p>`;
-}
+const Contests = fetched(() => import("/static/screens/contests.js"), "/static/screens/contest.css", "/static/podium.css");
+const Pictures = fetched(() => import("/static/screens/pictures.js"), "/static/screens/attachments.css", "/static/screens/pictures.css");
 
 function App() {
   useChanges();
@@ -69,7 +60,7 @@ function App() {
   if (code) return html`<${AtTable} key=${code} code=${code} />`;
   if (replayed) return html`<${Replay} key=${replayed} code=${replayed} />`;
   const className = state.lobby?.you?.class_name;
-  const Screen = contestInSight() ? Contests : { "/new": NewTable, "/player": Profile, "/contests": Contests }[location.pathname] ?? place?.[3] ?? Lobby;
+  const Screen = contestInSight() ? Contests : { "/new": NewTable, "/player": Profile, "/contests": Contests, "/pictures": Pictures }[location.pathname] ?? place?.[3] ?? Lobby;
   return html`
     <header class="top">
       <span class="brand" translate=${false}><img src="/static/icon.svg" alt="" width="28" height="28" />Gamenight</span>

@@ -6,7 +6,8 @@ import { once, refreshInfo, Refusal } from "/static/hall.js";
 import { html, t, useState } from "/static/kit.js";
 import { Choices } from "/static/parts.js";
 import { sendCards } from "/static/screens/deck-calls.js";
-import { rowsOf, sidesOf, textsOf, useDraft } from "/static/screens/deck-draft.js";
+import { cardOf, facesOf, rowsOf, sidesOf, useDraft } from "/static/screens/deck-draft.js";
+import { Face } from "/static/screens/deck-faces.js";
 import { List, useReading } from "/static/screens/deck-list.js";
 import { OptionField } from "/static/screens/option-fields.js";
 import { allGames } from "/static/store.js";
@@ -36,7 +37,7 @@ export function useLessonWords() {
   const words = chosen.picking
     ? { deck, size: declared?.deck.sizes?.[deck] ?? 0, cards: chosen.cards }
     : { deck: "", size: reading?.count ?? 0, cards: chosen.cards };
-  const cardsIn = (/** @type {number} */ most) => rowsOf(reading?.cards.slice(0, most) ?? [], [0, 1]).map((row) => textsOf(draft, row));
+  const rowsIn = (/** @type {number} */ most) => rowsOf(reading?.cards.slice(0, most) ?? [], [0, 1]);
 
   async function keep() {
     if (chosen.picking) return words;
@@ -44,7 +45,7 @@ export function useLessonWords() {
     if (!reading) throw read.trouble ?? new Refusal("invalid", t("Paste a list, or pick a deck, first."));
     const today = new Date().toLocaleDateString("sv"); // Sweden writes dates as ISO does.
     const name = await freeName(draft.fileName.replace(/\.\w+$/, "").replace(/[/\\:*?"<>|.]/g, " ").slice(0, LONGEST_STEM).trim() || `${t("Words")} ${today}`);
-    const cards = cardsIn(Infinity).map(([front, back]) => ({ front, back }));
+    const cards = rowsIn(Infinity).map((row) => cardOf(draft, row));
     await sendCards("upload_deck", cards, { name, languages: sidesOf(draft).map((side) => reading.languages[side]) });
     await refreshInfo();
     // From here on it is a deck, so a second try does not save it twice.
@@ -60,7 +61,8 @@ export function useLessonWords() {
       ${chosen.picking
         ? html`<${OptionField} option=${sharedDecks()} value=${deck} set=${(/** @type {string} */ name) => choose({ picking: true, deck: name })} />`
         : html`<${List} draft=${draft} change=${change} read=${read} again=${() => setTries(tries + 1)} />
-          ${reading && html`<ul class="chips">${cardsIn(SAMPLES).map(([front, back]) => html`<li><b><bdi>${front}</bdi></b><bdi>${back}</bdi></li>`)}</ul>`}`}
+          ${reading && html`<ul class="chips">${rowsIn(SAMPLES).map((row) => facesOf(draft, row)).map(([front, back]) => html`
+            <li><b><${Face} ...${front} /></b><${Face} ...${back} /></li>`)}</ul>`}`}
       ${(chosen.cards || cardsOf({ ...words, cards: undefined })) && html`
         <${OptionField} option=${{ ...declared.cards, max: words.size }} value=${cardsOf(words)} set=${(cards = "") => choose({ ...chosen, cards })} />`}
     </section>`;

@@ -4,6 +4,7 @@ import { share } from "/static/host/report-figures.js";
 import { look, organise, room } from "/static/host/room.js";
 import { doing, once } from "/static/hall.js";
 import { html, number, t } from "/static/kit.js";
+import { useFaces } from "/static/screens/deck-faces.js";
 import { go, tell } from "/static/store.js";
 
 /** @typedef {import("./report-figures").Report} Report */
@@ -29,17 +30,20 @@ async function makeRound({ deck, hardest }) {
 }
 
 /** @param {{report: Report}} props */
-export const Hardest = ({ report }) => html`
-  <section class="panel stack tight">
-    <div class="spread wraps"><h2>${t("The hardest words")}</h2>
-      ${report.hardest.length > 0 && html`<button class="main on-screen" onClick=${doing(() => makeRound(report))}>${t("Make a round of these")}</button>`}</div>
-    ${report.hardest.length ? html`
-      <ol class="hardest">${report.hardest.map((word) => html`
-        <li key=${word.number}>
-          <span class="word"><b><bdi>${word.front}</bdi></b> – <bdi>${word.back}</bdi></span>
-          <span class="tag">${t("{share} right", { share: share(word) })}</span>
-          <small class="faded"><span class="unseen">${t("Wrong answers")}</span>${word.wrong.map(({ given, times }) => html`
-            <span>${given ? html`<bdi>${given}</bdi>` : html`<i>${t("I don't know")}</i>`} <b>×${number(times)}</b></span>`)}</small></li>`)}</ol>
-      <small class="faded">${t("Under each word are the wrong answers most given.")}</small>`
-    : html`<p class="faded">${t("Nobody has given a wrong answer.")}</p>`}
-  </section>`;
+export function Hardest({ report }) {
+  const shown = useFaces(report.deck, report.hardest);
+  return html`
+    <section class="panel stack tight">
+      <div class="spread wraps"><h2>${t("The hardest words")}</h2>
+        ${report.hardest.length > 0 && html`<button class="main on-screen" onClick=${doing(() => makeRound(report))}>${t("Make a round of these")}</button>`}</div>
+      ${report.hardest.length ? html`
+        <ol class="hardest">${report.hardest.map((word) => html`
+          <li key=${word.number}>
+            <span class="word"><b>${shown(word.front)}</b> – ${shown(word.back)}</span>
+            <span class="tag">${t("{share} right", { share: share(word) })}</span>
+            <small class="faded"><span class="unseen">${t("Wrong answers")}</span>${word.wrong.map(({ given, times }) => html`
+              <span>${given ? shown(given) : html`<i>${t("I don't know")}</i>`} <b>×${number(times)}</b></span>`)}</small></li>`)}</ol>
+        <small class="faded">${t("Under each word are the wrong answers most given.")}</small>`
+      : html`<p class="faded">${t("Nobody has given a wrong answer.")}</p>`}
+    </section>`;
+}

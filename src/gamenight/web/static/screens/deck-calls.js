@@ -1,7 +1,7 @@
 // The editor's calls to the hall, for lists and decks that are too large for one.
 import { call, once, Refusal } from "/static/hall.js";
+import { PART_BYTES, sendInParts } from "/static/screens/uploads.js";
 
-const PART_BYTES = 150_000;
 const CARDS_IN_A_PAGE = 10_000;
 
 /** @typedef {import("../api").Flashcard} Flashcard */
@@ -11,15 +11,8 @@ let sent = null;
 
 /** @param {File} file @param {AbortSignal} signal */
 async function send(file, signal) {
-  const { name, size } = file;
   sent = null;
-  for (let offset = 0; offset === 0 || offset < size; offset += PART_BYTES) {
-    const part = await file.slice(offset, offset + PART_BYTES).arrayBuffer().catch(() => {
-      throw new Refusal("invalid", "", "deck_file_unopened");
-    });
-    const data = btoa(Array.from(new Uint8Array(part), (byte) => String.fromCharCode(byte)).join(""));
-    await call("send_deck_file", { file_name: name, data, offset, size }, signal);
-  }
+  await sendInParts("send_deck_file", file, { file_name: file.name }, { signal });
   sent = file;
 }
 
@@ -35,7 +28,7 @@ export async function readList(file, choices, signal) {
   });
 }
 
-/** The row is asked for first, so its version is never newer than the cards. @param {string} name @param {AbortSignal} signal */
+/** The row is asked for first, so its version is never newer than the cards. @param {string} name @param {AbortSignal} [signal] */
 export async function readDeck(name, signal) {
   const deck = (await call("progress", { limit: CARDS_IN_A_PAGE }, signal)).find((one) => one.name === name);
   if (!deck) throw new Refusal("not_found", "", "deck_not_found", { name });
@@ -46,7 +39,7 @@ export async function readDeck(name, signal) {
   return { deck, cards };
 }
 
-/** @param {"upload_deck" | "edit_deck"} method @param {Flashcard[]} cards At least one. @param {object} named */
+/** @param {"upload_deck" | "edit_deck"} method @param {Partial<Flashcard>[]} cards At least one. @param {object} named */
 export async function sendCards(method, cards, named) {
   const encoder = new TextEncoder();
   for (let offset = 0, end = 0; ; offset = end) {

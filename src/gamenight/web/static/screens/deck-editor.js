@@ -2,11 +2,14 @@
 import { doing, Refusal } from "/static/hall.js";
 import { Confirm, html, t, tc, tn, useEffect, useMemo, useState } from "/static/kit.js";
 import { Field, Go, Icon } from "/static/parts.js";
+import { Drawn } from "/static/screens/attachments.js";
 import { readDeck, sendCards } from "/static/screens/deck-calls.js";
-import { Cards, Drawn } from "/static/screens/deck-cards.js";
-import { isBegun, isKept, rowsOf, sidesOf, textsOf, useDraft, withAdded } from "/static/screens/deck-draft.js";
+import { Cards } from "/static/screens/deck-cards.js";
+import { cardOf, facesOf, isBegun, isFilled, isKept, rowsOf, sidesOf, useDraft, withAdded } from "/static/screens/deck-draft.js";
+import { Face } from "/static/screens/deck-faces.js";
 import { LanguageOfSide } from "/static/screens/deck-languages.js";
 import { List, useReading } from "/static/screens/deck-list.js";
+import { requireAllSent } from "/static/screens/uploads.js";
 import { go, tell } from "/static/store.js";
 
 const LONGEST_NAME = 40;
@@ -24,7 +27,7 @@ function useSaved(name, tries) {
 }
 
 /** @param {{opened: string, home?: string}} props The name of a saved deck, or nothing for a new one, and where the decks are listed. */
-export function Editor({ opened, home = "/decks" }) {
+export default function Editor({ opened, home = "/decks" }) {
   const [draft, change, drop] = useDraft(opened);
   const [tries, setTries] = useState(0);
   const [wanted, want] = useState(/** @type {import("./deck-cards").Cell | null} */ (null));
@@ -40,9 +43,13 @@ export function Editor({ opened, home = "/decks" }) {
   const rows = useMemo(() => withAdded(given, draft.added), [given, draft.added]);
   const byFace = useMemo(() => new Map(rows.flatMap((row) => row.faces.map((face) => [face, row]))), [rows]);
   // Only these can be left out, and going through a large deck at each letter would be felt.
-  const touched = new Set([...rows.slice(given.length), ...Object.keys({ ...draft.mended, ...draft.removed }).flatMap((face) => byFace.get(face) ?? [])]);
+  const changed = [...Object.keys({ ...draft.mended, ...draft.removed }), ...draft.attached.map(({ face }) => face)];
+  const touched = new Set([...rows.slice(given.length), ...changed.flatMap((face) => byFace.get(face) ?? [])]);
   const count = rows.length - [...touched].filter((row) => !isKept(draft, row)).length;
-  const strays = source && !read.busy ? Object.entries(draft.mended).filter(([face, text]) => text && !byFace.has(face)) : [];
+  const strays = source && !read.busy ? [
+    ...Object.entries(draft.mended).filter(([face]) => !byFace.has(face)).map(([, text]) => ({ text })),
+    ...draft.attached.filter(({ face, beside }) => !byFace.has(face) && !byFace.has(beside)).map(({ media }) => ({ text: "", ...media })),
+  ].filter(isFilled) : [];
   const languages = sidesOf(draft).map((side) => draft.languages[columns[side]] ?? (deck ?? read.reading)?.languages[side] ?? "");
   const usualName = deck?.mine ? opened : opened ? `${opened.slice(0, LONGEST_NAME - 2)} 2` : draft.fileName.replace(/\.\w+$/, "").slice(0, LONGEST_NAME);
   const name = draft.name ?? usualName;
@@ -59,12 +66,13 @@ export function Editor({ opened, home = "/decks" }) {
     if (read.busy) throw new Refusal("conflict", t("The list is still being read. Check the cards, and then save."));
     if (read.trouble) throw read.trouble;
     if (draft.fileName && !draft.file) throw new Refusal("invalid", "", "deck_file_unopened");
+    requireAllSent();
     const kept = rows.filter((row) => isKept(draft, row));
     if (!kept.length) throw new Refusal("invalid", t("A deck needs at least one card."));
     const cards = kept.map((row) => {
-      const [front, back] = textsOf(draft, row);
-      if (front.trim() && back.trim()) return { front, back, ...(isEdit && row.place < given.length && { was: row.place }) };
-      want({ place: row.place, side: front.trim() ? 1 : 0 });
+      const empty = facesOf(draft, row).findIndex((face) => !isFilled(face));
+      if (empty < 0) return { ...cardOf(draft, row), ...(isEdit && row.place < given.length && { was: row.place }) };
+      want({ place: row.place, side: empty });
       throw new Refusal("invalid", "", "card_incomplete");
     });
     setSaving(true);
@@ -105,7 +113,7 @@ export function Editor({ opened, home = "/decks" }) {
         <${Cards} draft=${draft} change=${change} rows=${rows} count=${count} languages=${languages} wanted=${wanted} want=${want}>
           ${strays.length > 0 && html`
             <p class="trouble">${t("These corrections are to words that are not in the table now, and will not be saved: {words}", {
-              words: html`<bdi>${strays.map(([, text]) => text).join(" · ")}</bdi>` })}</p>`}
+              words: html`<span>${strays.map((face, at) => html`${at > 0 && " · "}<${Face} ...${face} />`)}</span>` })}</p>`}
           ${rows.length > 0 && html`<div class="card-sides">
             ${language(0, tc("side of a flashcard", "Front"), t("Language of the fronts"))}
             <button class="plain" aria-label=${t("Swap the columns")} title=${t("Swap the columns")} onClick=${() => change({ swapped: !draft.swapped })}>

@@ -1,8 +1,8 @@
 // Getting a list into the editor: the hall reads what is pasted or chosen, and the player says how.
 import { html, said, t, tc, tn, useEffect, useMemo, useState } from "/static/kit.js";
 import { Choices, Field, filledIn, Grid } from "/static/parts.js";
+import { DRAWINGS, Drawn, dropping, FileInput } from "/static/screens/attachments.js";
 import { readList } from "/static/screens/deck-calls.js";
-import { Drawn } from "/static/screens/deck-cards.js";
 import { sidesOf } from "/static/screens/deck-draft.js";
 
 /**
@@ -50,25 +50,18 @@ export function useReading({ text, file, choices }, tries) {
 export function List({ draft, change, read, again }) {
   const { text, file, fileName, choices } = draft;
   const { reading, trouble, busy } = read;
-  const take = (/** @type {File | undefined} */ chosen) =>
-    chosen && change({ file: chosen, fileName: chosen.name, choices: chosen.name === fileName ? choices : {} });
-  const choose = (/** @type {any} */ { target }) => (take(target.files[0]), (target.value = ""));
-  const drop = (/** @type {DragEvent} */ event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    take(event.dataTransfer.files[0]);
-  };
+  const take = (/** @type {File[]} */ [chosen]) => change({ file: chosen, fileName: chosen.name, choices: chosen.name === fileName ? choices : {} });
   const type = (/** @type {any} */ { inputType, target: { value } }) => {
     const isAnotherList = !value.trim() || (inputType === "insertFromPaste" && value.split("\n", 1)[0] !== text.split("\n", 1)[0]);
     change({ text: value, ...(isAnotherList && { choices: {} }) });
   };
-  const chooser = html`<label class="button">${t("Choose a file")}<input class="unseen" type="file" onChange=${choose} /></label>`;
+  const chooser = html`<label class="button">${t("Choose a file")}<${FileInput} take=${take} /></label>`;
   return html`
-    <section class="panel stack tight" onDragOver=${drop} onDrop=${drop}>
+    <section class="panel stack tight" ...${dropping(take)}>
       ${fileName ? html`
         <div class="row"><b class="grows"><bdi>${fileName}</bdi></b>
           <button class="plain" aria-label=${t("Paste a list instead")} onClick=${() => change({ file: null, fileName: "", choices: {} })}>
-            <${Drawn} path="M6 6l12 12M18 6L6 18" /></button></div>
+            <${Drawn} path=${DRAWINGS.cross} /></button></div>
         ${!file && html`<p class="trouble" role="alert">${t("Choose that file again. Your changes are kept.")}</p>`}
         ${chooser}`
       : html`

@@ -1,7 +1,8 @@
 // Flashcard decks: progress and reviews, and the way into the editor.
 import { doing, once, useAnswer } from "/static/hall.js";
-import { classes, Confirm, html, t, tc, tn, useEffect, useState } from "/static/kit.js";
-import { Choices, enter, Go, Grid, startAtOnce } from "/static/parts.js";
+import { classes, Confirm, html, t, tc, tn, useState } from "/static/kit.js";
+import { Choices, enter, GameIcon, Go, Icon, startAtOnce } from "/static/parts.js";
+import { fetched } from "/static/screens/fetched.js";
 import { gameOf, kept, state } from "/static/store.js";
 import { labelOf } from "/static/words.js";
 
@@ -29,28 +30,13 @@ export function startReview(game, deck, more = {}) {
   return startAtOnce(game, { deck: deck.name, ...options?.play, ...options?.review, review: true }, [], more);
 }
 
+const Editor = fetched(() => import("/static/screens/deck-editor.js"), "/static/screens/attachments.css", "/static/screens/deck-editor.css");
+const Hardest = fetched(() => import("/static/screens/deck-hardest.js"), "/static/screens/attachments.css");
+
 export function Decks() {
   const query = new URLSearchParams(location.search);
   const opened = query.get("edit");
-  return opened === null ? html`<${AllDecks} saved=${query.get("saved")} />` : html`<${LoadedEditor} key=${opened} opened=${opened} />`;
-}
-
-/** @type {Promise<unknown> | null} */
-let styles = null;
-
-/** Most players never open it, so it is no part of what the lobby needs. @param {{opened: string}} props */
-function LoadedEditor({ opened }) {
-  const [loaded, setLoaded] = useState(/** @type {{Editor?: Function} | null} */ (null));
-  useEffect(() => {
-    const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/static/screens/deck-editor.css" });
-    styles ??= new Promise((onload, onerror) => document.head.append(Object.assign(sheet, { onload, onerror })));
-    Promise.all([import("/static/screens/deck-editor.js"), styles]).then(([module]) => setLoaded(module), () => setLoaded({}));
-  }, []);
-  if (loaded?.Editor) return html`<${loaded.Editor} opened=${opened} />`;
-  // A browser remembers that a module has failed until the page is loaded again.
-  return loaded && html`
-    <p class="trouble" role="alert">${t("The hall is not answering. Try again in a moment.")}</p>
-    <button class="main" onClick=${() => location.reload()}>${t("Reload")}</button>`;
+  return opened === null ? html`<${AllDecks} saved=${query.get("saved")} />` : html`<${Editor} key=${opened} opened=${opened} />`;
 }
 
 /** @param {{saved: string | null}} props The deck that has just been saved, which comes first. */
@@ -65,6 +51,8 @@ function AllDecks({ saved }) {
   return html`
     <div class="spread wraps"><h1>${t("Decks")}</h1><${Go} class="button main" to="/decks?edit=">${t("New deck")}<//></div>
     <p class="faded">${t("Paste a word list, or bring one from a spreadsheet, Quizlet or Anki. A review deals the cards that you missed, then those that are due, then new ones.")}</p>
+    ${gameOf("pairs") && html`
+      <${Go} class="panel row" to="/pictures"><${GameIcon} game="pairs" /><b class="grows">${t("Your own pictures")}</b><${Icon} name="on" /><//>`}
     ${installed.length > 1 && html`
       <${Choices} label=${t("Play and review with")} choices=${installed.map((id) => [id, t(gameOf(id)?.title ?? id)])} value=${games[0]} choose=${choose} />`}
     <ul class="cards">${decks.map((deck) => html`
@@ -74,6 +62,7 @@ function AllDecks({ saved }) {
 /** @param {{deck: DeckProgress, games: string[], isNew: boolean, changed: () => void}} props */
 function Deck({ deck, games, isNew, changed }) {
   const [removing, setRemoving] = useState(false);
+  const [unfolded, setUnfolded] = useState(false);
   const game = games.find((id) => GAMES[id](deck)) ?? "";
   const play = { deck: deck.name, ...GAMES[game]?.(deck)?.play };
   const name = labelOf(gameOf(games[0])?.options.deck, deck.name);
@@ -94,8 +83,8 @@ function Deck({ deck, games, isNew, changed }) {
         ${deck.due > 0 ? html`<span class="tag lit">${tn("{count} card due", "{count} cards due", deck.due)}</span>` : deck.private && html`<span class="tag">${t("Only for me")}</span>`}</div>
       <div class="meter" aria-hidden="true"><i style=${{ flex: deck.known }} /><i style=${{ flex: deck.learning }} /><i style=${{ flex: deck.new }} /></div>
       <p class="faded">${stages.join(" · ")}</p>
-      ${deck.hardest.length > 0 && html`<details><summary>${t("Hardest words")}</summary>
-        <${Grid} heading=${t("Hardest words of {deck}", { deck: typeof name === "string" ? name : deck.name })} columns=${[tc("side of a flashcard", "Front"), tc("side of a flashcard", "Back"), t("Times missed")]} rows=${deck.hardest.map((word) => [word.front, word.back, word.lapses])} /></details>`}
+      ${deck.hardest.length > 0 && html`<details onToggle=${() => setUnfolded(true)}><summary>${t("Hardest words")}</summary>
+        ${unfolded && html`<${Hardest} deck=${deck} name=${typeof name === "string" ? name : deck.name} />`}</details>`}
       <div class="row wraps">
         <div class="row wraps">
           <${Go} class="button" to="/decks?${new URLSearchParams({ edit: deck.name })}">${deck.mine ? tc("change a deck", "Edit") : tc("make one's own deck of another", "Copy")}<//>
