@@ -34,6 +34,7 @@ from gamenight.flashcards.model import (
     Languages,
     Reading,
     languages_in,
+    paths_in,
 )
 from gamenight.flashcards.reader import read_deck
 
@@ -86,7 +87,7 @@ class Upload(NamedTuple):
     @classmethod
     def of(cls, content: bytes, cards: list[Flashcard]) -> "Upload":
         deck, is_plain = Deck(Path(), cards), _plain_cards(content) == cards
-        paths = frozenset(path for card in cards for path in card.paths if path)
+        paths = paths_in(cards)
         return cls(content, _digest(content), Index.of(deck), is_plain, deck.most_pairs, paths)
 
 

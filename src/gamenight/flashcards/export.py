@@ -18,6 +18,7 @@ from gamenight.flashcards.model import (
     DeckError,
     Flashcard,
     Languages,
+    paths_in,
     text_of_face,
     tidy_face,
 )
@@ -47,7 +48,7 @@ def as_zip(deck: Deck, files: MediaFiles) -> bytes:
     """With its pictures and sounds."""
     with ZipFile(content := io.BytesIO(), "w") as archive:
         archive.writestr(IN_OWN_ZIP, as_csv(deck.cards, deck.languages), ZIP_DEFLATED)
-        for path in sorted({path for card in deck.cards for path in card.paths if path}):
+        for path in sorted(paths_in(deck.cards)):
             if files.has(path):
                 archive.write(files.file_of(path), path.removeprefix("/"))
     return content.getvalue()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -39,6 +40,10 @@ class Flashcard(Struct, frozen=True, gc=False, omit_defaults=True):
         picture, sound = self.paths[2 * side : 2 * side + 2]
         is_wordless = bool(_STAND_IN.fullmatch(self.back if side else self.front))
         return Media(picture, sound, is_wordless) if picture or sound else None
+
+
+def paths_in(cards: Iterable[Flashcard]) -> frozenset[str]:
+    return frozenset(path for card in cards for path in card.paths if path)
 
 
 def text_of_face(text: str, picture: str | None, sound: str | None) -> str:

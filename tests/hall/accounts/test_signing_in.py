@@ -167,7 +167,7 @@ async def test_a_hall_password_is_wanted_to_join_and_then_a_token_for_everything
     nameless = {
         "lobby": [], "decks": [], "deck": ["german"], "average_attempts": [], "profile": ["ana"],
         "high_scores": ["pairs"], "rankings": ["pairs"], "board_sizes": ["pairs"],
-        "standing": ["ana", "pairs"], "user_scores": ["ana"], "wall": [],
+        "standing": ["ana", "pairs"], "user_scores": ["ana"], "wall": [], "picture_sets": [],
     }  # fmt: skip
     assert set(nameless) == {name for name, method in METHODS.items() if method.signature.passes}
     for method, arguments in nameless.items():

@@ -69,6 +69,9 @@ async def test_a_card_that_is_given_a_picture_keeps_its_schedule(hall):
         "back": "dog",
         "back_picture": picture,
     }
+    await hall.host("erase_media", paths=[picture])
+    await hall.edit_deck(ana, "animals", (await progress())[0], cards[:3])
+    assert len(await hall.deck("animals")) == 3
 
 
 async def test_word_match_shows_a_cards_media_only_while_it_is_up(hall):

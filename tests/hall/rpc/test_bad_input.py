@@ -29,6 +29,8 @@ async def test_junk_in_any_argument_is_invalid_and_changes_nothing(hall, method)
         "places": {"ana": 1},
         "code": "none",
         "size": 0,
+        "pictures": [],
+        "path": "none",
         "command": "status",
         "cards": [{"front": "a", "back": "b"}],
     }

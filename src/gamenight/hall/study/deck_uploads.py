@@ -1,5 +1,6 @@
 """The ways of sending a deck: as cards, new or edited, or as a file for the hall to read."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
@@ -23,6 +24,7 @@ from gamenight.flashcards.model import (
     Flashcard,
     Languages,
     Skipped,
+    paths_in,
 )
 from gamenight.flashcards.reader import read_deck
 from gamenight.flashcards.storage import deck_name, refusing_disk_errors
@@ -146,7 +148,9 @@ class DeckUploads:
             old = await self._edits.find(caller, name)
             languages = languages or (old.languages[::-1] if swapped else old.languages)
             upload, origins = await self._in_turn(address, parts, _from_edit, languages)
-        await self._media.require(upload.paths)
+        if upload.paths:  # One that the host has erased must not keep the deck from being edited.
+            had = await asyncio.to_thread(lambda: paths_in(old.cards))
+            await self._media.require(upload.paths - had)
         private = old.is_private if private is None else private
         deck = await self._edits.save(caller, name, version, upload, private, origins, swapped)
         self._media.sweep_soon()
@@ -271,7 +275,7 @@ def _row(card: Flashcard) -> tuple[str | None, ...]:
 
 def _preview(
     content: bytes, choices: Choices, named_csv: bool, media: MediaFiles | None, all_cards: bool
-) -> tuple[DeckPreview, set[str]]:
+) -> tuple[DeckPreview, frozenset[str]]:
     reading = read_deck(content, choices, named_csv, media)
     cards, skipped = reading.cards, reading.skipped
     preview = DeckPreview(
@@ -284,7 +288,7 @@ def _preview(
         reading.languages,
         reading.columns,
     )
-    return preview, {path for card in cards for path in card.paths if path}
+    return preview, paths_in(cards)
 
 
 def _from_file(
