@@ -32,6 +32,7 @@ REPEATABLE = {
     "leave",
     "leave_contest",
     "lobby",
+    "media",
     "move",
     "my_games",
     "picture_sets",

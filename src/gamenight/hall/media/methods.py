@@ -1,6 +1,7 @@
 """Remote methods for sending pictures and sounds, and for a player's sets of pictures."""
 
 import asyncio
+from base64 import b64encode
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +18,7 @@ from gamenight.hall.rpc.methods import remote
 from gamenight.hall.tables.access import Access
 from gamenight.media import set_storage
 from gamenight.media.encoding import check_size
+from gamenight.media.files import MediaFiles, missing_media
 from gamenight.media.picture_sets import SHIPPED, PictureSet, picture_sets_in
 
 _MEDIA = Kind("picture or sound", patience_seconds=120)
@@ -120,6 +122,15 @@ class MediaMethods:
     def table_media(self, caller: Caller, table: Text) -> list[str]:
         """The paths of a table's pictures and sounds, to load beforehand. They are sorted."""
         return self._library.of_table(self._access.game(table, caller.id).record.id)
+
+    @remote(read_only=True, off_loop=True)
+    async def media(self, caller: Caller, path: Text) -> str:
+        """A picture or a sound in base64, for a client that has no HTTP."""
+        try:
+            content = await asyncio.to_thread(MediaFiles(self._folder).file_of(path).read_bytes)
+        except OSError:
+            raise missing_media() from None
+        return b64encode(content).decode()
 
     def _listed(self, found: PictureSet, caller: Caller | None) -> ListedSet:
         owner = found.owner
