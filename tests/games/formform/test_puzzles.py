@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from random import Random
 from statistics import mean, median
 
@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.games.formform.puzzles import GRADES, deal
-from gamenight.games.formform.shapes import PIECES, at_origin, drawn, extent, orientations
+from gamenight.games.formform.shapes import PIECES, at_origin, drawn, extent, orientations, turned
 from gamenight.games.formform.solver import Solver
 from tests.support.formform import PENTOMINOES, bot_at_work
 
@@ -112,3 +112,14 @@ def test_bots_err_take_back_and_finish_at_a_pace_that_suits_their_level():
         assert min(b.at - a.at for steps in games for a, b in pairwise(steps)) > 600
         seconds.append(median(steps[-1].at for steps in games) / 1000)
     assert 20 < seconds[0] < seconds[1] < seconds[2] < 180
+
+
+def test_a_little_puzzle_is_small_and_needs_no_flip_and_its_level_is_the_last():
+    assert list(GRADES) == ["easy", "medium", "hard", "battle", "daily", "little"]
+    puzzles = [deal("little", seed) for seed in range(100)]
+    assert len({tuple(puzzle.target) for puzzle in puzzles}) > 20
+    for puzzle in puzzles:
+        assert max(extent(puzzle.target)) <= 4
+        for piece in puzzle.pieces:
+            turns = accumulate(range(3), lambda cells, _: turned(cells), initial=piece)
+            assert set(map(at_origin, turns)) == set(orientations(at_origin(piece)))

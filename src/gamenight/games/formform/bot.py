@@ -27,6 +27,7 @@ _SKILLS: dict[Level, _Skill] = {
     "hard": _Skill(3200, 0.2, 0.85),
 }
 _FEWEST_PIECES = 4
+_SLOWER_FOR_A_CHILD = 3  # On the level that has fewer pieces still.
 _SPREAD = 0.25  # Of the logarithm.
 
 
@@ -46,6 +47,8 @@ class PuzzleBot(Bot):
         if expected and self._plan is None:
             pause = self._skill.median_ms * self._rng.lognormvariate(0, _SPREAD)
             pause *= (len(view["pieces"]) / _FEWEST_PIECES) ** 0.8  # More to choose among.
+            if len(view["pieces"]) < _FEWEST_PIECES:
+                pause *= _SLOWER_FOR_A_CHILD
             job = Job(choose, view, self._seat, self._skill, self._rng.random())
             self._plan = Plan(job, now + int(pause / (1 + self._took_back)))
         return self._plan if expected else None

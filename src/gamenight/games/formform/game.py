@@ -65,7 +65,8 @@ class FormForm(Game[FormState, Action | GiveUp]):
         "corrects a piece, but keeps that game off the leaderboards.\n\n"
         "Together, all get the same puzzle at the same moment, and the first to finish wins. A "
         "battle has 8 pieces and no limit.\n\n"
-        "The daily puzzle is the same for everyone in the hall. Only your first try counts."
+        "The daily puzzle is the same for everyone in the hall. Only your first try counts.\n\n"
+        "The little puzzle is for small children: 3 large pieces, and no clock."
     )
     max_seats = 4
     has_turns = False
@@ -84,7 +85,7 @@ class FormForm(Game[FormState, Action | GiveUp]):
                 name="level",
                 label="Level",
                 help="Easy to hard: 4 to 6 pieces, against the clock. Battle: 8, with others. "
-                "Daily: one try at the hall's puzzle of the day.",
+                "Daily: one try at the hall's puzzle of the day. Little: 3, with no clock.",
                 summary="{}",
                 default="easy",
                 choices=list(GRADES),

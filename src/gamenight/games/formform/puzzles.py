@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from gamenight.games.formform.shapes import PIECES, Cell, Shape, at_origin, extent, orientations
+from gamenight.games.formform.shapes import (
+    PIECES,
+    Cell,
+    Shape,
+    at_origin,
+    drawn,
+    extent,
+    orientations,
+)
 from gamenight.games.formform.solver import Solver
 
 GRID = 8
@@ -23,6 +31,14 @@ class Grade(NamedTuple):
     seconds: int | None
     difficulty: tuple[float, float] | None
     """The range of `SolutionCount.difficulty`. None takes any puzzle that has a solution."""
+    shapes: list[Shape] | None = None
+    """Its pieces are different ones of these. With None they are any, and may repeat."""
+    span: int = GRID
+    """The most rows or columns of the target. The fewer they are, the larger it is drawn."""
+
+
+# None of them has to be flipped.
+_PLAIN_SHAPES = [drawn(rows) for rows in ("###", "##/#.", "##/##", "###/.#.")]
 
 
 GRADES = {
@@ -31,6 +47,8 @@ GRADES = {
     "hard": Grade(6, 180, (70, inf)),
     "battle": Grade(8, None, None),
     "daily": Grade(6, 300, (35, 120)),
+    # High scores are stored with their level's place here, so a new level goes last.
+    "little": Grade(3, None, (0, 6), _PLAIN_SHAPES, span=4),
 }
 
 
@@ -44,9 +62,12 @@ class Puzzle(Struct, frozen=True):
 def deal(level: str, seed: float) -> Puzzle:
     grade, rng = GRADES[level], Random(seed)
     while True:
-        shapes = rng.choices(PIECES, k=grade.pieces)
+        draw = rng.sample if grade.shapes else rng.choices
+        shapes = draw(grade.shapes or PIECES, k=grade.pieces)
         target = _build(shapes, rng)
-        if target and _makes_the_grade(Solver(target, shapes), grade):
+        if not target or max(extent(target)) > grade.span:
+            continue
+        if _makes_the_grade(Solver(target, shapes), grade):
             # Drawn afresh, so that neither their order nor their turn tells how it was built.
             pieces = [list(rng.choice(orientations(shape))) for shape in shapes]
             return Puzzle(list(target), rng.sample(pieces, len(pieces)))

@@ -29,10 +29,10 @@ export const Piece = ({ piece, cells, mark, kind }) => html`
     })}
   </g>`;
 
-/** A piece by itself. All are to one scale. @param {{piece: number, cells: Cell[]}} props */
-export function Loose({ piece, cells }) {
+/** A piece by itself. All are to one scale. @param {{piece: number, cells: Cell[], longest?: number}} props */
+export function Loose({ piece, cells, longest = LONGEST_PIECE }) {
   const { rows, cols } = bounds(cells);
-  const side = LONGEST_PIECE + 0.3;
+  const side = longest + 0.3;
   return html`<svg viewBox="${(cols - side) / 2} ${(rows - side) / 2} ${side} ${side}" aria-hidden="true">
     <${Piece} piece=${piece} cells=${cells} /></svg>`;
 }

@@ -88,7 +88,7 @@ export function PlayArea(props) {
             onClick=${(/** @type {MouseEvent} */ event) => event.detail || press(String(piece + 1))}>
             <span class="unseen">${placed[piece] ? t("Piece {number}, on the shape, {rows}", { number: piece + 1, rows: spoken(placed[piece]) })
               : t("Piece {number}, {rows}", { number: piece + 1, rows: spoken(cells) })}</span>
-            <${Loose} piece=${piece} cells=${cells} /></button>`)}
+            <${Loose} piece=${piece} cells=${cells} longest=${table.options.level === "little" ? 3 : undefined} /></button>`)}
       </div>
       <div class="ff-buttons">
         ${Object.entries(BUTTONS).slice(0, alone ? 5 : 3).map(([command, [name, icon]]) => html`

@@ -13,6 +13,7 @@ RIVAL_WIDTH = 14
 _GAP = 3
 # The scales of the board and the tray, best first.
 _SCALES = [(4, 2), (3, 2), (2, 2), (3, 1), (2, 1), (1, 1)]
+_SCALES_FOR_THREE = [(6, 4), (5, 3), *_SCALES]
 
 
 class Grid(NamedTuple):
@@ -66,7 +67,8 @@ def arrange(room: Region, view: FormView, rivals: int) -> Layout:
         )
         return over, across, slot, width, height
 
-    choices = [(*scales, lines) for scales, lines in product(_SCALES, (2, 3, 1, 4))]
+    sizes = _SCALES_FOR_THREE if count == 3 else _SCALES
+    choices = [(*scales, lines) for scales, lines in product(sizes, (2, 3, 1, 4))]
     big, small, lines = min(choices, key=lambda choice: plan(*choice)[0])
     _, across, slot, width, height = plan(big, small, lines)
     gap = _GAP + max(0, min(6, (room.width - width) // 3))

@@ -308,6 +308,8 @@ class FormFormScreen(GameView):
         now = self.link.table_time() if game.ended_at is None else game.ended_at
         if game.phase == "countdown":
             clock = chip("Get ready", GOLD)
+        elif table.options["level"] == "little":
+            clock = Text()
         elif game.ends_at is None or game.phase == "solved":
             clock = chip(duration(max(0, now - game.starts_at) // 1000), GREEN)
         else:
