@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from math import prod
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -54,6 +55,13 @@ class Number(_Declared, frozen=True, kw_only=True, tag="integer"):
     """A value above what `Choice.caps` allows is lowered to that."""
     is_seat: bool = False
     """It names a player by their place, from 1. In a rematch it follows them."""
+    half_of: list[str] = []
+    """When all of these options are given, forms keep this one at half their product."""
+
+    def worked_out(self, values: Options) -> int | None:
+        """What `half_of` makes it, if those are all given. `settle` must do the same."""
+        factors = [values.get(name) or 0 for name in self.half_of]
+        return prod(factors) // 2 if factors and all(factors) else None
 
     def limits(self, declared: Iterable["Option"], values: Options) -> tuple[int, int]:
         """The least and the most that the other options' values leave."""

@@ -121,6 +121,18 @@ class GamePicker(Picker):
         self.styles.height = len(self.control().split())
 
 
+class SeatPicker(Picker):
+    """A field that names one of the players by their place, or nobody."""
+
+    def __init__(self, key: str, label: str, seats: int, help: str) -> None:
+        super().__init__(key, label, [(None, "")], None, help)
+        self.limit_to(seats)
+
+    def limit_to(self, seats: int) -> None:
+        players = [(seat, f"Player {seat}") for seat in range(1, seats + 1)]
+        self.offer([(None, "Nobody"), *players], self.value)
+
+
 class Counter(Field):
     """A field for a whole number. If it starts as None, for "auto", it can be None again.
 
@@ -218,6 +230,8 @@ class Entry(Field):
 
 def field_for(option: Option) -> Field:
     name, label, help = option.name, option.label, option.help
+    if isinstance(option, Number) and option.is_seat:
+        return SeatPicker(name, label, option.max, help)
     if isinstance(option, Number):
         limits = range(option.min, option.max + 1, option.step)
         return Counter(name, label, limits, option.default, help, option.unit)

@@ -3,6 +3,7 @@
 The names in `__all__` are all of the terminal client that a game may use.
 """
 
+from collections.abc import Callable
 from importlib.metadata import entry_points
 from typing import Any, ClassVar, Protocol
 
@@ -34,6 +35,7 @@ from gamenight.tui.look import (
     word_list,
 )
 from gamenight.tui.page import start_work
+from gamenight.tui.pictures import Picture, Pictures
 from gamenight.tui.saving import save_here
 from gamenight.tui.sounds import Tune
 
@@ -48,6 +50,8 @@ __all__ = [
     "RIM",
     "STEPS",
     "GameView",
+    "Picture",
+    "Pictures",
     "Seat",
     "TableLink",
     "TextDialog",
@@ -82,6 +86,8 @@ class TableLink(Protocol):
 
     notes: dict[str, Any]
     """What a view keeps while its player is away from the table, such as a draft."""
+    pictures: Pictures
+    """The table's, once a view has had them loaded."""
 
     def send(self, action: dict[str, Any], seat: int | None = None) -> bool:
         """Makes a move, unless the hall is away. A refusal comes back to `GameView.refused`.
@@ -131,6 +137,15 @@ class GameView(Widget):
     def can_move(self, update: Update) -> bool:
         seat = None if update.seat is None else update.table.seats[update.seat]
         return bool(seat and not (seat.left or seat.bot or update.table.results or self.read_only))
+
+    def load_pictures(self, redraw: Callable[[], None]) -> None:
+        """For `on_mount`. Until they have come, `link.pictures` has none."""
+
+        async def load() -> None:
+            await self.link.pictures.load()
+            redraw()
+
+        start_work(self, load, "pictures")
 
     def refused(self, reason: str) -> None:
         self.notify(reason, severity="warning", markup=False)

@@ -12,6 +12,7 @@ from gamenight.names import name_key
 from gamenight.replay.frames import Frame, Replay, replay_of
 from gamenight.replay.local_copy import LocalCopy
 from gamenight.replay.record import Record, read_record
+from gamenight.tui.pictures import Pictures
 
 
 class ReplaySource:
@@ -28,6 +29,7 @@ class ReplaySource:
         self.record: Record | None = None
         self.open_seats: list[int] = []
         """Those whose view may be shown."""
+        self.pictures = Pictures()
         self._data_folder = data_folder
         self._me: Player | None = None
         self._frames: dict[int | None, list[Frame]] = {}
@@ -47,9 +49,11 @@ class ReplaySource:
     def of_table(cls, me: Player, code: str, data_folder: Path) -> "ReplaySource":
         now = me.poll(code, since=2**53)
         if now.table.status == "finished":
-            return cls.of_record(me.typed("record", Record, table=code), data_folder)
-        source = cls(now.table, data_folder)
-        source._me, source.open_seats = me, [] if now.seat is None else [now.seat]
+            source = cls.of_record(me.typed("record", Record, table=code), data_folder)
+        else:
+            source = cls(now.table, data_folder)
+            source._me, source.open_seats = me, [] if now.seat is None else [now.seat]
+        source.pictures = Pictures(me.call, code)
         return source
 
     @property

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gamenight.client import Refusal
+from gamenight.tui.pictures import Pictures
 from gamenight.tui.session import Session
 from gamenight.tui.sounds import Speaker, Tune
 
@@ -20,6 +21,7 @@ class HallTableLink:
         self._seat: int | None = None
         self._outbox: asyncio.Queue[tuple[dict[str, Any], int | None]] = asyncio.Queue()
         self._time_origin = time.monotonic()
+        self.pictures = Pictures(session.me.call, code)
         self.unanswered = 0
         """Moves that are on their way, and will be sent again until the hall has answered."""
         self.dropped_a_move = False

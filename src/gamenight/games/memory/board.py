@@ -38,20 +38,23 @@ class Board(ScrollView, can_focus=True):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self._shape = shape
+        self._columns: int | None = None
         self.looks: list[Look] = []
         self.grid = Grid(0, 1, 1, 1)
         self.cursor = 0
         self.playable = False
         self._last_picked: Board.Picked | None = None
 
-    def show(self, looks: list[Look]) -> None:
-        if looks != self.looks:
-            self.looks = looks
+    def show(self, looks: list[Look], shape: Shape, columns: int | None) -> None:
+        """A window too narrow for the `columns` that the table has chosen has fewer."""
+        if (looks, shape, columns) != (self.looks, self._shape, self._columns):
+            self.looks, self._shape, self._columns = looks, shape, columns
             self.on_resize()
 
     def on_resize(self) -> None:
         if self.looks and self.size.area:
-            before, self.grid = self.grid, arrange(len(self.looks), *self.size, self._shape)
+            before = self.grid
+            self.grid = arrange(len(self.looks), *self.size, self._shape, self._columns)
             if self.grid != before:
                 self.call_after_refresh(self._scroll_to_cursor)
             self.virtual_size = Size(self.size.width, self.grid.height)

@@ -5,12 +5,14 @@ from functools import lru_cache
 from math import ceil
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 
 from gamenight.display import showable
-from gamenight.tui.game_view import GOLD
+from gamenight.tui.game_view import GOLD, Picture
 
+_CONSOLE = Console()
 _FRAMED_WIDTH = 13
 _FRAME, _CURSOR_FRAME = tuple("╭─╮│╰╯"), tuple("╔═╗║╚╝")
 
@@ -28,6 +30,9 @@ class Look:
     pips: bool = False
     """A picture is repeated in the corners, where there is room."""
     mark: str = ""
+    picture: Picture | None = None
+    wordless: bool = False
+    """Where the picture has room, the text is left out."""
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -49,8 +54,10 @@ def wrapped(text: str, width: int) -> list[str]:
 def draw(look: Look, cell_width: int, cell_height: int, cursor: bool) -> list[list[Segment]]:
     """A column of gap, which points at the card under the cursor, and then the card."""
     # The body always has a middle row. Half blocks make up a cell of odd height.
-    width, capped = cell_width - 1, cell_height % 2 == 1
-    body = _body(look, width, cell_height - (2 if capped else 1), cursor)
+    width = cell_width - 1
+    pictured = _pictured(look, width, cell_height - 1)
+    capped = cell_height % 2 == 1 and not pictured
+    body = pictured or _body(look, width, cell_height - (2 if capped else 1), cursor)
     lines = [[Segment(" "), *line] for line in body]
     if cursor:
         lines[len(lines) // 2][0] = Segment("▸", Style(color=GOLD, bold=True))
@@ -58,6 +65,28 @@ def draw(look: Look, cell_width: int, cell_height: int, cursor: bool) -> list[li
         return [*lines, [Segment(" " * cell_width)]]
     edge = Style(color=look.paper)
     return [[Segment(" " + "▄" * width, edge)], *lines, [Segment(" " + "▀" * width, edge)]]
+
+
+def _pictured(look: Look, width: int, height: int) -> list[list[Segment]]:
+    """The picture between two edges of the card's colour. It is empty if there is no room."""
+    if not (look.picture and has_room_for_a_picture(width + 1, height + 1)):
+        return []
+    ink = Style(color=look.ink, bgcolor=look.paper, bold=True)
+    caption = "" if look.wordless else f"{look.mark[:1]} {showable(look.text)}".strip()
+    if cell_len(caption) > width:
+        caption = _cut(caption, width - 1) + "…"
+    rows = look.picture.lines(width - 2, height - bool(caption), look.paper)
+    edge = Segment(" ", ink)
+    lines = [[edge, *row.render(_CONSOLE), edge] for row in rows]
+    if caption:
+        lines.append([Segment(_centred(caption, width), ink)])
+    elif look.mark:
+        lines[0][-1] = Segment(look.mark[0], ink)
+    return lines
+
+
+def has_room_for_a_picture(cell_width: int, cell_height: int) -> bool:
+    return Picture.fits(cell_width - 3, cell_height - 1)
 
 
 def _body(look: Look, width: int, height: int, cursor: bool) -> list[list[Segment]]:

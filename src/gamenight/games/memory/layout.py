@@ -51,9 +51,11 @@ class Grid:
                 return row * self.columns + column
 
 
-def arrange(count: int, width: int, height: int, shape: Shape) -> Grid:
+def arrange(count: int, width: int, height: int, shape: Shape, columns: int | None = None) -> Grid:
     """As near square and as full as fits. In too small a window it is too tall, and scrolls."""
     most_columns = max(1, min(count, width // shape.least_width))
+    if columns and min(columns, count) <= most_columns:
+        return _largest(count, min(columns, count), width, height, shape)
     grids = [_largest(count, n, width, height, shape) for n in range(1, most_columns + 1)]
     return min((grid for grid in grids if grid.height <= height), key=_awkward, default=grids[-1])
 

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from gamenight.games.memory.board import Board
-from gamenight.games.memory.card_art import Look
+from gamenight.games.memory.card_art import Look, has_room_for_a_picture
 from gamenight.games.memory.layout import Shape
 from gamenight.games.memory.model import Card, MemoryView
 from gamenight.tui.game_view import (
@@ -37,6 +37,7 @@ class MemoryGameView(GameView):
 
     DEFAULT_CSS = """
     MemoryGameView #seats-line, MemoryGameView #status-line { height: 1; padding: 0 1; }
+    MemoryGameView #help-line { display: none; height: 1; padding: 0 1; }
     MemoryGameView #status { width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
     MemoryGameView #progress { width: auto; padding-left: 2; }
     """
@@ -52,7 +53,7 @@ class MemoryGameView(GameView):
         self.board = Board(self.shape)
         self.lingering: dict[int, Card] = {}
         """Cards that this screen still shows as they just were."""
-        self._faces: dict[int, str] = {}
+        self._flipped: dict[int, Card] = {}
         self._refusal = ""
         self._just_matched: list[int] = []
 
@@ -74,10 +75,10 @@ class MemoryGameView(GameView):
     def on_news(self, event: dict[str, Any]) -> None:
         self._just_matched = event["positions"] if event["type"] == "match" else []
         if event["type"] == "flip":
-            self._faces[event["position"]] = event["face"]
+            self._flipped[event["position"]] = msgspec.convert(event | {"state": "up"}, Card)
             self.lingering = {at: c for at, c in self.lingering.items() if c.state == "matched"}
         elif event["type"] == "miss" and self.latest.table.options["reveal_ms"] == 0:
-            missed = {at: Card("up", self._faces.get(at, "")) for at in event["positions"]}
+            missed = {at: self._flipped.get(at, Card("up", "")) for at in event["positions"]}
             self.linger(missed, _GLIMPSE_SECONDS)
 
     def linger(self, cards: dict[int, Card], seconds: float) -> None:
@@ -89,8 +90,12 @@ class MemoryGameView(GameView):
             self.lingering |= cards
             self.set_timer(seconds, end)
 
+    def on_mount(self) -> None:
+        self.load_pictures(self._draw)
+
     def compose(self) -> ComposeResult:
         yield Static(id="seats-line")
+        yield Static(id="help-line")
         yield self.board
         with Horizontal(id="status-line"):
             yield Static(id="status")
@@ -146,28 +151,57 @@ class MemoryGameView(GameView):
         game = self.game
         cards = [self.lingering.get(at, card) for at, card in enumerate(game.cards)]
         up = [card for card in cards if card.state == "up"]
-        self.board.show([self._look(at, card, len(up) == 2) for at, card in enumerate(cards)])
+        looks = [self._look(at, card, len(up) == 2) for at, card in enumerate(cards)]
+        self.board.show(looks, self._shape_now(), game.columns)
         turn = None if self.over or len(game.scores) == 1 else game.turn
         seats = scoreboard(self.latest, game.scores, turn, self.size.width - 2)
         put(self, "#seats-line", seats)
+        self._draw_help()
         # A replay may have gone back to before the match.
         pointed = [at for at in self._just_matched if cards[at].face] or [self.board.cursor]
         put(self, "#status", self._status(up, [cards[at] for at in pointed]))
         self.draw_progress()
 
+    def _shape_now(self) -> Shape:
+        """A picture gains from every cell that it is given."""
+        if not self.link.pictures:
+            return self.shape
+        return replace(self.shape, most_width=38, most_height=14)
+
+    def _draw_help(self) -> None:
+        if self.game.helped is None:
+            return
+        name = self.latest.table.seats[self.game.helped].name
+        for line in self.query("#help-line").results(Static):
+            line.display = True
+            if self.game.second_try and not self.over:
+                line.update(safe_text(f" Second try for {name}! ", f"bold {INK} on {GOLD}"))
+            else:
+                line.update(safe_text(f" {name} has a helping hand: a second try.", FADED))
+
     def _look(self, position: int, card: Card, missed: bool) -> Look:
         if card.state != "down":
             look = self.face_look(card)
+            if look.text == card.face:
+                picture = self.link.pictures.get(card.picture)
+                look = replace(look, picture=picture, wordless=card.wordless)
             if card.state == "up" and missed:
                 return replace(look, paper="#ffd9d2", frame="#c2443a", mark="✕")
             return look
         back = self.game.card_back or "◇"
         if position == self.board.cursor and self.latest.seat in self.latest.waiting_on:
-            return Look(back, "#8a6410", GOLD, INK, pattern=True)
-        return Look(back, "#6f93e0", "#24438f", "#a9c1f5", pattern=True)
+            look = Look(back, "#8a6410", GOLD, INK, pattern=True)
+        else:
+            look = Look(back, "#6f93e0", "#24438f", "#a9c1f5", pattern=True)
+        return replace(look, picture=self.link.pictures.get(self.game.back_picture), wordless=True)
+
+    def _needs_text(self, card: Card) -> bool:
+        has_room = has_room_for_a_picture(self.board.grid.cell_width, self.board.grid.cell_height)
+        return not (card.wordless and has_room and self.link.pictures.get(card.picture))
 
     def _status(self, up: list[Card], pointed: list[Card]) -> Text:
-        faces = [card.face or "" for card in up] or list(filter(None, map(self.caption, pointed)))
+        worded = filter(self._needs_text, up or pointed)
+        faces = list(filter(None, (card.face if up else self.caption(card) for card in worded)))
         sign = "≠" if up else "="
         shown_elsewhere = self.show_in_full(faces, sign)
         if self._refusal:

@@ -5,6 +5,8 @@ from math import ceil
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from gamenight.engine import (
     Bot,
     Choice,
@@ -74,7 +76,9 @@ class Pairs(MemoryGame):
                 caps=pair_caps(sizes, _MOST_PAIRS),
                 private=[name for name, it in sets.items() if it.is_private],
             ),
-            pairs_option(default=6, fewest=2, most=_MOST_PAIRS),
+            replace(
+                pairs_option(default=6, fewest=2, most=_MOST_PAIRS), half_of=["rows", "columns"]
+            ),
             Number(
                 name="helped",
                 label="Helping hand",

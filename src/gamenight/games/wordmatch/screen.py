@@ -25,8 +25,6 @@ from gamenight.tui.game_view import (
     Update,
     put,
     safe_text,
-    word_columns,
-    word_list,
 )
 
 # What the status line needs besides two faces: whose turn it is, and the attempts.
@@ -58,7 +56,8 @@ class WordMatchView(MemoryGameView):
     @classmethod
     async def pregame(cls, link: TableLink) -> RenderableType:
         words = msgspec.convert(await link.ask({"type": "words"}), list[Word])
-        return word_columns((word.front, word.back) for word in words)
+        await link.pictures.load()
+        return link.pictures.word_list(words)
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -109,7 +108,8 @@ class WordMatchView(MemoryGameView):
 
         words = msgspec.convert(await self.link.ask({"type": "words"}), list[Word])
         words.sort(key=lambda word: mark(word)[0])
-        return word_list((mark(word)[1], word.front, word.back) for word in words)
+        await self.link.pictures.load()
+        return self.link.pictures.word_list(words, [mark(word)[1] for word in words])
 
     def is_ranked(self, update: Update) -> bool:
         return not update.table.options.get("review")

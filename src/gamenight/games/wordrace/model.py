@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from gamenight.engine import Event, State
 from gamenight.media import Media
@@ -185,6 +185,8 @@ class Listed(Struct, frozen=True):
     """The wrong answers that the seat gave."""
     front_media: Media | None = None
     back_media: Media | None = None
+    wrong_media: dict[str, Media] | UnsetType = UNSET
+    """By text, if any of the wrong answers has some."""
 
 
 class RaceView(Struct):

@@ -3,6 +3,8 @@
 from random import Random
 from typing import Any
 
+from msgspec import UNSET
+
 from gamenight.display import without_direction_controls
 from gamenight.engine import Event, Refusal
 from gamenight.games.wordrace.dealing import WRONG_CHOICES
@@ -23,6 +25,7 @@ from gamenight.games.wordrace.model import (
     Stopped,
     Word,
 )
+from gamenight.media import Media
 
 LONGEST_ANSWER = 2_000
 
@@ -113,9 +116,11 @@ def words_of(state: RaceState, seat: int | None) -> list[Listed]:
             state.deal,
             mastered=seat is not None and state.racers[seat].runs[number] == TO_MASTER,
             answers=sum(one.word == number for one in own),
-            wrong=[one.given for one in own if one.word == number and not one.right],
+            wrong=[one.given for one in wrong],
+            wrong_media=_media_given(state.deal, wrong) or UNSET,
         )
         for number, word in enumerate(state.deal.words)
+        for wrong in [[one for one in own if one.word == number and not one.right]]
     ]
     return sorted(found, key=lambda one: (-len(one.wrong), one.mastered))
 
@@ -127,6 +132,11 @@ def listed(word: Word, deal: Deal, **how_it_went: Any) -> Listed:
         "back_media": deal.media_of(back, 1),
     }
     return Listed(word.card, front, back, **how_it_went | media)
+
+
+def _media_given(deal: Deal, answers: list[Asked]) -> dict[str, Media]:
+    found = {one.given: deal.media_of(one.given, 1 - SIDES.index(one.side)) for one in answers}
+    return {text: media for text, media in found.items() if media}
 
 
 def _require_questions(racer: Racer) -> None:

@@ -25,6 +25,8 @@ from gamenight.tui.game_view import (
     RED,
     RIM,
     GameView,
+    Picture,
+    Pictures,
     TableLink,
     Tune,
     Update,
@@ -37,12 +39,11 @@ from gamenight.tui.game_view import (
     put,
     safe_text,
     spread,
-    word_columns,
-    word_list,
 )
 
 _TUNES: dict[bool, Tune] = {True: [(76, 0.08), (83, 0.16)], False: [(55, 0.16), (51, 0.32)]}
 _BAR = 36
+_TALLEST, _TALLEST_CHOICE = 16, 8
 _DOUBLE_KEY_SECONDS = 0.5
 """So soon after a question has appeared, Enter alone is the last answer's, pressed twice."""
 
@@ -86,7 +87,8 @@ class WordRaceView(GameView, can_focus=True):
     @classmethod
     async def pregame(cls, link: TableLink) -> RenderableType:
         words = msgspec.convert(await link.ask({"type": "words"}), list[Listed])
-        return word_columns((word.front, word.back) for word in words)
+        await link.pictures.load()
+        return link.pictures.word_list(words)
 
     def compose(self) -> ComposeResult:
         yield Static(id="racers")
@@ -95,9 +97,10 @@ class WordRaceView(GameView, can_focus=True):
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._draw_status)
+        self.load_pictures(self._draw)
 
     def on_resize(self) -> None:
-        self._draw()
+        self.call_after_refresh(self._draw)
 
     def show(self, update: Update, news: list[dict[str, Any]]) -> None:
         before = self._race if self._update else None
@@ -214,7 +217,7 @@ class WordRaceView(GameView, can_focus=True):
             self._draw_status()
 
     def _card(self, update: Update) -> RenderableType:
-        race = self._race
+        race, pictures = self._race, self.link.pictures
         if race.question:
             last, was_corrected = race.last, update.table.options["correction_ms"]
             is_asked_again = last and race.question.prompt in (last.prompt, last.answer)
@@ -223,13 +226,26 @@ class WordRaceView(GameView, can_focus=True):
             return Group(_verdict(last), *self._question(race.question))
         if race.words is not None:
             wait = "Your words, while the others finish:" if race.racing else ""
-            return Group(Text(wait, GOLD), _words(race.words, update.seat is not None))
+            return Group(Text(wait, GOLD), _words(race.words, update.seat is not None, pictures))
         if race.last:
-            return _correction(race.last)
+            return _correction(race.last, pictures, *self._room)
         return Text("\nEach player's questions are their own until the end.", FADED)
 
-    def _question(self, question: Question) -> list[Text]:
-        prompt = Text.assemble("\n", safe_text(question.prompt, f"bold {GOLD}"), "\n")
+    @property
+    def _room(self) -> tuple[int, int]:
+        """The card's cells. It may not have been laid out yet."""
+        return min(self.size.width, 76) - 6, self.size.height - len(self._race.mastered) - 5
+
+    def _question(self, question: Question) -> list[RenderableType]:
+        pictures, (width, height) = self.link.pictures, self._room
+        text, media = safe_text(question.prompt, f"bold {GOLD}"), question.prompt_media
+        # The verdict, a blank line and the choices' numbers take a line each.
+        high = min(_TALLEST_CHOICE, (height - 3) // 2 if pictures.of(media) else height - 5)
+        if choices := self._pictured_choices(question, width, high):
+            face = pictures.face(text, media, width, min(_TALLEST, height - 3 - high))
+            return [Text("\n" * (face is text)) + face + "\n", choices]
+        face = pictures.face(text, media, width, min(_TALLEST, height - 6))
+        prompt = Text("\n" * (face is text)) + face + "\n"
         if question.choices:
             lines = (
                 Text.assemble(
@@ -250,6 +266,22 @@ class WordRaceView(GameView, can_focus=True):
         keys = (button(safe_text(it if it.isalpha() else "◌" + it).plain, it) for it in letters)
         field = Text.assemble(("› ", FADED), safe_text(self._typed, "bold"), caret, "\n")
         return [prompt, field, flowed(keys, min(self.size.width, 76) - 7)]
+
+    def _pictured_choices(self, question: Question, width: int, height: int) -> Grid | None:
+        """Side by side, if any has a picture and there is room."""
+        pictures, media = self.link.pictures, question.choice_media or []
+        each = (width + 1) // max(1, len(media)) - 1
+        if not (any(map(pictures.of, media)) and Picture.fits(each, height)):
+            return None
+        grid, cells = Grid.grid(padding=(0, 1)), []
+        for at, (text, own) in enumerate(zip(question.choices or (), media, strict=True)):
+            is_pointed = at == self._cursor
+            key = chip(str(at + 1), GOLD if is_pointed else FADED) + "▾" * is_pointed
+            face = pictures.face(safe_text(text), own, each, height)
+            cells.append(clickable(key + "\n" + face, choice=at, question=question.number))
+            grid.add_column(width=each, overflow="fold")
+        grid.add_row(*cells)
+        return grid
 
     def _draw_status(self) -> None:
         if not self._update:
@@ -279,7 +311,8 @@ class WordRaceView(GameView, can_focus=True):
 
     async def details(self, update: Update) -> RenderableType:
         words = msgspec.convert(update.view, RaceView).words or []
-        return _words(words, update.seat is not None)
+        await self.link.pictures.load()
+        return _words(words, update.seat is not None, self.link.pictures)
 
     def follow_up(self, update: Update) -> tuple[str, Options] | None:
         words = msgspec.convert(update.view, RaceView).words or []
@@ -324,14 +357,28 @@ def _racers(update: Update, race: RaceView) -> Grid:
 def _verdict(last: Last | None) -> Text:
     """A word that was right is not repeated, since it may be the next answer."""
     if last and not last.right:
+        if any(it and it.wordless for it in (last.prompt_media, last.answer_media)):
+            return Text("✕ Wrong", RED)  # What stands in for a picture would say nothing.
         return Text.assemble(("✕ ", RED), safe_text(f"{last.prompt}: {last.answer}"))
     if last and last.misspelt:
         return Text.assemble(("✓ Right. It is written ", GREEN), safe_text(last.answer, "bold"))
     return Text("✓ Right" if last else "", GREEN)
 
 
-def _correction(last: Last) -> Text:
+def _correction(last: Last, pictures: Pictures, width: int, height: int) -> RenderableType:
     given = safe_text(last.given, f"strike {RED}") if last.given else Text("no answer", FADED)
+    if any(map(pictures.of, (last.prompt_media, last.given_media, last.answer_media))):
+        grid, each = Grid.grid(padding=(0, 2)), (width - 4) // 3
+        faces = [
+            (safe_text(last.prompt, f"bold {GOLD}"), last.prompt_media),
+            (safe_text(last.answer, f"bold {GREEN}"), last.answer_media),
+            (given, last.given_media),
+        ]
+        for _ in faces:
+            grid.add_column(width=each, overflow="fold", vertical="middle")
+        grid.add_row("", Text("\n✓ Right", GREEN), Text("\n✕ Yours", RED))
+        grid.add_row(*(pictures.face(*it, each, min(each // 2, height - 2)) for it in faces))
+        return grid
     return Text.assemble(
         *("\n\n", safe_text(last.prompt, f"bold {GOLD}")),
         *("\n\n", ("✕ ", RED), given),
@@ -339,7 +386,7 @@ def _correction(last: Last) -> Text:
     )
 
 
-def _words(words: list[Listed], has_played: bool) -> Grid:
+def _words(words: list[Listed], has_played: bool, pictures: Pictures) -> RenderableType:
     def mark(word: Listed) -> Text:
         if word.wrong:
             return Text(f"✕ missed {len(word.wrong)}× ", RED)
@@ -347,4 +394,4 @@ def _words(words: list[Listed], has_played: bool) -> Grid:
             return Text("✓ ", GREEN)
         return Text(("· begun " if word.answers else "· not asked ") * has_played, FADED)
 
-    return word_list((mark(word), word.front, word.back) for word in words)
+    return pictures.word_list(words, map(mark, words))

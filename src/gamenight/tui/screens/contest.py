@@ -18,6 +18,7 @@ from gamenight.tui.game_view import view_class
 from gamenight.tui.look import GOLD, put, safe_text
 from gamenight.tui.own_contests import is_in
 from gamenight.tui.page import HallPage, tell
+from gamenight.tui.pictures import Pictures
 from gamenight.tui.screens import contest_words as words
 from gamenight.tui.screens.leaving import leave_contest
 from gamenight.tui.screens.table_bar import time_left
@@ -37,6 +38,7 @@ class _NextRound:
     def __init__(self, session: Session, code: str) -> None:
         self._session, self._code = session, code
         self.notes: dict[str, Any] = {}
+        self.pictures = Pictures()
 
     async def ask(self, query: dict[str, Any]) -> Any:
         session = self._session

@@ -14,7 +14,7 @@ from gamenight.engine import Choice, Level, Number, Options
 from gamenight.engine.options import dated_names, narrowed, private_names
 from gamenight.messages import GameInfo
 from gamenight.tui.app_messages import EnterTable
-from gamenight.tui.fields import Counter, Field, GamePicker, Picker, field_for
+from gamenight.tui.fields import Counter, Field, GamePicker, Picker, SeatPicker, field_for
 from gamenight.tui.level_picker import LevelPicker
 from gamenight.tui.look import FADED, RED, put, safe_text
 from gamenight.tui.page import HallPage
@@ -122,6 +122,8 @@ class NewTable(HallPage[None]):
         for field, option in self._options.items():
             if isinstance(field, Counter) and isinstance(option, Number):
                 least, most = option.limits(game.options.values(), values)
+                if (fixed := option.worked_out(values)) is not None:
+                    least = most = max(least, min(fixed, most))
                 field.limit_to(range(least, most + 1, option.step))
                 values[field.key] = field.value
         fewest, most = narrowed((game.min_seats, game.max_seats), game.options.values(), values)
@@ -185,6 +187,9 @@ class NewTable(HallPage[None]):
         self._on_private_deck = on_private_deck
         for field, option in self._options.items():
             is_open = not isinstance(option, Choice) or len(option.choices) > 1
+            if isinstance(field, SeatPicker):
+                field.limit_to(self._seats[1].value if together else 1 + self._bots.value)
+                is_open = not alone
             field.display = is_open and (alone or not option.solo_only) and option.applies(values)
         waits = together or self._who.value == HERE
         self.query_one("#start", Button).label = "Open the table" if waits else "Start"

@@ -40,7 +40,7 @@ class PlayOn(Page[None]):
     ) -> None:
         super().__init__()
         self._source, self._copy, self._so_far = source, copy, so_far
-        self._speaker = speaker
+        self._speaker, self.pictures = speaker, source.pictures
         self.notes: dict[str, Any] = {}
         self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._turns = asyncio.Lock()

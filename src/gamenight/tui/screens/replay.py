@@ -61,7 +61,7 @@ class ReplayScreen(Page[None]):
     ) -> None:
         super().__init__()
         self._source, self._seat, self.step = source, seat, step
-        self._speaker = speaker
+        self._speaker, self.pictures = speaker, source.pictures
         self._frames: list[Frame] = []
         self._view: GameView | None = None
         self._drawn: tuple[int | None, int] | None = None

@@ -306,6 +306,7 @@ export interface Number {
   at_least: string | null;
   shrinks: boolean;
   is_seat: boolean;
+  half_of: Array<string>;
 }
 /** A seat that the caller has at an unfinished table, or that is kept for them. */
 export interface OwnSeat {
@@ -615,6 +616,7 @@ export interface Results {
   leave: Table;
   leave_contest: Contest;
   lobby: Lobby;
+  media: string;
   move: Update;
   my_games: Array<Table>;
   picture_sets: Array<ListedSet>;
