@@ -30,8 +30,7 @@ def test_pairs_from_the_first_screen_to_the_fanfare_and_again(visit):
     sent = "performance.getEntries().reduce((sum, one) => sum + (one.transferSize ?? 0), 0)"
     assert 20_000 < ana.page.evaluate(sent) < 150_000
     ana.tap("Pairs")
-    ana.page.get_by_label("Pairs").fill("3")
-    ana.tap("Start")
+    ana.tap("Small")
     play_to_the_end(ana, code := ana.table_code())
     ana.sees("Your best yet, and 1st")
     ana.check_words("pairs")

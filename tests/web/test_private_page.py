@@ -22,6 +22,7 @@ def test_the_form_makes_a_table_private_with_its_deck_unless_told_not_to(visit, 
     ana = visit("ana")
     own_deck_of(ana.me)
     ana.go("/new?game=wordmatch")
+    ana.tap("More")
     ana.page.get_by_text("More options").click()
     private = ana.page.get_by_label("Private: join by code only")
     expect(private).not_to_be_checked()

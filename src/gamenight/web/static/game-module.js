@@ -31,15 +31,17 @@ async function loadGame(game) {
   return import(`/games/${game}/game.js`);
 }
 
-/** Null until it has come. `game` is null too if it is missing or has failed. @param {{game: string, status: string} | undefined} table */
+/** Null until it has come. `game` is null too if it is missing or has failed. @param {{id?: string, game: string, status: string} | undefined} table */
 export function useGameModule(table) {
   const [loaded, setLoaded] = useState(/** @type {{game: GameModule | null} | null} */ (null));
   const [fault] = useErrorBoundary((error) => console.error(error));
   useEffect(() => {
     let wanted = !loaded?.game;
+    const preload = (/** @type {GameModule | null | undefined} */ game) => table?.id && game?.preload?.(table.id);
+    preload(loaded?.game);
     (async () => {
       for (let tries = 0; table && wanted && tries < TRIES_TO_LOAD; tries++) {
-        await loadGame(table.game).then((game) => ((wanted = false), setLoaded({ game })), () => (wanted && setLoaded({ game: null }), sleep(1000)));
+        await loadGame(table.game).then((game) => ((wanted = false), preload(game), setLoaded({ game })), () => (wanted && setLoaded({ game: null }), sleep(1000)));
       }
     })();
     return () => void (wanted = false);

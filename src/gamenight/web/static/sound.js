@@ -22,3 +22,19 @@ export function sound(tune) {
     at += seconds;
   }
 }
+
+/** @type {{source?: AudioBufferSourceNode}} */
+let latest = {};
+
+/** One at a time. @param {Promise<any> | null} encoded Gives an `ArrayBuffer`, or null. */
+export async function playRecording(encoded) {
+  latest.source?.stop();
+  const own = (latest = /** @type {typeof latest} */ ({}));
+  const bytes = await encoded;
+  // Decoding takes the bytes away.
+  const buffer = bytes && (await audio?.decodeAudioData(bytes.slice(0)).catch(() => null));
+  if (!buffer || own !== latest || state.muted || audio?.state !== "running") return;
+  own.source = new AudioBufferSourceNode(audio, { buffer });
+  own.source.connect(audio.destination);
+  own.source.start();
+}

@@ -47,8 +47,29 @@ export interface GameProps<View = any> {
   playing: boolean;
   link: Link;
 }
+/** What a face has beside its text. With `wordless`, the text only stands in for these. */
+export interface Media { picture?: string | null; sound?: string | null; wordless?: boolean }
+export interface SampleFace { text: string; picture?: string | null }
+/** Some faces of each choice, by its name. */
+export type Samples = Record<string, { faces: SampleFace[]; back?: SampleFace }>;
+/** A game's start by pictures. */
+export interface Presets {
+  /** Small, medium and large. A `label` takes the place of that word. */
+  boards: { options: Options; label?: string }[];
+  /** Fills its box with a board. `options` are within their limits, and `size` is from 0 to 2. */
+  Drawing: (props: { options: Options; size: number; sample: Samples[string] }) => any;
+  /** The name of a `Choice` that is offered by pictures, which `samples` fetches. */
+  choice?: string;
+  samples?: (names: string[]) => Promise<Samples>;
+  /** The page on which a player adds a choice of their own. */
+  add?: { to: string; label: string };
+}
 export interface GameModule {
   default: (props: GameProps) => any;
+  /** Without it, a game is started with the form. */
+  presets?: (game: GameInfo) => Presets;
+  /** Called when a table is opened, when its status changes, and after an outage. */
+  preload?: (table: string) => void;
   /** For the waiting room of a table that has `pregame`. There is no view yet, so it uses `link.ask`. */
   PregameView?: (props: GameProps<null>) => any;
   /** A game alone that this seat may go on to: its button's words, and its options. It is asked during play too. */

@@ -3,6 +3,8 @@ import { classes, duration, html, t, tn, useEffect, useNews, useState, useTick }
 import { Board, Loose, Progress } from "./art.js";
 import { PlayArea } from "./play-area.js";
 
+export { presets } from "./presets.js";
+
 /** @typedef {import("./shapes.js").Props} Props */
 
 /** @type {import("/static/types").Tune} */
@@ -32,16 +34,17 @@ function Countdown({ update: { view }, link }) {
 
 /** @param {Props} props */
 function Clock({ update: { view, table }, link }) {
-  useTick(view.ended_at === null && 200);
+  const isTimed = table.options.level !== "little";
+  useTick(isTimed && view.ended_at === null && 200);
   const now = view.ended_at ?? link.now();
   const left = view.ends_at === null ? null : Math.max(0, Math.ceil((view.ends_at - now) / 1000));
   const taken = (now - view.starts_at) / 1000;
-  const ended = { solved: `✓ ${t("Solved in {time}", { time: duration(taken, 1) })}`, time_up: t("The time is up"), abandoned: t("Not solved") };
+  const ended = { solved: `✓ ${isTimed ? t("Solved in {time}", { time: duration(taken, 1) }) : t("The shape is filled")}`, time_up: t("The time is up"), abandoned: t("Not solved") };
   const hurry = view.phase === "open" && left !== null && left <= HURRY_SECONDS;
   const time = html`<b>${hurry && "! "}${ended[/** @type {"solved"} */ (view.phase)] ?? duration(left ?? taken)}</b>`;
   return html`
     <div class=${classes("ff-clock", hurry && "ff-hurry")}>
-      <p role="timer">${view.phase === "open" && left !== null ? t("{time} left", { time }) : time}</p>
+      ${(isTimed || view.phase !== "open") && html`<p role="timer">${view.phase === "open" && left !== null ? t("{time} left", { time }) : time}</p>`}
       ${(view.hints > 0 || !table.counts) && html`<span class="tag">${t("Not counted")}</span>`}
     </div>`;
 }

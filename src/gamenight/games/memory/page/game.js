@@ -1,11 +1,18 @@
 // Word Match and Pairs: cards that turn over.
 import { classes, duration, html, listed, nameOf, Scoreboard, Sheet, t, tc, tn, Turn, useEffect, useNews, useRef, useSize, useState, useTick } from "/static/kit.js";
+import { Loudspeaker, play, playAsked, useFace } from "/static/media.js";
 import { Fitted } from "./fitted.js";
 
+export { loadMedia as preload } from "/static/media.js";
+export { presets } from "./presets.js";
+
 /**
- * @typedef {{state: "down" | "up" | "matched", face?: string, side?: string, seat?: number}} Card
+ * @typedef {import("/static/types").Media} Media @typedef {Media & {face?: string}} Shown
+ * @typedef {Shown & {state: "down" | "up" | "matched", side?: string, seat?: number}} Card
  * @typedef {{cards: Card[], turn: number, attempts: number, scores: number[], max_attempts: number | null,
- *   card_back: string | null, first_flip_at: number | null, last_flip_at: number | null, widest_face?: number}} View
+ *   card_back: string | null, first_flip_at: number | null, last_flip_at: number | null, widest_face?: number,
+ *   back_picture?: string, columns?: number, helped?: number, second_try?: boolean}} View
+ * @typedef {{front: string, back: string, front_media?: Media | null, back_media?: Media | null}} Word
  * @typedef {import("/static/types").GameProps<View>} Props
  */
 
@@ -27,10 +34,10 @@ const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize
 
 export const finalMs = 1700;
 
-/** The columns that give the largest cards of about that shape. @param {number} count @param {{width: number, height: number}} room @param {number} shape */
-function layout(count, room, shape) {
-  let best = { columns: 1, width: 0, height: 0, worth: -1 };
-  for (let columns = 1; columns <= count; columns++) {
+/** The columns that give the largest cards of about that shape. @param {number} count @param {{width: number, height: number}} room @param {number} shape @param {number} [fixed] */
+function layout(count, room, shape, fixed) {
+  let best = { columns: 1, width: 0, height: 0, worth: -Infinity };
+  for (let columns = Math.min(fixed ?? 1, count); columns <= Math.min(fixed ?? count, count); columns++) {
     const rows = Math.ceil(count / columns);
     const wide = (room.width - GAP * (columns - 1)) / columns;
     const high = (room.height - GAP * (rows - 1)) / rows;
@@ -47,15 +54,16 @@ export default function Memory({ update, events, playing, link }) {
   const isWords = view.widest_face !== undefined;
   const room = useRef(/** @type {HTMLElement | null} */ (null));
   const size = useSize(room);
-  const { columns, width, height } = layout(view.cards.length, size, isWords ? 1.7 : 0.85);
+  const { columns, width, height } = layout(view.cards.length, size, isWords ? 1.7 : 0.85, view.columns);
   const [glimpsed, setGlimpsed] = useState(/** @type {number[]} */ ([]));
   const [asked, setAsked] = useState({ at: 0, seq: -1 });
   // A card keeps its face while it turns back, and then loses it.
-  const faces = useRef(/** @type {Record<number, string>} */ ({})).current;
+  const faces = useRef(/** @type {Record<number, Shown>} */ ({})).current;
+  useCardSounds(events);
   useTick(!isWords && !table.results && 250);
 
   useNews(link, (event) => {
-    if (event.type === "flip") faces[event.position] = event.face;
+    if (event.type === "flip") faces[event.position] = /** @type {Shown} */ (event);
     if (event.type === "miss" && table.options.reveal_ms === 0) setGlimpsed(event.positions);
     const cleared = event.type === "match" && view.cards.every((card, at) => card.state === "matched" || event.positions.includes(at));
     if (event.type in TUNES) link.sound(TUNES[cleared ? "fanfare" : event.type]);
@@ -79,15 +87,17 @@ export default function Memory({ update, events, playing, link }) {
     if (by) cards[cards.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + by]?.focus();
   }
 
-  const faceOf = (/** @type {number} */ at) => view.cards[at].face ?? (glimpsed.includes(at) ? faces[at] : undefined);
+  const faceOf = (/** @type {number} */ at) => (view.cards[at].face !== undefined ? view.cards[at] : glimpsed.includes(at) ? faces[at] : undefined);
   const up = [...view.cards.keys()].filter((at) => view.cards[at].state === "up");
   const latest = asked.seq === update.seq ? matchOf(asked.at, events) : up.length ? up : glimpsed.length ? glimpsed : justMatched(events);
   const inFull = latest.flatMap((at) => faceOf(at) ?? []);
+  const texts = (/** @type {Shown[]} */ shown) => shown.map(({ face = "" }) => face);
   const elapsed = view.first_flip_at === null ? 0 : (table.results ? (view.last_flip_at ?? 0) : link.now()) - view.first_flip_at;
   const attempts = view.max_attempts
     ? tn("{count} attempt left", "{count} attempts left", view.max_attempts - view.attempts) : tn("{count} attempt", "{count} attempts", view.attempts);
   return html`
     ${table.seats.length > 1 && html`<${Scoreboard} update=${update} scores=${view.scores} turn=${view.turn} />`}
+    ${view.helped !== undefined && html`<${HelpingHand} name=${table.seats[view.helped].name} inUse=${view.second_try && !table.results} />`}
     <div class="memory-room" ref=${room}>
       <div class=${classes("memory", isWords && "words")} role="group" aria-label=${t("Cards")} onKeyDown=${walk}
         style=${{ "--columns": columns, "--width": `${width}px`, "--height": `${height}px`, "--match": `${table.options.match_ms ?? 0}ms` }}>
@@ -96,21 +106,42 @@ export default function Memory({ update, events, playing, link }) {
           const matched = card.state === "matched";
           const missed = face !== undefined && !matched && (up.length === 2 || glimpsed.includes(at));
           const taker = matched && table.seats.length > 1 ? table.seats[card.seat ?? 0].name : null;
-          const tap = () => (matched ? setAsked({ at, seq: update.seq }) : playing && link.send({ type: "flip", position: at }));
+          const tap = () => {
+            if (face?.sound) playAsked(face.sound);
+            if (matched) setAsked({ at, seq: update.seq });
+            else if (playing && !face?.sound) link.send({ type: "flip", position: at });
+          };
           return html`
             <button class=${classes("card", card.state, face !== undefined && "shown", missed && "missed", card.side === "back" && "meaning", taker && card.seat !== update.seat && "theirs")}
-              aria-label=${cardName(at + 1, face, matched, taker)} aria-disabled=${matched ? !isWords : !playing} onClick=${tap}
+              aria-label=${cardName(at + 1, face?.face, matched, taker)} aria-disabled=${!face?.sound && (matched ? !isWords : !playing)} onClick=${tap}
               data-verdict=${taker ? `✓ ${nameOf(taker)}` : matched ? "✓" : missed ? "✕" : undefined}>
-              <span class="reverse" data-mark=${[...(view.card_back ?? "◇")][0]} />
-              <${Face} text=${face} most=${isWords ? 1.5 * rem() : 0.62 * Math.min(width, height)} room="${width} ${height}" />
+              <${Reverse} mark=${[...(view.card_back ?? "◇")][0]} picture=${view.back_picture} />
+              <${Face} shown=${face} most=${isWords ? 1.5 * rem() : 0.62 * Math.min(width, height)} room="${width} ${height}" />
             </button>`;
         })}
       </div>
     </div>
-    ${isWords && html`<${InFull} faces=${inFull} widest=${view.widest_face} width=${size.width} />`}
-    <p class="unseen" role="status"><bdi>${listed(inFull)}</bdi></p>
+    ${isWords && html`<${InFull} faces=${texts(inFull.filter(({ wordless }) => !wordless))} widest=${view.widest_face} width=${size.width} />`}
+    <p class="unseen" role="status"><bdi>${listed(texts(inFull))}</bdi></p>
     <div class="spread memory-status"><${Turn} update=${update} /><span class="faded">${attempts}${!isWords && ` · ${duration(elapsed / 1000)}`}</span></div>`;
 }
+
+/** A card is heard as it is turned. It goes by the events, so that a replay has it too. @param {Props["events"]} events */
+function useCardSounds(events) {
+  const { seq, sound } = events.filter(({ type }) => type === "flip").pop() ?? { seq: -1, sound: null };
+  const heard = useRef(seq);
+  useEffect(() => {
+    if (seq > heard.current && sound) play(sound);
+    heard.current = seq;
+  }, [seq]);
+  useEffect(() => () => play(), []);
+}
+
+/** @param {{name: string, inUse?: boolean}} props */
+const HelpingHand = ({ name, inUse }) => html`
+  <p class=${classes("tag memory-help", inUse && "lit")} role="status">
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${inUse ? "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5" : "M8 13V5M12 11V3M16 11V5M20 8v7c0 8-11 9-14 2l-3-5"} /></svg>
+    <span>${inUse ? t("Second try for {name}!", { name }) : t("{name} has a helping hand", { name })}</span></p>`;
 
 /** @param {number} at @param {Props["events"]} events @returns {number[]} */
 const matchOf = (at, events) => events.find(({ type, positions }) => type === "match" && positions.includes(at))?.positions ?? [at];
@@ -128,14 +159,25 @@ function cardName(number, face, matched, name) {
   return matched ? t("Card {number}, {face}, matched", { number, face }) : t("Card {number}, {face}", { number, face });
 }
 
-/** @param {{text?: string, most: number, room: string}} props */
-function Face({ text, most, room }) {
-  const [kept, setKept] = useState(text);
+/** @param {{mark: string, picture?: string}} props */
+function Reverse({ mark, picture: path }) {
+  const { picture } = useFace("", { picture: path });
+  return html`<span class="reverse" data-mark=${picture ? undefined : mark}>${picture}</span>`;
+}
+
+/** @param {{shown?: Shown, most: number, room: string}} props */
+function Face({ shown, most, room }) {
+  const [kept, setKept] = useState(shown);
   useEffect(() => {
-    const timer = setTimeout(() => setKept(text), text ? 0 : 300);
+    const timer = setTimeout(() => setKept(shown), shown ? 0 : 300);
     return () => clearTimeout(timer);
-  }, [text]);
-  return html`<span class="face"><${Fitted} text=${text ?? kept ?? ""} least=${10} most=${most} room=${room} /></span>`;
+  }, [shown?.face]);
+  const { face = "", ...media } = shown ?? kept ?? {};
+  const { picture, isHeard, needsText } = useFace(face, media);
+  return html`
+    <span class=${classes("face", picture && "pictured")}>${picture}
+      ${needsText && html`<${Fitted} text=${face} least=${10} most=${most} room="${room} ${Boolean(picture)}" />`}
+      ${isHeard && html`<${Loudspeaker} />`}</span>`;
 }
 
 /**
@@ -158,13 +200,22 @@ function InFull({ faces, widest, width }) {
 
 /** @param {Props["link"]} link @param {boolean} hasWords */
 function useWords(link, hasWords = true) {
-  const [words, setWords] = useState(/** @type {{front: string, back: string, matched_by: number | null, missed_by: number[]}[]} */ ([]));
+  const [words, setWords] = useState(/** @type {(Word & {matched_by: number | null, missed_by: number[]})[]} */ ([]));
   useEffect(() => void (hasWords && link.ask({ type: "words" }).then(setWords, () => {})), [link]);
   return words;
 }
 
-/** @param {{front: string, back: string}} props */
-const Sides = ({ front, back }) => html`<td class="long"><b><bdi>${front}</bdi></b></td><td class="long"><bdi>${back}</bdi></td>`;
+/** @param {{text: string, media?: Media | null}} props */
+function Side({ text, media }) {
+  const { picture, isHeard, needsText } = useFace(text, media);
+  const face = [picture, needsText && html`<bdi>${text}</bdi>`];
+  return isHeard ? html`<button class="memory-side" onClick=${() => playAsked(media?.sound ?? "")}>${face}<${Loudspeaker} /></button>`
+    : html`<span class="memory-side">${face}</span>`;
+}
+
+/** @param {Word} word */
+const Sides = (word) => html`
+  <td class="long"><b><${Side} text=${word.front} media=${word.front_media} /></b></td><td class="long"><${Side} text=${word.back} media=${word.back_media} /></td>`;
 
 /** @param {Pick<Props, "link">} props */
 export function PregameView({ link }) {
@@ -180,8 +231,8 @@ export function PostgameView({ update: { view, seat, table }, link }) {
   const tick = (/** @type {number} */ taker) => html`
     <div class=${taker === seat ? "good" : "faded"}>✓ ${table.seats.length > 1 && html`<bdi>${nameOf(table.seats[taker].name)}</bdi>`}</div>`;
   return words.length > 0 && html`
-    <table aria-label=${t("The words of this game")}><tbody>${words.map(({ front, back, matched_by: taker, missed_by: missedBy }) => html`
-      <tr><${Sides} front=${front} back=${back} />
+    <table aria-label=${t("The words of this game")}><tbody>${words.map(({ matched_by: taker, missed_by: missedBy, ...word }) => html`
+      <tr><${Sides} ...${word} />
         <td class="long">${missedBy.includes(seat ?? -1) && html`<div class="trouble">${tc("a word that the player got wrong", "missed")}</div>`}
           ${taker === null ? html`<div class="faded">${tc("a word that nobody matched", "not found")}</div>` : tick(taker)}</td></tr>`)}</tbody></table>`;
 }

@@ -1,7 +1,8 @@
 // Giving an answer: by choosing it, or by typing it.
 import { classes, html, t, useEffect, useLayoutEffect, useRef, useState } from "/static/kit.js";
+import { Loudspeaker } from "/static/media.js";
 import { asAsked } from "./card.js";
-import { Face, sized } from "./words.js";
+import { Face, sized, useSaying } from "./words.js";
 
 /**
  * @typedef {{question: import("./model.js").Question, language: string, isOpen: boolean, answer: (text: string) => void, pass: any}} Given
@@ -62,13 +63,26 @@ function Choosing({ question, language, isOpen, answer, pass }) {
     if (document.activeElement === document.body) group.current?.focus({ preventScroll: true });
   }, [question.number]);
   return html`
-    <div class=${classes("wr-answers wr-choosing", choices.every(({ length }) => length <= SHORT_CHOICE) && "wr-short")}>
+    <div class=${classes("wr-answers wr-choosing", choices.every(({ length }) => length <= SHORT_CHOICE) && "wr-short", question.choice_media?.some((one) => one?.picture) && "wr-pictures")}>
       <div class="wr-choices" ref=${group} role="group" aria-label=${t("Answers")} tabindex="-1" style=${sized(...choices)}>
         ${choices.map((text, at) => html`
-          <button key="${question.number} ${at}" aria-disabled=${!isOpen} aria-keyshortcuts=${at + 1} onClick=${() => answer(text)}>
-            <kbd aria-hidden="true">${at + 1}</kbd><${Face} text=${text} language=${language} /></button>`)}
+          <${Choice} key="${question.number} ${at}" number=${at + 1} face=${{ text, language, media: question.choice_media?.[at] }}
+            byEar=${Boolean(question.choice_media || question.prompt_media)} isOpen=${isOpen} choose=${() => answer(text)} />`)}
       </div>
       ${pass}
+    </div>`;
+}
+
+/**
+ * In a question with a picture or a sound, it has a button of its own on which it is only heard.
+ * @param {{number: number, face: import("./words.js").FaceProps, byEar: boolean, isOpen: boolean, choose: () => void}} props
+ */
+function Choice({ number, face, byEar, isOpen, choose }) {
+  const say = useSaying(face);
+  return html`
+    <div class="wr-choice">
+      <button aria-disabled=${!isOpen} aria-keyshortcuts=${number} onClick=${choose}><kbd aria-hidden="true">${number}</kbd><${Face} ...${face} /></button>
+      ${byEar && say && html`<button class="wr-listen" aria-label=${t("Listen to answer {number}", { number })} onClick=${say}><${Loudspeaker} /></button>`}
     </div>`;
 }
 

@@ -7,6 +7,9 @@ import { Clock, Lanes } from "./track.js";
 import { hush } from "./voices.js";
 import { WordList } from "./words.js";
 
+export { loadMedia as preload } from "/static/media.js";
+export { presets } from "./presets.js";
+
 /** @typedef {import("./model.js").Props} Props */
 
 /** @type {Record<string, import("/static/types").Tune>} */

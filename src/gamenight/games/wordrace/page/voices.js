@@ -1,5 +1,6 @@
 // Speaking a word. Only voices on the device are used, since the others send the word to a server.
 import { useEffect, useMemo, useState } from "/static/kit.js";
+import { play } from "/static/media.js";
 
 /** Missing from the browsers inside some apps. @type {SpeechSynthesis | undefined} */
 const synthesis = window.speechSynthesis;
@@ -35,7 +36,8 @@ export function useVoice(language) {
   return useMemo(() => (language ? voiceFor(language) : undefined), [language, loads]);
 }
 
-export const hush = () => synthesis?.cancel();
+/** Stops a card's own sound too. */
+export const hush = () => void (synthesis?.cancel(), play());
 
 /** @param {string} text @param {SpeechSynthesisVoice} voice */
 export function speak(text, voice) {

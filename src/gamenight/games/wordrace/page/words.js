@@ -1,19 +1,28 @@
 // A card's faces, one at a time and in a list.
 import { classes, html, t, tc } from "/static/kit.js";
-import { speak, useVoice } from "./voices.js";
+import { Loudspeaker, playAsked, useFace } from "/static/media.js";
+import { hush, speak, useVoice } from "./voices.js";
 
-/** @typedef {{text: string, language: string}} FaceProps */
+/** @typedef {{text: string, language: string, media?: import("./model.js").Media}} FaceProps */
 
 /** A browser that translates the page must leave it alone. @param {FaceProps} props */
-export const Face = ({ text, language }) => html`<bdi lang=${language} translate=${false}>${text}</bdi>`;
+export function Face({ text, language, media }) {
+  const { picture, needsText } = useFace(text, media);
+  return html`${picture}${needsText ? html`<bdi lang=${language} translate=${false}>${text}</bdi>` : !picture && html`<span class="wr-notes" translate=${false} role="img" aria-label=${text}>♪</span>`}`;
+}
 
-/** A face that is spoken at a tap, where the device has a voice for it. @param {FaceProps} props */
-export function Spoken({ text, language }) {
+/** What says a face aloud, if anything can: its own sound, or else the device's voice. @param {FaceProps} face */
+export function useSaying({ text, language, media }) {
   const voice = useVoice(language);
-  const face = html`<${Face} text=${text} language=${language} />`;
-  return !voice ? face : html`
-    <button class="wr-spoken" onClick=${() => speak(text, voice)}>${face}
-      <svg class="icon" viewBox="0 0 24 24" role="img" aria-label=${t("Listen")}><path d="M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12" /></svg></button>`;
+  if (useFace(text, media).isHeard) return () => (hush(), playAsked(media?.sound ?? ""));
+  return voice && !media?.wordless ? () => speak(text, voice) : null;
+}
+
+/** A face that is heard at a tap, if it can be. @param {FaceProps} props */
+export function Spoken(props) {
+  const say = useSaying(props);
+  const face = html`<${Face} ...${props} />`;
+  return say ? html`<button class="wr-spoken" onClick=${say}>${face}<${Loudspeaker} /></button>` : face;
 }
 
 /** @param {string[]} texts */
@@ -28,8 +37,8 @@ export const sized = (...faces) => ({ "--letters": longest(faces), "--longest": 
 /** Too long for half a phone's width. @param {string[]} faces */
 const isWide = (...faces) => longest(faces) > 40 || longestWord(faces) > 12;
 
-/** What the player gave for a word that they missed. @param {{text: string}} props */
-export const Given = ({ text }) => (text ? html`<s><${Face} text=${text} language="" /></s>` : html`<i>${t("I don't know")}</i>`);
+/** What the player gave for a word that they missed. @param {Omit<FaceProps, "language">} props */
+export const Given = ({ text, media }) => (text ? html`<s><${Face} text=${text} media=${media} language="" /></s>` : html`<i>${t("I don't know")}</i>`);
 
 /** A tick or a cross, which a screen reader says in words. @param {{right: boolean}} props */
 export const Mark = ({ right }) => html`
@@ -38,13 +47,13 @@ export const Mark = ({ right }) => html`
 /** With `marked`, how the player did on each. @param {{words: import("./model.js").Listed[], languages: string[], marked?: boolean}} props */
 export const WordList = ({ words, languages, marked }) => html`
   <ul class=${classes("wr-words", marked && "wr-marked")} aria-label=${t("The words of this game")}>
-    ${words.map(({ card, front, back, mastered, wrong }) => html`
+    ${words.map(({ card, front, back, mastered, wrong, front_media: frontMedia, back_media: backMedia, wrong_media: wrongMedia }) => html`
       <li key=${card} class=${classes(isWide(front, back) && "wr-wide")}>
         ${marked && (wrong.length || mastered ? html`<${Mark} right=${!wrong.length} />`
           : html`<span class="wr-mark faded" role="img" aria-label=${t("Not mastered")}>○</span>`)}
-        <b><${Spoken} text=${front} language=${languages[0]} /></b>
-        <span><${Spoken} text=${back} language=${languages[1]} /></span>
+        <b><${Spoken} text=${front} media=${frontMedia} language=${languages[0]} /></b>
+        <span><${Spoken} text=${back} media=${backMedia} language=${languages[1]} /></span>
         ${wrong.length > 0 && html`
-          <p class="wr-given">${wrong.length > 1 && html`<b>${wrong.length}×</b>`}${[...new Set(wrong)].map((text) => html`<${Given} text=${text} />`)}</p>`}
+          <p class="wr-given">${wrong.length > 1 && html`<b>${wrong.length}×</b>`}${[...new Set(wrong)].map((text) => html`<${Given} text=${text} media=${wrongMedia?.[text]} />`)}</p>`}
       </li>`)}
   </ul>`;

@@ -4,7 +4,7 @@ import { titleOf } from "/static/host/parts.js";
 import { changing } from "/static/host/room.js";
 import { html, Sheet, t, useState } from "/static/kit.js";
 import { Choices, Field } from "/static/parts.js";
-import { OptionField, withinLimits } from "/static/screens/option-fields.js";
+import { OptionField, withinLimits, withValue } from "/static/screens/option-fields.js";
 import { gameOf, state } from "/static/store.js";
 
 /** @typedef {import("./plans").Round} Round @typedef {import("../types").Option} Option */
@@ -30,7 +30,7 @@ export function RoundForm({ heading, round, yes, fit = (one) => one, settled = [
   const sizes = Array.from({ length: most - fewest + 1 }, (_, at) => fewest + at);
   const field = (/** @type {Option} */ option) => html`
     <${OptionField} key="${game.id} ${option.name}" option=${option} value=${values[option.name]} capped=${option.max !== game.options[option.name].max}
-      set=${(/** @type {any} */ value) => setGiven({ ...given, options: { ...given.options, [option.name]: value } })} />`;
+      set=${(/** @type {any} */ value) => setGiven({ ...given, options: withValue(given.options, option, value) })} />`;
   const amount = (/** @type {"minutes" | "turn_seconds"} */ name) => (/** @type {any} */ { target }) =>
     setGiven({ ...given, [name]: target.value === "" ? (name === "minutes" ? 0 : undefined) : Number(target.value) });
   const submit = changing(async () => {

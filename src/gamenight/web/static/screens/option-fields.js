@@ -1,5 +1,5 @@
 // A game's declared options as the fields of a form.
-import { html, t, tc, useState } from "/static/kit.js";
+import { html, t, tc, useLayoutEffect, useMemo, useState } from "/static/kit.js";
 import { Choices, Field, Icon } from "/static/parts.js";
 import { labelOf } from "/static/words.js";
 
@@ -7,6 +7,8 @@ import { labelOf } from "/static/words.js";
 
 const IN_A_RANGE = 20;
 const RANGES_IN_SIGHT = 3;
+
+let fields = 0;
 
 /**
  * Each option with the limits that the earlier ones leave it, and its value within them.
@@ -22,11 +24,16 @@ export function withinLimits(declared, given) {
     const least = Math.min(Math.max(min, (floor && values[floor]) || min), max);
     const most = Math.max(least, Math.min(max, ...declared.map((one) => one.caps?.[values[one.name]]?.[name] ?? max)));
     const within = (/** @type {number | null} */ value) => (value === null ? null : Math.max(least, Math.min(value, most)));
-    values[name] = within(values[name]);
+    const product = option.half_of?.length && option.half_of.reduce((sum, side) => sum * values[side], 1);
+    values[name] = within(product ? Math.floor(product / 2) : values[name]);
     return { ...option, min: least, max: most, default: within(option.default) };
   });
   return [limited, values];
 }
+
+/** A number that is set by hand takes the place of those that it was worked out from. @param {Options} given @param {Option} option @param {any} value */
+export const withValue = (given, { name, half_of: sides }, value) =>
+  ({ ...given, ...(sides?.every((side) => given[side]) && Object.fromEntries(sides.map((side) => [side, undefined]))), [name]: value });
 
 /** @typedef {{option: Option, value: any, set: (value: any) => void}} Props */
 
@@ -34,17 +41,27 @@ export function withinLimits(declared, given) {
 function NumberField({ option: { label, min = 0, max = 0, unit, default: usual }, value, set }) {
   const scale = unit === "ms" ? 1000 : 1;
   const typed = (/** @type {any} */ { target }) => set(target.value === "" ? undefined : Math.round(target.value * scale));
-  // The key makes it show its value afresh when another option has moved its limits.
+  const id = useMemo(() => `number-${++fields}`, []);
+  useLayoutEffect(() => {
+    // Another option may have changed it. What is being typed is left alone.
+    const input = /** @type {HTMLInputElement} */ (document.getElementById(id));
+    if (input && input !== document.activeElement) input.value = value === null ? "" : String(value / scale);
+  }, [value, min, max]);
   return html`
-    <${Field} key="${min} ${max}" label=${unit ? t("{option} (seconds)", { option: t(label) }) : t(label)} type="number"
+    <${Field} id=${id} label=${unit ? t("{option} (seconds)", { option: t(label) }) : t(label)} type="number"
       inputmode=${scale > 1 ? "decimal" : "numeric"} min=${min / scale} max=${max / scale} step=${scale > 1 ? "any" : 1}
-      defaultValue=${value === null ? "" : value / scale} placeholder=${usual === null ? t("automatic") : usual / scale} onInput=${typed} />`;
+      placeholder=${usual === null ? t("automatic") : usual / scale} onInput=${typed} />`;
 }
+
+/** @param {Props} props */
+const SeatField = ({ option: { label, max = 0 }, value, set }) => html`
+  <${Choices} label=${t(label)} value=${value} choose=${set}
+    choices=${[[null, tc("no player", "Nobody")], ...Array.from({ length: max }, (_, at) => [at + 1, t("Player {number}", { number: at + 1 })])]} />`;
 
 /** @param {Props} props */
 function ChoiceField({ option, value, set }) {
   const { label, choices = [] } = option;
-  if (choices.length <= 5) return html`<${Choices} label=${t(label)} choices=${choices.map((one) => [one, labelOf(option, one)])} value=${value} choose=${set} />`;
+  if (choices.length <= 6) return html`<${Choices} label=${t(label)} choices=${choices.map((one) => [one, labelOf(option, one)])} value=${value} choose=${set} />`;
   return html`
     <label class="field">${t(label)}<select value=${value} onChange=${(/** @type {any} */ { target }) => set(target.value)}>
       ${choices.map((one) => html`<option value=${one}>${labelOf(option, one)}</option>`)}</select></label>`;
@@ -76,9 +93,9 @@ function TextField({ option: { label, max_length, ranges_of, max = 0 }, value, s
 
 /** `set` is given undefined for a field that has been emptied. @param {Props & {capped: boolean}} props */
 export function OptionField(props) {
-  const { option: { type, label, help, max }, value, set, capped } = props;
+  const { option: { type, label, help, max, is_seat: isSeat }, value, set, capped } = props;
   const control =
     type === "boolean" ? html`<label class="switch"><input type="checkbox" checked=${value} onChange=${() => set(!value)} />${t(label)}</label>`
-    : html`<${type === "text" ? TextField : type === "integer" ? NumberField : ChoiceField} ...${props} />`;
-  return html`<div>${control}<small class="faded">${t(help)} ${capped && type === "integer" && t("What you chose above allows at most {most}.", { most: max })}</small></div>`;
+    : html`<${type === "text" ? TextField : isSeat ? SeatField : type === "integer" ? NumberField : ChoiceField} ...${props} />`;
+  return html`<div>${control}<small class="faded">${t(help)} ${capped && type === "integer" && !isSeat && t("What you chose above allows at most {most}.", { most: max })}</small></div>`;
 }
