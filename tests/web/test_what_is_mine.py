@@ -62,7 +62,7 @@ def test_a_private_table_is_in_my_lobby_and_tells_me_when_it_starts(visit, hall,
 
     ana.tap("Back to the lobby")
     ana.sees("Private · 1 of 2 ready")
-    ana.page.get_by_role("link", name="Pairs").click(), ana.tap("Start")
+    ana.page.get_by_role("link", name="Pairs").click(), ana.tap("Medium")
     ana.sees("Attempts")
     ben.ready(code)
     ana.sees("Your game of Word Match has started")
