@@ -7,8 +7,6 @@ import { withinLimits } from "/static/screens/option-fields.js";
 /** @typedef {import("../types").GameInfo} GameInfo @typedef {import("../types").Options} Options */
 /** @typedef {"alone" | "others" | "bots" | "here"} Company */
 
-const GUESTS = "/static/screens/guests.js";
-
 /** The nearest to what is wanted that the game allows. @param {GameInfo} game @param {Options} given @param {{company: string, players: number}} wanted */
 export function planOf(game, given, wanted) {
   const [limited, values] = withinLimits(Object.values(game.options), given);
@@ -20,7 +18,7 @@ export function planOf(game, given, wanted) {
     fewest === 1 && ["alone", t("Alone")],
     most > 1 && ["others", t("With others")],
     most > 1 && game.has_bots && ["bots", t("The computer")],
-    most > 1 && /** @type {any} */ (game).seats_per_device > 1 && ["here", t("Two on this device")],
+    most > 1 && game.seats_per_device > 1 && ["here", t("Two on this device")],
   ].filter(Boolean));
   const company = (companies.find(([one]) => one === wanted.company) ?? companies[0])[0];
   const players = company === "here" ? 2 : Math.max(2, fewest, Math.min(wanted.players, most));
@@ -34,7 +32,7 @@ export function planOf(game, given, wanted) {
 /** @param {ReturnType<typeof planOf>} plan @param {string} level The bots'. @param {object} more For `create_table`. */
 export async function begin({ game, options, company, players }, level, more) {
   const opening =
-    company === "here" ? import(GUESTS).then((guests) => guests.startOnThisDevice(game, options))
+    company === "here" ? import("/static/screens/guests.js").then((guests) => guests.startOnThisDevice(game, options))
     : company === "others" ? once("create_table", { game, options, min_seats: players, ...more })
     : startAtOnce(game, options, Array(company === "bots" ? players - 1 : 0).fill(level), more);
   enter(await opening, true);
