@@ -112,7 +112,7 @@ export default function Memory({ update, events, playing, link }) {
             else if (playing && !face?.sound) link.send({ type: "flip", position: at });
           };
           return html`
-            <button class=${classes("card", card.state, face !== undefined && "shown", missed && "missed", card.side === "back" && "meaning", taker && card.seat !== update.seat && "theirs")}
+            <button class=${classes("card", card.state, face !== undefined && "shown", missed && "missed", card.side === "back" && "meaning", taker && `seat-${card.seat}`, taker && card.seat !== update.seat && "theirs")}
               aria-label=${cardName(at + 1, face?.face, matched, taker)} aria-disabled=${!face?.sound && (matched ? !isWords : !playing)} onClick=${tap}
               data-verdict=${taker ? `✓ ${nameOf(taker)}` : matched ? "✓" : missed ? "✕" : undefined}>
               <${Reverse} mark=${[...(view.card_back ?? "◇")][0]} picture=${view.back_picture} />
