@@ -12,6 +12,7 @@ from PIL import Image
 
 from gamenight.cli import main
 from gamenight.client import connect
+from gamenight.client.saved import SavedSignIns
 from gamenight.media import picture_sets_in
 from tests.support.deck_files import package, zipped
 from tests.support.media import photo, tone
@@ -108,5 +109,9 @@ def test_a_running_hall_deals_them_and_serves_only_what_it_has_encoded(typed, tm
     for path in ("key", "..%2Fhost.key", "", "0" * 32 + ".webp"):
         with pytest.raises(HTTPError, match="404"):
             urlopen(f"{process.url}/media/{path}")
+    SavedSignIns(connect(process.address).info().id).save(ana.name, ana.token)
+    for line in ("export pets -o pets.csv", "add pets.csv --name mine"):
+        CliRunner().invoke(main, ["deck", *line.split(), "--server", process.address])
+    assert ana.call("deck", name="mine") == [card]
     typed("deck export pets -o pets.zip", process.data)
     assert "2 pictures and sounds" in typed("deck add pets.zip", "other")

@@ -10,7 +10,8 @@ from gamenight.flashcards.export import as_csv, as_zip
 from gamenight.flashcards.reader import read_deck
 from gamenight.media.files import MediaFiles
 from tests.support.deck_files import package
-from tests.support.media import photo, tone
+from tests.support.local_hall import refused
+from tests.support.media import COLOURS, photo, tone
 
 LONG = "ü" * 70 + " & b.png"
 MEDIA = {
@@ -70,6 +71,19 @@ def test_media_in_fields_of_their_own_join_the_faces(files):
         ("Hund", "dog", False, True, True, False),
         ("Maus", "mouse", False, False, False, False),
     ]
+
+
+def test_a_question_that_every_picture_has_is_left_out(files):
+    notes = [[f'What is this? <img src="{it}">', it] for it in COLOURS[:3]]
+    cards = read_deck(
+        package(notes, media={it: photo(it) for it in COLOURS[:3]}), media=files
+    ).cards
+    assert len({card.front for card in cards}) == 3 and all(it.media(0).wordless for it in cards)
+
+
+def test_with_no_room_a_package_is_refused_and_not_stripped(tmp_path):
+    with refused("limit", reason="no_room_for_media", most_mb=60):
+        read_deck(package(NOTES, media=MEDIA), media=MediaFiles(tmp_path, has_room=False))
 
 
 def test_past_the_limit_the_words_are_kept_and_the_rest_is_told(files, monkeypatch):

@@ -7,7 +7,7 @@ import zlib
 
 import pytest
 import soundfile
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageOps, PngImagePlugin
 
 from gamenight.media import encoding
 from gamenight.media.encoding import encoded
@@ -60,6 +60,19 @@ def test_every_usual_kind_keeps_its_colour(kind, mode):
     Image.new("RGB", (50, 40), "red").convert(mode).save(file := io.BytesIO(), kind)
     small = opened(file.getvalue())
     assert small.size == (50, 40) and is_near(small.convert("RGB").getpixel((9, 9)), (255, 0, 0))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_way_of_holding_a_camera_comes_out_upright(kind, orientation):
+    picture, exif = Image.new("RGB", (64, 32), "blue"), Image.Exif()
+    picture.paste("red", (0, 0, 32, 16))
+    exif[0x0112] = orientation
+    picture.save(file := io.BytesIO(), kind, exif=exif)
+    small, wanted = opened(file.getvalue()), ImageOps.exif_transpose(Image.open(file))
+    corners = [(x, y) for x in (3, wanted.width - 4) for y in (3, wanted.height - 4)]
+    assert small.size == wanted.size
+    assert all(is_near(small.getpixel(it), wanted.getpixel(it)) for it in corners)
 
 
 def test_transparency_and_deep_greys_are_kept():

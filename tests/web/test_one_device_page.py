@@ -55,8 +55,10 @@ def test_a_parent_seats_a_child_and_the_turn_passes_to_the_end_and_a_rematch(vis
     ana.tap("Rematch")
     expect(to_move).to_have_text(NASTY)
 
-    again = "import('/static/screens/guests.js').then((it) => it.startOnThisDevice('pairs', {}))"
-    assert [seat["name"] for seat in page.evaluate(again)["seats"]] == ["ana", NASTY]
+    ana.go("/new?game=pairs")
+    ana.tap("Two on this device")
+    page.get_by_role("button", name="Small").click()
+    assert [seat.name for seat in ana.me.poll(ana.table_code()).table.seats] == ["ana", NASTY]
 
 
 def test_a_rack_shows_only_between_its_players_tap_and_their_move(visit):

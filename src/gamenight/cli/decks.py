@@ -157,6 +157,8 @@ def add(
     where = {key: given.pop(key) for key in ("data", "where", "player")}
     name = name or given["file"].stem
     with scratch_media() as scratch, _running_hall(where) as hall:
+        if private and not hall:
+            raise SetupError("A private deck is a player's. Give --server HOST:PORT or --player.")
         folder = options.data_folder(where["data"])
         reading = _read(media=scratch if hall else MediaFiles(folder), **given)
         languages = languages or reading.languages
@@ -164,8 +166,6 @@ def add(
             me, place = signed_in(hall, where["player"], "--player"), str(hall.address)
             cards = with_media_sent(me, reading.cards, scratch)
             name = me.upload_deck(name, cards, private, replace, languages)["name"]
-        elif private:
-            raise SetupError("A private deck is a player's. Give --server HOST:PORT or --player.")
         else:
             place = str(folder)
             name = add_for_host(folder, name, as_csv(reading.cards, languages), replace)

@@ -39,7 +39,8 @@ def _files_in(source: Path) -> Iterator[dict[PurePath, Traversable]]:
             raise SetupError(f"Can't read {source}: {error}.") from None
         with archive:
             members = (one for one in archive.infolist() if not one.is_dir())
-            yield {PurePath(it.filename): zipfile.Path(archive, it.filename) for it in members}
+            names = {it.filename.replace("\\", "/"): it.filename for it in members}  # Old Windows.
+            yield {PurePath(name): zipfile.Path(archive, it) for name, it in names.items()}
     else:
         raise SetupError(f"{source} is neither a folder nor a zip.")
 
@@ -102,8 +103,8 @@ def add(source: Path, name: str | None, back: Path | None, replace: bool, data: 
                     raise
                 say(f"Left out {one}. {refusal}", err=True)
                 continue
-            if one.stem.lower() == "back":
-                back_path = back_path or path
+            if one.stem.lower() == "back" and not back_path:
+                back_path = path
             else:
                 found.append((path, one.stem))
     made = set_storage.set_of([it for it in found if it[0] != back_path], back_path)

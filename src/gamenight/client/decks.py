@@ -17,6 +17,8 @@ from gamenight.media.files import MediaFiles
 class _Scratch(MediaFiles):
     """A preview reads its file again at each change, in threads that it can't stop."""
 
+    is_scratch = True
+
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._turn = threading.Lock()  # The cap on memory is the whole process's.
@@ -46,7 +48,11 @@ def scratch_media() -> Iterator[MediaFiles]:
 
 def with_media_sent(me: Player, cards: list[Flashcard], files: MediaFiles) -> list[dict[str, str]]:
     """The cards as `upload_deck` takes them."""
-    sent = cache(lambda path: me.send_media(files.file_of(path).read_bytes()))
+
+    @cache
+    def sent(path: str) -> str:
+        return me.send_media(files.file_of(path).read_bytes()) if files.has(path) else path
+
     kinds = Flashcard.__struct_fields__[2:]
     rows = []
     for card in cards:

@@ -4,10 +4,14 @@ import html
 import re
 import time
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from gamenight.engine import Phrase, Refusal, phrase
+from gamenight.flashcards.model import Flashcard, text_of_face
 from gamenight.media.files import MediaFiles
 from gamenight.media.model import is_picture, is_sound
 
@@ -24,6 +28,20 @@ Paths = list[str | None]
 """For one card, in the order of `COLUMNS`."""
 
 
+def without_common_question(cards: list[Flashcard]) -> list[Flashcard]:
+    """Where most fronts say "What is this?" beside their pictures, those words tell none apart."""
+    asking = Counter(card.front for card in cards if card.front_picture or card.front_sound)
+    [(question, count)] = asking.most_common(1) or [("", 0)]
+    if count < 3 or 2 * count <= len(cards):
+        return cards
+    return [
+        replace(card, front=text_of_face("", *card.paths[:2]) or question)
+        if card.front == question
+        else card
+        for card in cards
+    ]
+
+
 class Attachments:
     """Gives each row's paths. With no `files` it stores nothing, and trusts a hall's own."""
 
@@ -37,12 +55,19 @@ class Attachments:
         self._unusable: list[str] = []
         self._too_many = 0
 
-    def of_own_row(self, cells: Sequence[str]) -> Paths:
-        """The cells under `COLUMNS`."""
+    def of_own_row(self, cells: Mapping[str, str]) -> Paths:
+        """By the names of their columns."""
         found: Paths = []
-        for cell, (_, is_kind) in zip([*cells, "", "", "", ""], _KINDS * 2, strict=False):
-            is_here = is_kind(cell) and (self._files is None or self._files.has(cell))
-            found.append(str(cell) if is_here else self._path_of(cell.removeprefix("/"), is_kind))
+        for column, (_, is_kind) in zip(COLUMNS, _KINDS * 2, strict=True):
+            cell, files = str(cells.get(column, "")).strip(), self._files
+            if not is_kind(cell) or files is None or files.has(cell):
+                found.append(cell if is_kind(cell) else None)
+            elif (
+                self._read is None and files.is_scratch
+            ):  # The hall that it is sent to may have it.
+                found.append(cell)
+            else:
+                found.append(self._path_of(cell.removeprefix("/"), is_kind))
         return found
 
     def of_note(self, faces: Sequence[str], cells: Sequence[str]) -> Paths:
@@ -90,6 +115,7 @@ class Attachments:
 
     def _store(self, name: str) -> str | None:
         if self._read is None or self._files is None:
+            self._unusable.append(name)
             return None
         if self._tried >= MOST_FILES or time.monotonic() > self._until:
             self._too_many += 1
@@ -99,7 +125,7 @@ class Attachments:
                 self._tried += 1
                 return self._files.add(content)
         except Refusal as refusal:
-            if refusal.reason == "media_unwritable":
+            if refusal.reason in ("media_unwritable", "no_room_for_media"):
                 raise
         self._unusable.append(name)
         return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gamenight.engine import Phrase, phrase, quoted
 from gamenight.flashcards import markup
-from gamenight.flashcards.attachments import COLUMNS, Attachments, Paths
+from gamenight.flashcards.attachments import COLUMNS, Attachments, Paths, without_common_question
 from gamenight.flashcards.choosing import Pair, choose
 from gamenight.flashcards.column_kinds import articles_of, with_article, with_words
 from gamenight.flashcards.formats.splitting import Quoted, usual_width
@@ -86,14 +86,16 @@ def cards_of(table: Table, choices: Choices, attachments: Attachments | None = N
     may_spill = table.is_split and table.names != []
     if table.html is None and any(markup.looks_like_html(it) for cells in sample for it in cells):
         reading.decisions.append(verbatim("HTML"))
-    has_own_media = tuple((names or [])[2:6]) == COLUMNS
+    keys = [face_key(name.strip()) for name in names or ()]
+    has_own_media = not set(COLUMNS).isdisjoint(keys)
 
     def card_in(pair: Pair, cells: list[str]) -> Flashcard | Phrase:
         raw = _cells_in(pair, cells)
-        if not (has_own_media and sorted(pair) == [0, 1]):
+        if not has_own_media:
             return _card(raw, table.html, attachments.of_note(raw, cells))
-        paths = attachments.of_own_row(cells[2:6])
-        return _card(raw, table.html, paths[2 * pair[0] :] + paths[: 2 * pair[0]])
+        paths = attachments.of_own_row(dict(zip(keys, cells, strict=False)))
+        is_swapped = keys[pair[0] : pair[0] + 1] == ["back"]
+        return _card(raw, table.html, paths[2:] + paths[:2] if is_swapped else paths)
 
     for line, cells in rows:
         found: list[Flashcard | Phrase]
@@ -120,6 +122,8 @@ def cards_of(table: Table, choices: Choices, attachments: Attachments | None = N
     if len(reading.cards) > MAX_CARDS:
         raise too_many_cards()
     reading.skipped.sort(key=lambda one: one.line)
+    if not has_own_media:
+        reading.cards = without_common_question(reading.cards)
     reading.decisions += _alike(reading.cards) + attachments.decisions()
     return reading
 

@@ -21,7 +21,7 @@ from gamenight.flashcards.decks import decks_in, each_deck_in, upload_folder
 from gamenight.flashcards.export import as_csv
 from gamenight.flashcards.model import face_key
 from gamenight.flashcards.reader import SUFFIXES
-from gamenight.media.model import PATH
+from gamenight.media.files import paths_named_in
 
 DeckT = TypeVar("DeckT", bound=Deck)
 
@@ -171,12 +171,15 @@ def own_deck(data_folder: Path, player: int, name: str) -> StoredDeck:
     return deck
 
 
-def remove_for_player(data_folder: Path, player: int, name: str) -> None:
+def remove_for_player(data_folder: Path, player: int, name: str) -> set[str]:
+    """Gives the paths of its pictures and sounds."""
     deck = own_deck(data_folder, player, name)
+    paths = paths_named_in(deck.path)
     with refusing_disk_errors():
         deck.path.unlink()
     del deck  # Or it would keep its cards in the cache.
     _forget_removed(data_folder, player)
+    return paths
 
 
 def erase_private_decks(data_folder: Path, player: int) -> None:
@@ -196,13 +199,14 @@ def remove_leftovers(data_folder: Path, deleted: Container[int]) -> None:
 
 def media_in_decks(data_folder: Path, player: int | None = None) -> set[str]:
     """The paths that any deck has, private ones too, or that one player's have."""
-    folders = (data_folder / FOLDER).glob(f"*/{player or '*'}/")
     found: set[str] = set()
-    for folder in [*folders, *(() if player else (data_folder, data_folder / FOLDER))]:
-        for path in folder.glob("*.[cC][sS][vV]"):
-            with suppress(FileNotFoundError, IsADirectoryError), path.open("rb") as file:
-                if COLUMNS[0].encode() in file.read(_BYTES_OF_HEADING):
-                    found.update(PATH.findall(path.read_text("latin-1")))
+    for path in (data_folder / FOLDER).glob(f"*/{player or '*'}/*.csv"):
+        with suppress(FileNotFoundError), path.open("rb") as file:
+            if COLUMNS[0].encode() in file.read(_BYTES_OF_HEADING):
+                found |= paths_named_in(path)
+    for folder in () if player else (data_folder, data_folder / FOLDER):
+        hosts = (it for it in folder.glob("*") if it.suffix.lower() in set(SUFFIXES) - {".apkg"})
+        found.update(*map(paths_named_in, hosts))
     return found
 
 

@@ -272,7 +272,7 @@ class Hall:
         # study
         Reviews(studied, players, events, clock)
         services.append(DueCards(folder, studied, clock))
-        decks = DeckService(folder, studied, players, changes, events, writer, media, clock)
+        decks = DeckService(folder, studied, players, writer, media, clock)
         edits = DeckEdits(folder, studied, players, changes, writer)
         services += [decks, DeckUploads(decks, edits, uploads, media, workers)]
 

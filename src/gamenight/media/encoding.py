@@ -18,7 +18,18 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _LONGEST_SIDE, _QUALITY = 480, 80
-_MEMORY_MB = 600
+_MEMORY_MB = 900
+# Not `exif_transpose`, which also writes the EXIF again, and fails on some cameras' own.
+_ORIENTATION = 0x0112
+_TURNS = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
 _PICTURES = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF"]
 _SOUNDS = ("MP3", "WAV", "WAVEX", "OGG", "FLAC")
 _RATES_OF_MP3 = (8000, 11025, 12000, 16000, 22050, 24000, 32000, 44100, 48000)
@@ -67,22 +78,28 @@ def _opened(content: bytes) -> "Image | None":
 
 
 def _as_webp(picture: "Image") -> bytes:
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     is_jpeg = picture.format in ("JPEG", "MPO")  # It can be decoded at an eighth of its size.
     most = MOST_MEGAPIXELS_OF_JPEG if is_jpeg else MOST_MEGAPIXELS
     if picture.width * picture.height > most * 10**6:
         raise _too_many_pixels()
     picture.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
-    with warnings.catch_warnings(action="ignore"):
-        ImageOps.exif_transpose(picture, in_place=True)
+    picture.load()  # Some formats are turned as they are loaded, and then say so no longer.
+    turn = None
+    with (
+        warnings.catch_warnings(action="ignore"),
+        suppress(Exception),
+    ):  # Damaged EXIF turns nothing.
+        turn = Image.Transpose[_TURNS[picture.getexif()[_ORIENTATION]]]
     if picture.mode.startswith("I;16"):
-        picture = picture.point(lambda value: value / 257)
+        picture = picture.convert("I").point(lambda value: value / 257)
     mode = "RGBA" if picture.has_transparency_data else "RGB"
     picture = picture if picture.mode == mode else picture.convert(mode)
     picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
     # From the pixels alone, so that no metadata can come along.
     bare = Image.frombytes(mode, picture.size, picture.tobytes())
+    bare = bare if turn is None else bare.transpose(turn)
     bare.save(file := io.BytesIO(), "WEBP", quality=_QUALITY)
     return file.getvalue()
 

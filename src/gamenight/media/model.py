@@ -9,6 +9,7 @@ FOLDER = "media"
 MOST_MB = 30
 MOST_MEGAPIXELS, MOST_MEGAPIXELS_OF_JPEG = 50, 210
 LONGEST_SECONDS = 30
+MB_PER_PLAYER, MB_IN_ALL = 60, 2000
 
 PICTURE_PATH, SOUND_PATH = (rf"/media/[0-9a-f]{{32}}\.{ending}" for ending in ("webp", "mp3"))
 PATH = re.compile(f"{PICTURE_PATH}|{SOUND_PATH}")

@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from gamenight.display import without_direction_controls
 from gamenight.engine import FileCache
+from gamenight.media.files import paths_named_in
 from gamenight.media.model import is_picture
 
 FOLDER = "pictures"
 SHIPPED = Path(__file__).with_name("shipped")
 MAX_PICTURE_LENGTH = 12
+_SUFFIXES = (".toml", ".json")
 
 
 class StoredSet(Struct, omit_defaults=True):
@@ -68,7 +70,7 @@ def _read(path: Path) -> PictureSet:
     return made
 
 
-_files = FileCache((".toml", ".json"), _read)
+_files = FileCache(_SUFFIXES, _read)
 
 
 def folder_of(data_folder: Path, player: int, private: bool) -> Path:
@@ -86,6 +88,11 @@ def every_set_in(data_folder: Path) -> list[PictureSet]:
     """Private ones too, and those that another hides."""
     folders = [data_folder / FOLDER, *(data_folder / FOLDER).glob("*/*/")]
     return [one for folder in folders for one in _files.items(folder).values()]
+
+
+def media_in_sets(data_folder: Path) -> set[str]:
+    files = (it for it in (data_folder / FOLDER).rglob("*") if it.suffix.lower() in _SUFFIXES)
+    return set().union(*map(paths_named_in, files))
 
 
 @cache

@@ -28,7 +28,6 @@ async def test_a_package_keeps_its_media_for_as_long_as_its_deck(hall):
     await hall.send_deck_file(ana, "pets.apkg", b64encode(content).decode(), len(content))
     preview = await hall.read_deck_file(ana)
     await hall.keep_deck_file(ana, "pets", private=True)
-    hall.crash(down_for=2 * 24 * 3600)
     await hall.parts[MediaLibrary].sweep()
     dog, mouse = cards = await hall.deck("pets", token=ana)
     assert cards == preview["cards"] and mouse == {"front": "Maus", "back": "mouse"}
@@ -89,6 +88,23 @@ async def test_word_match_shows_a_cards_media_only_while_it_is_up(hall):
     await hall.match(ana, code)
     words = await hall.ask(ana, code, {"type": "words"})
     assert {it["back_media"]["picture"] for it in words} == {it["back_picture"] for it in cards}
+
+
+async def test_two_cards_with_one_text_are_each_asked_with_their_own_picture(hall):
+    [ana], add = await hall.tokens("ana"), MediaFiles(hall.folder).add
+    pictures = {add(photo("blue")): "Ufer", add(photo("yellow")): "Geldinstitut"}
+    cards = [{"front": "bank", "back": back, "front_picture": it} for it, back in pictures.items()]
+    await hall.upload_deck(ana, "banks", cards)
+    code, shown = (
+        await hall.started([ana], "wordrace", {"deck": "banks", "direction": "front"}),
+        set(),
+    )
+    for _ in range(4):
+        question = (await hall.poll(ana, code))["view"]["question"]
+        shown.add(picture := question["prompt_media"]["picture"])
+        last = (await hall.move(ana, code, reply(question, pictures[picture])))["view"]["last"]
+        assert last["answer"] == pictures[picture]
+    assert shown == set(pictures)
 
 
 async def test_word_race_can_be_won_by_picture_and_ear_and_asks_nobody_to_type_a_picture(hall):

@@ -11,6 +11,7 @@ from PIL import Image
 from gamenight.hall.media import library
 from gamenight.hall.media.library import MediaLibrary
 from gamenight.media.files import MediaFiles
+from tests.support.deck_files import workbook
 from tests.support.local_hall import refused
 from tests.support.media import COLOURS, own_set, photo, sent, tone
 from tests.support.memory import flip
@@ -98,7 +99,7 @@ async def test_names_and_limits_of_sets(hall, monkeypatch):
     with refused("limit", reason="media_too_large", most_mb=30):
         await hall.send_media(ana, "", 31 << 20)
     monkeypatch.setattr(library, "MB_PER_PLAYER", 0)
-    with refused("limit", reason="no_room_for_media", most_mb=0):
+    with refused("limit", reason="no_room_for_media", most_mb=60):
         await sent(hall, ana, photo())
     assert await sent(hall, (await hall.host("own_player"))["token"], photo()) == red
 
@@ -133,6 +134,21 @@ async def test_a_finished_game_keeps_its_pictures_and_what_nothing_uses_is_clear
     assert hall.database.read("SELECT count(*), total(bytes) FROM sent_media") == [(2, 0)]
 
 
+async def test_a_hosts_file_keeps_its_media_however_it_is_saved_and_while_it_has_a_mistake(hall):
+    files = MediaFiles(hall.folder)
+    paths = [files.add(photo(colour)) for colour in COLOURS[:4]]
+    rows = [[["Front", "note", "Back", "Back Picture"], ["a", "", "b", path]] for path in paths]
+    (decks := hall.folder / "decks").mkdir(exist_ok=True), (hall.folder / "pictures").mkdir()
+    (decks / "book.xlsx").write_bytes(workbook(Sheet=rows[0]))
+    (decks / "wide.txt").write_text("\n".join(map("\t".join, rows[1])), "utf-16")
+    (hall.folder / "pictures/broken.json").write_text(f'{{"files": {{"a": "{paths[2]}"')
+    for path in paths:
+        os.utime(files.file_of(path), (0, 0))
+    assert await swept(hall) == set(paths[:3])
+    for name, path in zip(("book", "wide"), paths, strict=False):
+        assert await hall.deck(name) == [{"front": "a", "back": "b", "back_picture": path}]
+
+
 async def test_a_players_photos_are_in_their_export_and_a_backup_and_go_with_their_account(hall):
     ana, ben = await hall.tokens("ana", "ben")
     private = await own_set(hall, ana)
@@ -144,6 +160,10 @@ async def test_a_players_photos_are_in_their_export_and_a_backup_and_go_with_the
     ]
     for code in games:
         await hall.match(ana, code)
+    private.append(await sent(hall, ana, photo("white")))
+    await hall.upload_deck(
+        ana, "own", [{"front": "a", "back": "", "back_picture": private[-1]}], True
+    )
     export = await hall.export_data(ana)
     assert sorted(one["name"] for one in export["picture_sets"]) == ["family", "trip"]
     assert export["media"].keys() == {*private, *shared}

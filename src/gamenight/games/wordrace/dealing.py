@@ -49,7 +49,7 @@ def deal(deck: Deck, options: Options, context: Context, rng: Random) -> Deal:
 
 def _media(words: list[Word], cards: list[Flashcard], side: int) -> dict[str, Media]:
     """Of two cards with one text, the later counts."""
-    used = {text for word in words for text in (word.faces[side].text, *word.faces[side].wrong)}
+    used = {text for word in words for text in word.faces[side].wrong}
     found = ((_text(card, side), card.media(side)) for card in cards)
     return {text: media for text, media in found if media and text in used}
 
@@ -116,7 +116,7 @@ class _Faces:
         right = self._answers[prompt, side] + self._answers[prompt, 1 - side] * self._both_ways
         also = [one for one in dict.fromkeys(right) if one != text][:_MOST_SYNONYMS]
         is_lone = face_key(text) in self._deck.by_lone_face[side]
-        return Face(text, also, self._wrong(card, side, also), is_lone)
+        return Face(text, also, self._wrong(card, side, also), is_lone, card.media(side))
 
     def _wrong(self, card: Flashcard, side: int, also: list[str]) -> list[str]:
         answer, prompt = (self._look(_text(card, one), one) for one in (side, 1 - side))

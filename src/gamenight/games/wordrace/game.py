@@ -308,7 +308,7 @@ class WordRace(Game[RaceState, Reply | Stop]):
     def pregame_view(self, prepared: Any) -> dict[str, Any]:
         dealt = msgspec.convert(prepared, Deal)
         return {
-            "words": [rules.listed(word, dealt) for word in dealt.words],
+            "words": [rules.listed(word) for word in dealt.words],
             "languages": dealt.languages,
         }
 

@@ -23,6 +23,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
     """The wrong choices that may be offered beside it."""
     lone: bool = True
     """No other card of the deck has it."""
+    media: Media | None = None
 
 
 class Word(Struct, frozen=True):
@@ -41,7 +42,7 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     letters: tuple[list[str], list[str]]
     """Those that an English keyboard lacks."""
     media: tuple[dict[str, Media], ...] = ()
-    """By text, for the words and the wrong choices. It is empty if none has any."""
+    """By text, for the wrong choices. It is empty if none has any."""
 
     def media_of(self, text: str, side: int) -> Media | None:
         return self.media[side].get(text) if self.media else None

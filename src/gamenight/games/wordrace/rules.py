@@ -44,17 +44,17 @@ def ask_next(state: RaceState, racer: Racer, rng: Random) -> None:
     shown = run if state.direction == "both" else SIDES.index(state.direction)
     prompt, answer, choices, media_of = faces[shown], faces[1 - shown], None, state.deal.media_of
     is_chosen = state.answer == "choose" or (state.answer == "mixed" and not run)
-    own = media_of(answer.text, 1 - shown)
+    own = answer.media
     if (answer.wrong and is_chosen) or (own and own.wordless):  # A picture can't be typed.
         choices = [answer.text, *rng.sample(answer.wrong, min(WRONG_CHOICES, len(answer.wrong)))]
         rng.shuffle(choices)
-    media = [media_of(choice, 1 - shown) for choice in choices or ()]
+    media = [own if it == answer.text else media_of(it, 1 - shown) for it in choices or ()]
     racer.question = Question(
         racer.answers + 1,
         prompt.text,
         choices,
         SIDES[shown],
-        media_of(prompt.text, shown),
+        prompt.media,
         media if any(media) else None,
     )
 
@@ -76,7 +76,8 @@ def answer(state: RaceState, seat: int, reply: Reply, at: int, rng: Random) -> l
     is_review = is_news and not racer.misses[word]
     state.asked.append(Asked(seat, word, question.side, is_typed, given, right, is_review))
     shown, misspelt = found or (face.text, False)
-    media = question.prompt_media, *(state.deal.media_of(it, side) for it in (given, face.text))
+    given_media = face.media if given == face.text else state.deal.media_of(given, side)
+    media = question.prompt_media, given_media, face.media
     racer.last = Last(question.prompt, given, shown, right, misspelt, question.side, *media)
     racer.question, racer.answers = None, question.number
     events: list[Event] = []
@@ -113,7 +114,6 @@ def words_of(state: RaceState, seat: int | None) -> list[Listed]:
     found = [
         listed(
             word,
-            state.deal,
             mastered=seat is not None and state.racers[seat].runs[number] == TO_MASTER,
             answers=sum(one.word == number for one in own),
             wrong=[one.given for one in wrong],
@@ -125,13 +125,10 @@ def words_of(state: RaceState, seat: int | None) -> list[Listed]:
     return sorted(found, key=lambda one: (-len(one.wrong), one.mastered))
 
 
-def listed(word: Word, deal: Deal, **how_it_went: Any) -> Listed:
-    front, back = (face.text for face in word.faces)
-    media: dict[str, Any] = {
-        "front_media": deal.media_of(front, 0),
-        "back_media": deal.media_of(back, 1),
-    }
-    return Listed(word.card, front, back, **how_it_went | media)
+def listed(word: Word, **how_it_went: Any) -> Listed:
+    front, back = word.faces
+    how_it_went |= {"front_media": front.media, "back_media": back.media}
+    return Listed(word.card, front.text, back.text, **how_it_went)
 
 
 def _media_given(deal: Deal, answers: list[Asked]) -> dict[str, Media]:

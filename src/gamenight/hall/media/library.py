@@ -8,8 +8,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from gamenight.engine import Refusal
-from gamenight.flashcards.storage import media_in_decks
+from gamenight.flashcards.storage import erase_private_decks, media_in_decks
 from gamenight.hall.accounts.events import PlayerDeleted
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.store import Player
@@ -20,15 +19,13 @@ from gamenight.hall.kernel.file_writer import FileWriter
 from gamenight.hall.rpc.arguments import Caller
 from gamenight.hall.tables.host_settings import HostSettings
 from gamenight.media.files import MediaFiles, missing_media
-from gamenight.media.model import FOLDER
-from gamenight.media.picture_sets import every_set_in
+from gamenight.media.model import FOLDER, MB_IN_ALL, MB_PER_PLAYER
+from gamenight.media.picture_sets import every_set_in, media_in_sets
 from gamenight.media.set_storage import erase_sets_of
 from gamenight.store.database import Database, DatabaseError, as_json
 from gamenight.store.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
-
-MB_PER_PLAYER, MB_IN_ALL = 60, 2000
 
 _SECONDS_TO_USE = 24 * 60 * 60
 """What a player has sent waits so long for their set or deck, which they may still be making."""
@@ -36,6 +33,7 @@ _SECONDS_OF_A_COMMAND = 60 * 60
 """What has no sender may be a command's or a worker's that is still at work."""
 _SECONDS_BETWEEN_SWEEPS, _SECONDS_AFTER_A_CHANGE = 60 * 60, 2
 _LISTED = "path IN (SELECT value FROM json_each(?))"
+_FINISHED = "(SELECT finished FROM tables WHERE id = table_id)"
 
 
 class MediaLibrary:
@@ -66,12 +64,11 @@ class MediaLibrary:
             if pending:
                 pending.cancel()
 
-    def files_for(self, player: int) -> MediaFiles | None:
-        """None if they have no room for more."""
+    def files_for(self, player: int) -> MediaFiles:
         query = "SELECT total(bytes) FILTER (WHERE player = ?), total(bytes) FROM sent_media"
         [(own, in_all)] = self._db.read(query, player)
         is_full = own >= MB_PER_PLAYER << 20 or in_all >= MB_IN_ALL << 20
-        return None if is_full and player != self._settings.now.host_player else self._files
+        return MediaFiles(self._folder, not is_full or player == self._settings.now.host_player)
 
     async def note_sent(self, caller: Caller, paths: Collection[str]) -> None:
         if not paths:
@@ -91,7 +88,7 @@ class MediaLibrary:
         return [path for (path,) in self._db.read(query, table_id)]
 
     def release(self, player: int | None, paths: Iterable[str]) -> None:
-        """Of a set that has been removed: they need not wait out their day."""
+        """Of a set or a deck that has been removed: they need not wait out their day."""
         with self._changes.atomic():
             query = f"UPDATE sent_media SET at = 0 WHERE player = ? AND {_LISTED}"
             self._db.write(query, player, as_json(sorted(paths)))
@@ -133,7 +130,7 @@ class MediaLibrary:
 
     def _remove_unused(self, kept: set[str], due: set[str]) -> tuple[set[str], set[str]]:
         """Gives those of `due` that have gone, and those that no set or deck has."""
-        used = media_in_decks(self._folder).union(*(it.paths for it in every_set_in(self._folder)))
+        used = media_in_decks(self._folder) | media_in_sets(self._folder)
         old = time.time() - _SECONDS_OF_A_COMMAND
         for path, (_, changed) in self._files.sizes_and_times().items():
             if path not in used and path not in kept and (path in due or changed < old):
@@ -147,27 +144,25 @@ class MediaLibrary:
             raise missing_media() from None
 
     def _erase_player(self, event: PlayerDeleted) -> None:
-        """What only they have sent goes from finished games too."""
+        """Their sets and private decks go, and what only they have sent goes from games too."""
         query = (
             "SELECT path FROM sent_media WHERE player = ?1"
             " EXCEPT SELECT path FROM sent_media WHERE player != ?1"
         )
         own = {path for (path,) in self._db.read(query, event.player)}
-        self._db.write(f"DELETE FROM table_media WHERE {_LISTED}", as_json(sorted(own)))
+        self._db.write(
+            f"DELETE FROM table_media WHERE {_LISTED} AND {_FINISHED}", as_json(sorted(own))
+        )
         self._db.write("DELETE FROM sent_media WHERE player = ?", event.player)
 
         def erase_files() -> None:
             erase_sets_of(self._folder, {event.player})
+            erase_private_decks(self._folder, event.player)
             if own:
                 with suppress(OSError):
                     self._remove_unused(set(self._files.sizes_and_times()) - own, own)
 
         self._changes.after_commit(self._writer.run, erase_files)
-
-
-def no_room() -> Refusal:
-    message = f"A player may keep {MB_PER_PLAYER} MB of pictures and sounds. Remove some first."
-    return Refusal("limit", message, "no_room_for_media", most_mb=MB_PER_PLAYER)
 
 
 def export_media(stored: Snapshot, player: Player) -> dict[str, object]:

@@ -11,7 +11,7 @@ from gamenight.engine import Job
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.kernel.file_writer import FileWriter
 from gamenight.hall.kernel.workers import Queue, Workers
-from gamenight.hall.media.library import MediaLibrary, no_room
+from gamenight.hall.media.library import MediaLibrary
 from gamenight.hall.media.uploads import Kind, Uploads, with_content
 from gamenight.hall.rpc.arguments import Caller, Count, Flag, Text, page
 from gamenight.hall.rpc.methods import remote
@@ -70,8 +70,7 @@ class MediaMethods:
     ) -> str | None:
         """Sends a part of a picture or a sound, in base64. The last gives its path at the hall."""
         check_size(size)
-        if (files := self._library.files_for(caller.id)) is None:
-            raise no_room()
+        (files := self._library.files_for(caller.id)).require_room()
         parts = await self._uploads.take(caller.id, _MEDIA, (size,), data, offset, address)
         if parts.size < size:
             return None

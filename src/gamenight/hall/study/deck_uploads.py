@@ -274,7 +274,7 @@ def _row(card: Flashcard) -> tuple[str | None, ...]:
 
 
 def _preview(
-    content: bytes, choices: Choices, named_csv: bool, media: MediaFiles | None, all_cards: bool
+    content: bytes, choices: Choices, named_csv: bool, media: MediaFiles, all_cards: bool
 ) -> tuple[DeckPreview, frozenset[str]]:
     reading = read_deck(content, choices, named_csv, media)
     cards, skipped = reading.cards, reading.skipped
@@ -291,9 +291,7 @@ def _preview(
     return preview, paths_in(cards)
 
 
-def _from_file(
-    content: bytes, choices: Choices, named_csv: bool, media: MediaFiles | None
-) -> Upload:
+def _from_file(content: bytes, choices: Choices, named_csv: bool, media: MediaFiles) -> Upload:
     reading = read_deck(content, choices, named_csv, media)
     return Upload.of(*checked_csv(reading.cards, reading.languages))
 

@@ -16,12 +16,9 @@ from gamenight.flashcards.model import Choices, DeckError, Flashcard, Languages
 from gamenight.flashcards.reader import read_deck
 from gamenight.flashcards.recall import Studied
 from gamenight.flashcards.schedule import HardWord, Progress, progress_in
-from gamenight.hall.accounts.events import PlayerDeleted
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.store import Player
-from gamenight.hall.kernel.changes import Changes
 from gamenight.hall.kernel.clock import Clock
-from gamenight.hall.kernel.events import Events
 from gamenight.hall.kernel.file_writer import FileWriter
 from gamenight.hall.kernel.limits import AddressQueues
 from gamenight.hall.media.library import MediaLibrary
@@ -77,19 +74,15 @@ class DeckService:
         folder: Path,
         store: StudyStore,
         players: Players,
-        changes: Changes,
-        events: Events,
         writer: FileWriter,
         media: MediaLibrary,
         clock: Clock,
     ) -> None:
         self._folder, self._store, self._players = folder, store, players
-        self._changes, self._writer, self._clock = changes, writer, clock
-        self._media = media
+        self._writer, self._media, self._clock = writer, media, clock
         # Not the queues of `off_loop`, where opening a table would wait while large decks are read.
         self._queues = AddressQueues()
         storage.remove_leftovers(folder, players.deleted())
-        events.subscribe(PlayerDeleted, self._erase_player)
 
     @remote(read_only=True, off_loop=True)
     async def decks(
@@ -140,8 +133,10 @@ class DeckService:
     @remote(off_loop=True)
     async def remove_deck(self, caller: Caller, name: Text) -> None:
         """Removes a deck that the caller added."""
-        await self._writer.run(storage.remove_for_player, self._folder, caller.id, name)
-        self._media.sweep_soon()
+        if paths := await self._writer.run(
+            storage.remove_for_player, self._folder, caller.id, name
+        ):
+            self._media.release(caller.id, paths)
 
     async def add(
         self, caller: Caller, name: str, upload: Upload, private: bool, replace: bool
@@ -160,11 +155,6 @@ class DeckService:
         uploader = deck.uploader
         name = self._players.name_of(uploader) if uploader and uploader in self._players else None
         return Deck(deck.name, deck.count, name, deck.private, deck.languages)
-
-    def _erase_player(self, event: PlayerDeleted) -> None:
-        self._changes.after_commit(
-            lambda: self._writer.run(storage.erase_private_decks, self._folder, event.player)
-        )
 
 
 def export_study(stored: Snapshot, player: Player) -> dict[str, object]:
