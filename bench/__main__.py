@@ -31,6 +31,7 @@ BENCHMARKS = [
     "decks",
     "classroom",
     "class_report",
+    "photos",
     "puzzles",
     "word_race",
     "tilings",

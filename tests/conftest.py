@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -60,3 +61,9 @@ def terminal(tmp_path):
         one.close()
     for log in tmp_path.rglob("client.log"):
         assert "Traceback" not in log.read_text(), log.read_text()
+
+
+def pytest_collection_finish():
+    """Or the collector would go through every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)

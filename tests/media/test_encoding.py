@@ -4,6 +4,7 @@ import io
 import struct
 import sys
 import zlib
+from pathlib import Path
 
 import pytest
 import soundfile
@@ -73,6 +74,12 @@ def test_each_way_of_holding_a_camera_comes_out_upright(kind, orientation):
     corners = [(x, y) for x in (3, wanted.width - 4) for y in (3, wanted.height - 4)]
     assert small.size == wanted.size
     assert all(is_near(small.getpixel(it), wanted.getpixel(it)) for it in corners)
+
+
+def test_an_iphones_kind_of_file_is_turned_once():
+    """Pillow can't write one. It is 64 by 32, red on the left, and held as for a portrait."""
+    small = opened(Path(__file__).with_name("turned.heic").read_bytes())
+    assert small.size == (32, 64) and is_near(small.getpixel((9, 9)), (255, 0, 0))
 
 
 def test_transparency_and_deep_greys_are_kept():

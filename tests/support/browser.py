@@ -24,9 +24,9 @@ expect.set_options(timeout=20_000)
 
 
 def start_chromium(playwright):
-    system = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    # The whole browser spends over a second on its own window for each visitor. The shell has none.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    system = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=system, args=_FLAGS)
 
 

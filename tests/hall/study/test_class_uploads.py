@@ -9,8 +9,8 @@ import pytest
 from gamenight.engine import Job
 from gamenight.hall.kernel.file_writer import FileWriter
 from gamenight.hall.kernel.workers import Queue, Workers
+from gamenight.hall.media import upload_line, uploads
 from gamenight.hall.media.upload_line import UploadLine
-from gamenight.hall.study import upload_line, uploads
 from tests.support.clock import settle
 from tests.support.local_hall import refused
 
