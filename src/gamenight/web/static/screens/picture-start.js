@@ -76,7 +76,7 @@ export function PictureStart({ game, presets, heading, given, setGiven, company,
       ${heading}
       ${choice && html`
         <${Tiles} label=${t(choice.label)} tiles=${names.map((name) => [name, labelOf(choice, name), cover(name)])} value=${chosen}
-          choose=${(/** @type {string} */ name) => (kept.set(keptAs, name), setGiven({ ...given, [choice.name]: name }))}>
+          choose=${(/** @type {string} */ name) => (kept.set(keptAs, name), setGiven((now) => ({ ...now, [choice.name]: name })))}>
           ${presets.add && html`
             <${Go} class="tile adds" to=${presets.add.to}>
               <svg class="tile-picture icon" viewBox="0 0 24 24" aria-hidden="true"><path d="M3 8h4l2-3h6l2 3h4v11H3zM12 10v6M9 13h6" /></svg><small>${presets.add.label}</small><//>`}
@@ -89,6 +89,6 @@ export function PictureStart({ game, presets, heading, given, setGiven, company,
           <span class="board-name"><${Icon} name="play" />${label}</span></button>`)}
       </div>
       ${first.shown.filter((option) => option.is_seat).map((option) => html`
-        <${OptionField} option=${option} value=${first.options[option.name]} set=${(/** @type {any} */ seat) => setGiven({ ...given, [option.name]: seat })} />`)}
+        <${OptionField} option=${option} value=${first.options[option.name]} set=${(/** @type {any} */ seat) => setGiven((now) => ({ ...now, [option.name]: seat }))} />`)}
     </div>`;
 }

@@ -8,7 +8,7 @@ import { begin, planOf } from "/static/screens/starting.js";
 
 /**
  * @typedef {import("../types").Option} Option @typedef {import("../types").Options} Options
- * @typedef {{game: import("../types").GameInfo, heading: any, given: Options, setGiven: (given: Options) => void,
+ * @typedef {{game: import("../types").GameInfo, heading: any, given: Options, setGiven: (change: (now: Options) => Options) => void,
  *   company: string, setCompany: (company: string) => void}} Props
  */
 
@@ -30,7 +30,7 @@ export function TableForm({ game, heading, given, setGiven, company: wanted, set
   const secret = terms.secret ?? plan.isPrivate;
   const field = (/** @type {Option} */ option) => html`
     <${OptionField} key=${option.name} option=${option} value=${plan.options[option.name]} capped=${option.max !== game.options[option.name].max}
-      set=${(/** @type {any} */ value) => setGiven(withValue(given, option, value))} />`;
+      set=${(/** @type {any} */ value) => setGiven((now) => withValue(now, option, value))} />`;
   const term = (/** @type {string} */ name) => (/** @type {any} */ value) => setTerms({ ...terms, [name]: value });
 
   const start = doing(() => begin(plan, terms.level, { private: secret, turn_seconds: (company === "others" && terms.clock) || null }));
