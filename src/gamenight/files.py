@@ -20,6 +20,8 @@ __all__ = ["decode_text", "write_privately"]
 
 DRAFT = ".gamenight-draft-"
 """How the name of anything begins that is still being written."""
+LOCK = "hall.lock"
+"""The file in its data folder that a running hall holds."""
 
 _DRAFT_LOCK = ".lock"
 
@@ -132,7 +134,7 @@ def _is_old_draft(path: Path, contents: str) -> bool:
         re.fullmatch(r"\.[a-z0-9_]{8}", path.name)
         and any(path.glob(contents))
         and not path.stat().st_mode & 0o077
-        and not (path / "hall.lock").exists()
+        and not (path / LOCK).exists()
     )
 
 

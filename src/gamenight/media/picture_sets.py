@@ -27,6 +27,10 @@ class StoredSet(Struct, omit_defaults=True):
     """By face, the path of its picture."""
     back_file: str | None = None
 
+    @property
+    def paths(self) -> set[str]:
+        return {*self.files.values(), *filter(None, [self.back_file])}
+
 
 class PictureSet(StoredSet, kw_only=True):
     """A set, with where it is."""
@@ -39,17 +43,11 @@ class PictureSet(StoredSet, kw_only=True):
 
     @property
     def owner(self) -> int | None:
-        folder = self.path.parent
-        is_players = folder.parent.name in ("shared", "private") and folder.name.isdecimal()
-        return int(folder.name) if is_players and folder.parents[1].name == FOLDER else None
+        return owner_of(self.path.parent)
 
     @property
     def is_private(self) -> bool:
         return self.owner is not None and self.path.parents[1].name == "private"
-
-    @property
-    def paths(self) -> set[str]:
-        return {*self.files.values(), *filter(None, [self.back_file])}
 
 
 def _read(path: Path) -> PictureSet:
@@ -75,6 +73,12 @@ _files = FileCache(_SUFFIXES, _read)
 
 def folder_of(data_folder: Path, player: int, private: bool) -> Path:
     return data_folder / FOLDER / ("private" if private else "shared") / str(player)
+
+
+def owner_of(folder: Path) -> int | None:
+    """The reverse of `folder_of`."""
+    is_players = folder.parent.name in ("shared", "private") and folder.name.isdecimal()
+    return int(folder.name) if is_players and folder.parents[1].name == FOLDER else None
 
 
 def picture_sets_in(data_folder: Path, player: int | None = None) -> dict[str, PictureSet]:

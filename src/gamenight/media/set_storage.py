@@ -20,6 +20,7 @@ from gamenight.media.picture_sets import (
     PictureSet,
     StoredSet,
     folder_of,
+    owner_of,
     picture_sets_in,
 )
 
@@ -88,8 +89,7 @@ def save_set(
     if player and not old and own >= SETS_PER_PLAYER:
         message = f"A player may keep {SETS_PER_PLAYER} sets. Remove one first."
         raise Refusal("limit", message, "too_many_sets", most=SETS_PER_PLAYER)
-    paths = [*made.files.values(), *filter(None, [made.back_file])]
-    if not all(is_picture(path) and files.has(path) for path in paths):
+    if not all(is_picture(path) and files.has(path) for path in made.paths):
         raise missing_media()
     folder = folder_of(data_folder, player, private) if player else data_folder / FOLDER
     path = folder / f"{old.name if old else name}.json"
@@ -117,8 +117,7 @@ def remove_set(data_folder: Path, name: str, player: int | None) -> PictureSet:
 def erase_sets_of(data_folder: Path, players: set[int]) -> None:
     """The shared ones too, since photos are more a person's own than a word list is."""
     for folder in (data_folder / FOLDER).glob("*/*/"):
-        is_players = folder.parent.name in ("shared", "private") and folder.name.isdecimal()
-        if is_players and int(folder.name) in players:
+        if owner_of(folder) in players:
             shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec import Struct
 
+from gamenight.files import LOCK
 from gamenight.hall.config import Config
 from gamenight.net.addresses import Address
 
@@ -66,7 +67,7 @@ def is_in_use(data_folder: Path) -> bool:
     from filelock import FileLock, Timeout
 
     try:
-        if (lock := data_folder / "hall.lock").exists():
+        if (lock := data_folder / LOCK).exists():
             with FileLock(lock, timeout=0):
                 pass
     except OSError as error:  # Of any other trouble, a hall's start says more.

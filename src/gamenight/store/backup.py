@@ -13,6 +13,7 @@ from gamenight.engine import Refusal
 from gamenight.engine.errors import SetupError
 from gamenight.files import (
     DRAFT,
+    LOCK,
     draft_folder,
     drafts_in,
     flush_to_disk,
@@ -28,7 +29,7 @@ FOLDER = "backups"
 _FOLDERS = ("decks", "media", "pictures", "tls")
 _LOOSE_DECKS = (".csv", ".tsv", ".txt", ".xlsx", ".apkg")
 # A hall that is refused its start leaves these.
-_NOT_DATA = ("hall.log", "hall.lock")
+_NOT_DATA = ("hall.log", LOCK)
 # Notes in a draft, for whoever finds it after a kill.
 _OTHER_DRAFT_IN, _NAMES_MOVED = ".other-draft-in", ".names-moved"
 

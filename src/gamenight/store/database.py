@@ -12,6 +12,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from gamenight.engine.errors import SetupError
+from gamenight.files import LOCK
 from gamenight.store.schema import APPLICATION_ID, MIGRATIONS, SCHEMA_ONLY
 
 log = logging.getLogger(__name__)
@@ -61,7 +62,7 @@ class Database:
         with ExitStack() as opened:
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                opened.enter_context(FileLock(folder / "hall.lock", timeout=0))
+                opened.enter_context(FileLock(folder / LOCK, timeout=0))
                 if self.path.exists():
                     self._inspect()
                 self.path.touch(mode=0o600)

@@ -224,7 +224,10 @@ class TableScreen(HallPage[None]):
             try:
                 if self.latest and await give_up(self, self.latest.table, self.latest.seat):
                     self._alerts.forget(self.code)
-                    self.action_contest() if self.latest.table.contest else self.close()
+                    if self.latest.table.contest:
+                        self.action_contest()
+                    else:
+                        self.close()
             finally:
                 self._giving_up = False
 
