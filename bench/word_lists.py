@@ -2,15 +2,16 @@
 
 import time
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from gamenight.games.scrabble.dawg import polite_words
 from gamenight.games.scrabble.host_lists import keep_copy
 from gamenight.games.scrabble.language import shipped_languages
+from gamenight.games.scrabble.lexicon import polite_words
 from gamenight.games.scrabble.word_list import SHIPPED, ListFiles, WordList
 
 
@@ -34,16 +35,14 @@ def for_the_rules(name: str) -> dict[str, float]:
 
 def for_searching(name: str) -> dict[str, float]:
     before, start = _memory_mb(), time.perf_counter()
-    root = polite_words(shipped(name))
-    unvisited = list(root.expand().values())
+    lexicon = polite_words(shipped(name))
     ready = time.perf_counter()
-    while unvisited:
-        if (node := unvisited.pop()).edges is None:
-            unvisited += node.expand().values()
+    for same, letter in product(lexicon.of_length, shipped_languages()[name].letters):
+        assert same.having[letter][0] == same.all
     return {
         f"{name} for searching, ms": (ready - start) * 1000,
-        f"{name} with every node visited, ms": (time.perf_counter() - start) * 1000,
-        f"{name} with every node visited, MB": _memory_mb() - before,
+        f"{name} with every letter looked for, ms": (time.perf_counter() - start) * 1000,
+        f"{name} with every letter looked for, MB": _memory_mb() - before,
     }
 
 

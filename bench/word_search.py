@@ -11,9 +11,9 @@ from gamenight.engine import Context
 from gamenight.engine.jobs import done_here
 from gamenight.engine.match import Match, plain
 from gamenight.engine.options import with_defaults
-from gamenight.games.scrabble.dawg import polite_words
 from gamenight.games.scrabble.game import Scrabble
 from gamenight.games.scrabble.generator import all_plays
+from gamenight.games.scrabble.lexicon import polite_words
 from gamenight.games.scrabble.model import Position
 
 GAMES = 60

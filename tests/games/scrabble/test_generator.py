@@ -1,4 +1,4 @@
-"""The generator against a search that knows nothing of graphs, anchors or cross-checks."""
+"""The generator against a search that knows nothing of slots, bounds or cross-checks."""
 
 from collections import Counter
 from itertools import product
@@ -8,15 +8,12 @@ import pytest
 
 from gamenight.engine import Refusal
 from gamenight.games.scrabble import legality
-from gamenight.games.scrabble.dawg import graph_of
-from gamenight.games.scrabble.generator import all_plays
+from gamenight.games.scrabble.generator import Search, all_plays, parts
+from gamenight.games.scrabble.lexicon import Lexicon
 from gamenight.games.scrabble.model import Play, Position, Tile, squares_from
 from gamenight.games.scrabble.scoring import score_tiles
+from gamenight.games.scrabble.slots import finder_for
 from tests.support.scrabble import Sitting, listed
-
-
-def graph(words):
-    return graph_of("".join(word + "\n" for word in sorted(words)))
 
 
 def brute_force(position, rack, words):
@@ -79,7 +76,7 @@ def test_it_finds_each_play_once_with_its_score(language, rules, turns, blanks):
     words |= {word for word in everything if len(word) <= 3 - blanks // 2}
     words |= {word for word in everything if len(word) > 6 and not set(word) - set(rack)}
 
-    plays = all_plays(position, rack, graph(words))
+    plays = all_plays(position, rack, Lexicon(words))
     found = {frozenset(play.tiles(state.board)): play.score for play in plays}
     assert len(found) == len(plays) > 5
     assert found == brute_force(position, rack, words)
@@ -91,22 +88,28 @@ def test_it_finds_each_play_once_with_its_score(language, rules, turns, blanks):
 def test_it_finds_a_play_of_all_seven(rules, bonus):
     position = Position.of(Sitting(rules=rules, opening_word="hello").state)
     words = {"retains", "hellos"}
-    plays = all_plays(position, "aeinrst", graph(words))
+    plays = all_plays(position, "aeinrst", Lexicon(words))
     assert max(play.score for play in plays) > bonus + 7
     found = {frozenset(play.tiles(position.board)): play.score for play in plays}
     assert found == brute_force(position, "aeinrst", words)
 
 
-def test_the_graph_holds_just_its_words_and_shares_their_endings():
-    words = listed("ru.common")
-    root = graph(words)
+@pytest.mark.parametrize("rules", ["classic", "house"])
+def test_no_bound_hides_the_best_play_whatever_the_kept_tiles_are_worth(rules):
+    game, rng = Sitting(rules=rules, board_size=10, target=5000), Random(2)
+    lexicon, tiles = Lexicon(listed("en.common")), game.state.bag.replace("?", "")
+    for turn, _ in enumerate(game.bots_play("hard", turns=18)):
+        position, blanks = Position.of(game.state), turn % 3
+        rack = "".join(sorted(["?"] * blanks + rng.sample(tiles, 7 - blanks - turn % 2)))
+        worth = {kept: rng.uniform(-30, 30) for kept in parts(rack)}
+        finder = finder_for(position, lexicon)
+        search = Search(finder, rack, [worth[kept] for kept in parts(rack)])
+        best = search.best(finder.slots(position.board, position.bonuses))
+        every = all_plays(position, rack, lexicon)
+        assert best.equity == max(play.score + worth[play.kept] for play in every)
 
-    def spelled(node, so_far):
-        yield from [so_far] * node.ends_word
-        for letter, following in node.expand().items():
-            yield from spelled(following, so_far + letter)
 
-    assert list(spelled(root, "")) == words
-    small = graph(["tap", "taps", "top", "tops"])
-    assert small.after("ta") is small.after("to")
-    assert not graph([]).expand()
+def test_a_blank_stands_only_for_a_letter_that_the_alphabet_has():
+    position = Position.of(Sitting(rules="classic").state)
+    words = {play.word for play in all_plays(position, "caf?", Lexicon(["cafe", "café"]))}
+    assert words == {"cafE"}

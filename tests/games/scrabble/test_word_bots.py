@@ -3,8 +3,8 @@ from statistics import mean
 import pytest
 
 from gamenight.games.scrabble.bot import EASY_LENGTH
-from gamenight.games.scrabble.dawg import graph_of
 from gamenight.games.scrabble.generator import all_plays
+from gamenight.games.scrabble.lexicon import Lexicon
 from gamenight.games.scrabble.questions import position_before
 from tests.support.local_hall import refused
 from tests.support.scrabble import PASS, Sitting, across, listed, play
@@ -70,7 +70,7 @@ def test_after_the_game_each_turns_best_plays_are_found(rules):
         game.move(game.choice_of("easy"))
     game.match.resign(1, 0, game.rng)
     view = game.game.view(game.state, 0)
-    whole_list = graph_of("\n".join(listed("en")) + "\n")
+    whole_list = Lexicon(listed("en"))
     for turn, (board, bonuses, rack) in enumerate(boards):
         position = position_before(view, view.record, turn)
         assert (position.board, position.bonuses) == (board, bonuses)

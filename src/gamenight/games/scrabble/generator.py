@@ -1,14 +1,19 @@
-"""Finds every play in one line, by Appel and Jacobson's method: a DAWG, anchors and cross-checks.
+"""Finds the plays that a rack can make in one line, the most promising slots first.
 
-The columns are searched as the rows of the transposed board.
+Each slot has a bound: the most that any part of the rack could gain there. A search for the best
+play stops at the first slot whose bound is no better than what it has found. A word is found once,
+and only then are its blanks placed.
 """
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import combinations, product, repeat
+from math import inf
+from operator import itemgetter, mul
 from typing import NamedTuple
 
-from gamenight.games.scrabble.board import CENTRE, LETTER_PREMIUMS, WORD_PREMIUMS, is_empty
-from gamenight.games.scrabble.dawg import Node
 from gamenight.games.scrabble.language import BLANK
+from gamenight.games.scrabble.lexicon import Lexicon, Memo
 from gamenight.games.scrabble.model import (
     EMPTY,
     RACK_SIZE,
@@ -18,19 +23,21 @@ from gamenight.games.scrabble.model import (
     Tile,
     squares_from,
 )
-from gamenight.games.scrabble.scoring import WHOLE_RACK_BONUS
+from gamenight.games.scrabble.slots import Slot, SlotFinder, finder_for
 
 
 class Candidate(NamedTuple):
-    """One legal play that the search has found, with its score."""
+    """One legal play that the search has found."""
 
+    equity: float
+    """Its score, plus the worth of what it keeps."""
     score: int
     word: str
     """The whole of the main word, as it would be on the board."""
     start: Square
     across: bool
     kept: str
-    """What stays on the rack."""
+    """What stays on the rack, sorted."""
 
     def tiles(self, board: Board) -> list[Tile]:
         squares = squares_from(self.start, self.across, len(self.word))
@@ -41,183 +48,148 @@ class Candidate(NamedTuple):
         ]
 
 
-class _Line(NamedTuple):
-    """One row or column, with the letters that its crossing words allow on each square."""
-
-    cells: str
-    squares: list[Square]
-    across: bool
-    crossing: list[str]
-    """For each free square, the tiles that a letter there would join in the other direction."""
-    allowed: list[Container[str]]
-    anchors: list[int]
+def parts(rack: str) -> list[str]:
+    """Every choice of its tiles. The bits of each one's index say which it has."""
+    found = [""]
+    for tile in rack:
+        found += [part + tile for part in found]
+    return found
 
 
-_Stem = tuple[str, Node, str]
-"""The start of a word, its node, and the rest of the rack."""
-_Scorer = Callable[[int, str], int]
+def all_plays(position: Position, rack: str, lexicon: Lexicon) -> list[Candidate]:
+    finder = finder_for(position, lexicon)
+    return list(Search(finder, rack).plays(finder.slots(position.board, position.bonuses)))
 
 
-def all_plays(position: Position, rack: str, root: Node) -> list[Candidate]:
-    rack, board = "".join(sorted(rack)), position.board
-    search = _Search(root, rack, position.alphabet.letters)
-    columns = ["".join(column) for column in zip(*board, strict=True)]
-    scorer = _classic_scorer if position.rules == "classic" else _house_scorer
-    bonus = WHOLE_RACK_BONUS[position.rules] if len(rack) == RACK_SIZE else 0
-    plays = []
-    for rows, others, across in ((board, columns, True), (columns, board, False)):
-        for line in _lines(rows, others, across, root, position.alphabet.letters):
-            score = scorer(position, line)
-            for start, word, kept in search.along(line):
-                if not across and len(rack) - len(kept) == 1:
-                    # One tile that also makes a word across has been found there.
-                    at = line.cells.index(EMPTY, start)
-                    if line.crossing[at]:
-                        continue
-                points = score(start, word) + (0 if kept else bonus)
-                plays.append(Candidate(points, word, line.squares[start], across, kept))
-    return plays
+class Search:
+    """One rack, with what has been worked out about it. It may be tried on many boards."""
 
+    def __init__(self, finder: SlotFinder, rack: str, worth: Sequence[float] = ()) -> None:
+        """`worth` is that of keeping each of the `parts` of the sorted rack."""
+        rack = "".join(sorted(rack))
+        self.floor = -inf
+        """Only plays above it are wanted. Whoever reads them may raise it meanwhile."""
+        self._of_length, self._values = finder.lexicon.of_length, finder.values
+        self._letters, self._blanks = rack.replace(BLANK, ""), rack.count(BLANK)
+        values = [self._values.get(tile, 0) for tile in rack]
+        self._largest, worth = sorted(values, reverse=True), worth or [0] * 2 ** len(rack)
+        self._worth = dict(zip(parts(rack), worth, strict=True))
+        laid = [sum(values)]
+        for value in values:
+            laid += [points - value for points in laid]
+        # For each number of tiles, every way to lay that many: their value, and the rest's worth.
+        self._laying = [
+            [(laid[part], worth[part]) for part in some] for some in _parts_leaving(len(rack))
+        ]
+        self._plain_bounds, self._bounds = Memo(self._plain_bound), Memo(self._bound)
+        self._best_spending = Memo(self._best_worth_spending)
+        self._words_using, self._ways = Memo(self._words_that_use), Memo(self._ways_to_lay)
 
-def _lines(rows: Board, columns: Board, across: bool, root: Node, letters: str) -> Iterator[_Line]:
-    """Those with an anchor: a free square beside a tile, which every play must cover one of."""
-    size, first_move, any_letter = len(rows), is_empty(rows), frozenset(letters)
-    for number, cells in enumerate(rows):
-        near_tiles = not is_empty(rows[max(0, number - 1) : number + 2])
-        if not (number == CENTRE[0] if first_move else near_tiles):
-            continue
-        crossing, anchors = [""] * size, [CENTRE[1]] if first_move else []
-        allowed: list[Container[str]] = [any_letter] * size
-        for at, column in enumerate(columns):
-            if cells[at] != EMPTY:
-                continue
-            before = column[:number].rpartition(EMPTY)[2]
-            after = column[number + 1 :].partition(EMPTY)[0]
-            if before or after:
-                crossing[at] = before + after
-                allowed[at] = _fitting(root, before.lower(), after.lower()) & any_letter
-            if before or after or cells[max(0, at - 1) : at + 2].strip(EMPTY):
-                anchors.append(at)
-        squares = squares_from((number, 0) if across else (0, number), across, size)
-        yield _Line(cells, squares, across, crossing, allowed, anchors)
+    def best(self, slots: Iterable[Slot], floor: float = -inf) -> Candidate | None:
+        best = None
+        for best in self.plays(slots, floor):
+            self.floor = best.equity
+        return best
 
-
-def _fitting(root: Node, before: str, after: str) -> set[str]:
-    node = root.after(before)
-    edges = node.expand() if node else {}
-    return {letter for letter, following in edges.items() if following.accepts(after)}
-
-
-def _placements(node: Node, rack: str) -> Iterator[tuple[str, str, Node, str]]:
-    """Each letter that the rack can add, the tile as played, its node, and the rest of the rack."""
-    for letter, following in node.expand().items():
-        if letter in rack:
-            yield letter, letter, following, rack.replace(letter, "", 1)
-        if BLANK in rack:
-            yield letter, letter.upper(), following, rack.replace(BLANK, "", 1)
-
-
-class _Search:
-    """Finds the words that one rack can make along a line."""
-
-    def __init__(self, root: Node, rack: str, letters: str) -> None:
-        self._root, self._rack = root, rack
-        # What the rack alone can begin a word with is the same at every anchor, so it is found
-        # once: for each length, by the last letter, which is the one that lands on the anchor.
-        self._stems: list[dict[str, list[_Stem]]] = []
-        shorter: list[_Stem] = [("", root, rack)]
-        for _ in rack:
-            by_letter: dict[str, list[_Stem]] = {}
-            for word, node, left in shorter:
-                for letter, tile, following, rest in _placements(node, left):
-                    if letter in letters:
-                        by_letter.setdefault(letter, []).append((word + tile, following, rest))
-            self._stems.append(by_letter)
-            shorter = [stem for stems in by_letter.values() for stem in stems]
-
-    def along(self, line: _Line) -> list[tuple[int, str, str]]:
-        """Each play's start, its word, and the tiles that it keeps."""
-        cells, allowed = line.cells, line.allowed
-        lower, size, found = cells.lower(), len(cells), []
-
-        def extend(at: int, word: str, node: Node, rack: str) -> None:
-            while at < size and cells[at] != EMPTY:
-                following = (node.edges or node.expand()).get(lower[at])
-                if following is None:
-                    return
-                at, word, node = at + 1, word + cells[at], following
-            if node.ends_word and len(word) > 1:
-                found.append((at - len(word), word, rack))
-            if at == size or not rack:
+    def plays(self, slots: Iterable[Slot], floor: float = -inf) -> Iterator[Candidate]:
+        self.floor, bounds, words_using = floor, self._bounds, self._words_using
+        bounded = [(slot.base + bounds[slot.best_times], slot) for slot in slots]
+        for bound, slot in sorted(bounded, key=itemgetter(0), reverse=True):
+            if bound <= self.floor:
                 return
-            fits, blank = allowed[at], BLANK in rack
-            for letter, following in (node.edges or node.expand()).items():
-                if letter in rack and letter in fits:
-                    extend(at + 1, word + letter, following, rack.replace(letter, "", 1))
-                if blank and letter in fits:
-                    extend(at + 1, word + letter.upper(), following, rack.replace(BLANK, "", 1))
+            letters = len(slot.best_times) - (self._blanks and self._blanks_worth_spending(slot))
+            # This first sifting serves every slot of a size, and leaves nothing for most.
+            words = slot.words & words_using[len(slot.cells), letters, ""]
+            if words and slot.through:
+                shared = "".join([letter for letter in slot.through if letter in self._letters])
+                words &= words_using[len(slot.cells), letters, shared]
+            if words:
+                yield from self._plays_of(slot, words)
 
-        previous = -1
-        for anchor in line.anchors:
-            if before := cells[:anchor].rpartition(EMPTY)[2]:
-                node = self._root.after(before.lower())
-                for letter, tile, following, rest in _placements(node, self._rack) if node else ():
-                    if letter in allowed[anchor]:
-                        extend(anchor + 1, before + tile, following, rest)
+    def _plays_of(self, slot: Slot, words: int) -> Iterator[Candidate]:
+        free = [place for place, cell in enumerate(slot.cells) if cell == EMPTY]
+        value, times, line = self._values.get, slot.times, slot.line
+        start = (line.number, slot.start) if line.across else (slot.start, line.number)
+        for word in self._of_length[len(slot.cells)].spelled(words):
+            most = slot.base + sum(map(mul, times, map(value, word, repeat(0))))
+            for worth, kept, blanked in self._ways["".join(sorted([word[at] for at in free]))]:
+                if most + worth <= self.floor:
+                    break
+                for blanks in _blank_places(word, free, blanked):
+                    letters, score = list(slot.cells), most
+                    for place in free:
+                        letters[place] = word[place]
+                    for place in blanks:
+                        letters[place] = word[place].upper()
+                        score -= times[place] * value(word[place], 0)
+                    if (equity := score + worth) > self.floor:
+                        yield Candidate(equity, score, "".join(letters), start, line.across, kept)
+
+    def _bound(self, best_times: tuple[int, ...]) -> float:
+        """The most that a slot's tiles could score, with the worth of those kept."""
+        tiles, least = len(best_times), best_times[-1]
+        largest = self._largest[:tiles]
+        from_premiums: int = sum(map(mul, best_times, largest)) - least * sum(largest)
+        return from_premiums + self._plain_bounds[tiles, least]
+
+    def _plain_bound(self, key: tuple[int, int]) -> float:
+        """The same, where every tile counts equally often."""
+        tiles, times = key
+        return max([times * value + worth for value, worth in self._laying[tiles]], default=-inf)
+
+    def _blanks_worth_spending(self, slot: Slot) -> int:
+        short = self.floor - slot.base - sum(map(mul, slot.best_times, self._largest))
+        blanks = self._blanks
+        while blanks and self._best_spending[len(slot.best_times), blanks] <= short:
+            blanks -= 1
+        return blanks
+
+    def _best_worth_spending(self, key: tuple[int, int]) -> float:
+        tiles, blanks = key
+        left = len(self._largest) - tiles, self._blanks - blanks
+        alike = (it for kept, it in self._worth.items() if (len(kept), kept.count(BLANK)) == left)
+        return max(alike, default=-inf)
+
+    def _words_that_use(self, key: tuple[int, int, str]) -> int:
+        """Those of a length with so many of the rack's letters, beside some that they hold."""
+        length, wanted, through = key
+        same, letters, wanted = self._of_length[length], self._letters, max(0, wanted)
+        at_least, spare = [same.all] + [0] * wanted, len(letters) - wanted
+        for seen, letter in enumerate(letters):
+            using = same.having[letter][seen + 1 - letters.index(letter) + through.count(letter)]
+            for used in range(min(wanted, seen + 1), max(0, seen - spare), -1):
+                at_least[used] |= at_least[used - 1] & using
+        return at_least[wanted]
+
+    def _ways_to_lay(self, letters: str) -> list[tuple[float, str, str]]:
+        """For each, the best first: its worth, what it keeps, and the letters that are blanks."""
+        left, held, lacking = self._letters, "", ""
+        for letter in letters:
+            if letter in left:
+                left, held = left.replace(letter, "", 1), held + letter
+            elif letter in self._values:
+                lacking += letter
             else:
-                # A play that reaches back to the last anchor has been found from there.
-                for by_letter in self._stems[: anchor - previous]:
-                    for letter, stems in by_letter.items():
-                        if letter in allowed[anchor]:
-                            for word, stem_node, rest in stems:
-                                extend(anchor + 1, word, stem_node, rest)
-            previous = anchor
-        return found
+                return []  # Not even a blank stands for a letter that the alphabet lacks.
+        if not (spare := self._blanks - len(lacking)):
+            return [(self._worth[left], left, lacking)]
+        ways = []
+        for more in range(spare + 1):
+            for saved in dict.fromkeys(map("".join, combinations(held, more))):
+                kept = "".join(sorted(left + saved + BLANK * (spare - more)))
+                ways.append((self._worth[kept], kept, lacking + saved))
+        return sorted(ways, reverse=True)
 
 
-# The two scorers agree with `scoring.py`, and are several times quicker for plays in one line.
+@cache
+def _parts_leaving(size: int) -> list[list[int]]:
+    """For each number of tiles laid from a rack of this size, the parts that may be kept."""
+    indexes = range(2**size)
+    return [[it for it in indexes if it.bit_count() == size - n] for n in range(RACK_SIZE + 1)]
 
 
-def _classic_scorer(position: Position, line: _Line) -> _Scorer:
-    value, free = position.alphabet.values.get, [cell == EMPTY for cell in line.cells]
-    terms = [
-        (
-            LETTER_PREMIUMS.get(square, 1) if is_free else 1,
-            WORD_PREMIUMS.get(square, 1) if is_free else 1,
-            position.alphabet.value_of(crossing) if crossing else None,
-        )
-        for square, is_free, crossing in zip(line.squares, free, line.crossing, strict=True)
-    ]
-
-    def score(start: int, word: str) -> int:
-        main, times, crosses = 0, 1, 0
-        for at, tile in enumerate(word, start):
-            letter_times, word_times, crossing = terms[at]
-            points = value(tile, 0) * letter_times
-            main += points
-            times *= word_times
-            if crossing is not None:
-                crosses += (crossing + points) * word_times
-        return main * times + crosses
-
-    return score
-
-
-def _house_scorer(position: Position, line: _Line) -> _Scorer:
-    multipliers = {(bonus.row, bonus.col): bonus.multiplier for bonus in position.bonuses}
-    terms = [
-        (multipliers.get(square, 0), len(crossing) + 1 if crossing else 0)
-        for square, crossing in zip(line.squares, line.crossing, strict=True)
-    ]
-
-    def score(start: int, word: str) -> int:
-        length, times, crosses = len(word), 0, 0
-        for bonus, cross_length in terms[start : start + length]:
-            if bonus and (cross_length, not line.across) > (length, line.across):
-                crosses += cross_length * bonus
-            else:
-                times += bonus
-                crosses += cross_length
-        return length * (times or 1) + crosses
-
-    return score
+def _blank_places(word: str, free: list[int], blanked: str) -> Iterable[Iterable[int]]:
+    if not blanked:
+        return [()]
+    choices = product(*([place for place in free if word[place] == it] for it in blanked))
+    return dict.fromkeys(it for it in map(frozenset, choices) if len(it) == len(blanked))

@@ -1,17 +1,23 @@
 """What the tiles left on a rack are worth, in points, for the turns to come.
 
-It is worked out from the word list and the tiles, so that it serves any language untuned.
+The worth of some tiles is a sum of terms: one for each tile, one for each pair of them, and so on.
+So `qu` has a term that makes up for what `q` and `u` cost apart.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations_with_replacement
 from math import log
+from operator import add
 from pathlib import Path
 
-from gamenight.games.scrabble.language import BLANK, Alphabet
+from gamenight.games.scrabble.generator import parts
+from gamenight.games.scrabble.language import BLANK, Alphabet, shipped_languages
+from gamenight.games.scrabble.lexicon import Memo
 from gamenight.games.scrabble.model import RACK_SIZE
+
+LEARNED = Path(__file__).with_name("learned")
 
 _BLANK_WORTH = 25.0
 _PER_DOUBLING = 4.5
@@ -21,41 +27,75 @@ _PER_IMBALANCE = 2.2
 _VOWEL_SHARE = 0.41
 
 
+class Leaves:
+    """Values the tiles that a play would leave on the rack."""
+
+    def __init__(self, terms: Mapping[str, float], vowels: str) -> None:
+        """A term's name is its tiles, sorted, or else their `kinds`."""
+        self._terms, self._vowels = terms, vowels
+        self._of_kinds = Memo(self._kinds_terms)
+
+    def __call__(self, rack: str) -> list[float]:
+        """For each of the `parts` of a sorted rack."""
+        term, of_kinds = self._terms.get, self._of_kinds[kinds(rack, self._vowels)]
+        sums = [term(part, 0) + more for part, more in zip(parts(rack), of_kinds, strict=True)]
+        # Each round adds to the parts that have one tile the sums of the same parts without it.
+        for _ in rack:
+            without = sums[::2]
+            sums = without + list(map(add, without, sums[1::2]))
+        return sums
+
+    def _kinds_terms(self, rack: str) -> list[float]:
+        return [self._terms.get("".join(sorted(part)), 0) for part in parts(rack)]
+
+
+def kinds(tiles: str, vowels: str) -> str:
+    """`V` for a vowel, `B` for a blank and `C` for any other."""
+    return "".join(["V" if tile in vowels else "B" if tile == BLANK else "C" for tile in tiles])
+
+
+def learned(alphabet: Alphabet) -> Leaves | None:
+    """From self-play, for the shipped languages, unless a host has given one other tiles."""
+    language = shipped_languages().get(alphabet.language)
+    if language and alphabet in (language.alphabet(alphabet.language, it) for it in (True, False)):
+        return _learned(alphabet.language, alphabet.vowels)
+    return None
+
+
+@lru_cache
+def _learned(language: str, vowels: str) -> Leaves:
+    lines = (LEARNED / f"{language}.txt").read_text("utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return Leaves({tiles: float(points) for tiles, points in rows}, vowels)
+
+
+def estimated(alphabet: Alphabet, words: Path, in_play: str) -> Leaves:
+    """From the word list and all of the game's tiles, so that it serves any language untuned."""
+    values = tuple(alphabet.values.items())
+    return _estimated(values, alphabet.vowels, words, "".join(sorted(in_play)))
+
+
+@lru_cache(maxsize=16)
+def _estimated(
+    values: tuple[tuple[str, int], ...], vowels: str, words: Path, in_play: str
+) -> Leaves:
+    """A letter is worth keeping if words want it more often than the tiles supply it."""
+    in_words, terms = _letter_counts(words), {BLANK: _BLANK_WORTH}
+    for letter, value in values:
+        supply = (in_play.count(letter) or 1) / len(in_play)
+        demand = (in_words[letter] + 1) / (in_words.total() + 1) / supply
+        terms[letter] = _PER_DOUBLING * log(demand, 2) + _PER_FACE_POINT * (value - 2)
+        terms[letter * 2] = -_PER_REPEAT
+    # These add up to the square of how many vowels there are too many, or too few.
+    excess = {"C": -_VOWEL_SHARE, "V": 1 - _VOWEL_SHARE}
+    for one, other in combinations_with_replacement(excess, 2):
+        terms[one] = -_PER_IMBALANCE * excess[one] ** 2
+        terms[one + other] = -2 * _PER_IMBALANCE * excess[one] * excess[other]
+    return Leaves(terms, vowels)
+
+
 @lru_cache(maxsize=4)
-def letter_counts(words: Path) -> Counter[str]:
+def _letter_counts(words: Path) -> Counter[str]:
     """Over the words that a rack can make."""
     with words.open(encoding="utf-8") as lines:
         return Counter("".join(line[:-1] for line in lines if len(line) <= RACK_SIZE + 2))
-
-
-class Leaves:
-    """Values the tiles that a play would leave on the rack, for the hard bot."""
-
-    def __init__(
-        self, alphabet: Alphabet, in_words: Counter[str], in_play: Mapping[str, int]
-    ) -> None:
-        """A letter is worth keeping if words want it more often than the tiles supply it."""
-        self._vowels, self._known = alphabet.vowels, {"": 0.0}
-        self._worth = {BLANK: _BLANK_WORTH}
-        letters, tiles = in_words.total() + 1, sum(in_play.values())
-        for letter, value in alphabet.values.items():
-            demand = (in_words[letter] + 1) / letters / (in_play.get(letter, 1) / tiles)
-            self._worth[letter] = _PER_DOUBLING * log(demand, 2) + _PER_FACE_POINT * (value - 2)
-
-    def worth(self, kept: str) -> float:
-        if kept not in self._known:
-            letters = kept.replace(BLANK, "")
-            vowels = sum(letter in self._vowels for letter in letters)
-            repeats = sum(count * (count - 1) // 2 for count in Counter(letters).values())
-            self._known[kept] = (
-                sum(self._worth[tile] for tile in kept)
-                - _PER_REPEAT * repeats
-                - _PER_IMBALANCE * (vowels - _VOWEL_SHARE * len(letters)) ** 2
-            )
-        return self._known[kept]
-
-    def best_part(self, rack: str, most_given: int) -> str:
-        """The tiles to keep, if up to `most_given` may be exchanged."""
-        sizes = range(len(rack), max(0, len(rack) - most_given) - 1, -1)
-        parts = ("".join(part) for size in sizes for part in combinations(sorted(rack), size))
-        return max(parts, key=self.worth)

@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 from gamenight.engine import Job, Refusal
 from gamenight.games.scrabble import legality
 from gamenight.games.scrabble.board import house_bonuses, unspent, without_tiles
-from gamenight.games.scrabble.dawg import polite_words
 from gamenight.games.scrabble.gcg.writer import as_gcg
 from gamenight.games.scrabble.generator import all_plays
+from gamenight.games.scrabble.lexicon import polite_words
 from gamenight.games.scrabble.model import (
     Board,
     Bonus,

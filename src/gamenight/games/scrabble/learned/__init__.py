@@ -1,0 +1,1 @@
+"""What kept tiles are worth in each shipped language, as `tools/leaves` learned it."""

@@ -1,0 +1,159 @@
+"""Ranks a turn's moves by equity: the score, plus the worth of the tiles kept."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from heapq import nlargest
+from typing import NamedTuple
+
+from gamenight.games.scrabble import leaves
+from gamenight.games.scrabble.generator import Candidate, Search, parts
+from gamenight.games.scrabble.legality import rack_after, rack_tile
+from gamenight.games.scrabble.lexicon import polite_words
+from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Play, Position, ScrabbleView
+from gamenight.games.scrabble.scoring import score_tiles
+from gamenight.games.scrabble.slots import finder_for
+from gamenight.games.scrabble.word_list import ListFiles
+
+# A turn under house rules scores about this share of a classic one.
+HOUSE_SCALE = 0.15
+# What it costs not to go out, beyond the tiles: the others get another turn.
+_STAYING_IN = 10
+_EXCHANGES_LISTED = 3
+
+
+class Situation(NamedTuple):
+    """What the player on turn can see."""
+
+    position: Position
+    rack: str
+    bag: int
+    unseen: str
+    """The bag and the others' racks together."""
+    needed: int | None = None
+    """The points that would reach the target."""
+
+    @classmethod
+    def of(cls, view: ScrabbleView) -> "Situation":
+        unseen = "".join(Counter(view.unseen).elements())
+        needed = view.target and view.target - view.scores[view.turn]
+        return cls(Position.of(view), view.rack or "", view.bag, unseen, needed)
+
+    @property
+    def most_exchanged(self) -> int:
+        return self.bag if self.position.rules == "house" or self.bag >= RACK_SIZE else 0
+
+
+class Choice(NamedTuple):
+    """A move, and what it is worth."""
+
+    equity: float
+    score: int
+    play: Play
+    """With no tiles and no exchange, it is a pass."""
+    kept: str
+
+
+def ranked(situation: Situation, files: ListFiles, limit: int) -> list[Choice]:
+    """The strongest first, each word once in its best place, with exchanges among them."""
+    return Ranking(situation, files).best(limit)
+
+
+def judged(situation: Situation, files: ListFiles, play: Play) -> Choice:
+    """Any move, by the same measure."""
+    return Ranking(situation, files).judged(play)
+
+
+def estimated_leaves(situation: Situation, files: ListFiles) -> leaves.Leaves:
+    position = situation.position
+    on_board = "".join(map(rack_tile, "".join(position.board).replace(EMPTY, "")))
+    in_play = on_board + situation.rack + situation.unseen
+    return leaves.estimated(position.alphabet, files.words, in_play)
+
+
+def worths(situation: Situation, values: leaves.Leaves) -> list[float]:
+    """Of keeping each of the `parts` of the sorted rack."""
+    position, rack = situation.position, "".join(sorted(situation.rack))
+    if position.rules == "house":
+        return [HOUSE_SCALE * worth for worth in values(rack)]
+    if situation.bag:
+        share = min(1, situation.bag / RACK_SIZE)
+        return [share * worth for worth in values(rack)]
+    value = position.alphabet.value_of
+    staying_in = (-2 * value(kept) - _STAYING_IN for kept in parts(rack)[1:])
+    return [2 * value(situation.unseen), *staying_in]
+
+
+def spelling(play: Candidate) -> Hashable:
+    return play.word.lower()
+
+
+class Ranking:
+    """The moves of one turn, weighed without looking ahead."""
+
+    def __init__(
+        self, situation: Situation, files: ListFiles, values: leaves.Leaves | None = None
+    ) -> None:
+        """Without `values` it takes the learned ones, if the language has any."""
+        position = situation.position
+        self.situation, self._at_home = situation, position.rules == "house"
+        self.leaves = (
+            values or leaves.learned(position.alphabet) or estimated_leaves(situation, files)
+        )
+        self.finder = finder_for(position, polite_words(files))
+        self._slots = self.finder.slots(position.board, position.bonuses)
+        rack = "".join(sorted(situation.rack))
+        self._worth = dict(zip(parts(rack), worths(situation, self.leaves), strict=True))
+        if situation.needed and Search(self.finder, rack).best(self._slots, situation.needed - 1):
+            self._worth = dict.fromkeys(self._worth, 0)  # There need be no turn after this one.
+        self._search = Search(
+            self.finder, rack, [self._worth[self._worth_keeping(it)] for it in parts(rack)]
+        )
+
+    def best(
+        self, limit: int, alike: Callable[[Candidate], Hashable] = spelling, exchanges: bool = True
+    ) -> list[Choice]:
+        """Of plays that are `alike`, only the best is given. A pass is given if nothing else is."""
+        choices = [self._choice(play) for play in self._plays(limit, alike)]
+        if not choices or (exchanges and not self._at_home):
+            choices += self._exchanges()
+        return nlargest(limit, choices, key=lambda it: it.equity) or [self.judged(Play())]
+
+    def judged(self, play: Play) -> Choice:
+        kept = "".join(sorted(rack_after(self.situation.rack, play)))
+        score = score_tiles(self.situation.position, play.tiles).score
+        return Choice(score + self._worth[kept], score, play, kept)
+
+    def _plays(self, limit: int, alike: Callable[[Candidate], Hashable]) -> list[Candidate]:
+        best: dict[Hashable, Candidate] = {}
+        for play in self._search.plays(self._slots):
+            if (key := alike(play)) not in best or play.equity > best[key].equity:
+                best[key] = play
+            if len(best) > limit:
+                del best[min(best, key=best.__getitem__)]
+            if len(best) == limit:
+                self._search.floor = min(best.values()).equity
+        return list(best.values())
+
+    def _exchanges(self) -> list[Choice]:
+        rack, most = self.situation.rack, self.situation.most_exchanged
+        keepable = (kept for kept in self._worth if 0 < len(rack) - len(kept) <= most)
+        return [
+            Choice(self._worth[kept], 0, Play(exchange=_less(rack, kept)), kept)
+            for kept in nlargest(_EXCHANGES_LISTED, keepable, key=self._worth.__getitem__)
+        ]
+
+    def _choice(self, play: Candidate) -> Choice:
+        kept = self._worth_keeping(play.kept)
+        move = Play(play.tiles(self.situation.position.board), _less(play.kept, kept))
+        return Choice(play.equity, play.score, move, kept)
+
+    def _worth_keeping(self, left: str) -> str:
+        """Under house rules the rest can be exchanged in the same move."""
+        if not self._at_home:
+            return left
+        allowed = (it for it in parts(left)[::-1] if len(left) - len(it) <= self.situation.bag)
+        return max(allowed, key=self._worth.__getitem__)
+
+
+def _less(tiles: str, others: str) -> str:
+    return "".join((Counter(tiles) - Counter(others)).elements())
