@@ -92,7 +92,7 @@ def seat_state(table: Table, seat: Seat) -> str:
     if seat.standing_in_for:
         return f"for {showable(seat.standing_in_for)}"
     if seat.bot:
-        return ("✓ " if table.status == "waiting" else "") + (seat.level or "")
+        return ("✓ " if table.status == "waiting" else "") + (seat.bot_level or "")
     if table.status == "waiting":
         return "✓ ready" if seat.ready else "… not ready"
     return ""

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from gamenight.engine import Code, Column, Level, Option, Options, Phrase, Result
+from gamenight.engine.bots import SeatLevel
 
 PROTOCOL = 1
 """Raised only when a client and a hall of different releases could no longer work together."""
@@ -49,6 +50,8 @@ class GameInfo(Struct):
     """With more than one, a player may bring guests."""
     everyone_sees_the_same: bool = False
     """If not, a shared device hides each one's view from the next."""
+    has_expert: bool = False
+    """If not, a bot of the level `expert` plays as `hard`."""
 
 
 class Info(Struct):
@@ -125,6 +128,12 @@ class Seat(Struct):
     """Their part in the game is over, so `leave` changes nothing and they are never `absent`."""
     holder: int | None = None
     """For a guest, the seat of the player whose device they are on."""
+    expert: bool = False
+    """It is the game's expert bot, whose `level` is `hard` for clients that know no higher."""
+
+    @property
+    def bot_level(self) -> SeatLevel | None:
+        return "expert" if self.level and self.expert else self.level
 
 
 class Table(Struct):

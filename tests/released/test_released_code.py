@@ -61,6 +61,10 @@ def test_the_released_connect_fours_screen_loads(connect_four):
 def test_the_released_connect_four_is_played_against_its_bot(connect_four, launch):
     with connect(launch.hall().address) as hall:
         ana = hall.join("ana")
+        ana.add_bot(code := ana.create_table("connectfour").id, "expert")
+        assert not ana.ready(code).stopped  # Its bot knows only three levels.
+        assert not ana.poll(code).table.stopped
+        ana.cancel(code)
         code = ana.create_table("connectfour").id
         ana.add_bot(code, "easy")
         ana.ready(code)

@@ -36,6 +36,11 @@ def use_everything(name_server):
 def before_a_game(hall, ana, ben):
     code = ana.quick_play("pairs").id
     assert ana.add_bot(code, "easy").seats[1].level == "easy"
+    scrabble = ben.create_table("scrabble").id
+    assert ben.add_bot(scrabble, "expert").seats[1].level == "hard"
+    assert {table.seats[1].level for table in hall.lobby().tables} == {"easy", "hard"}
+    assert ben.poll(scrabble).table.seats[1].level == "hard"
+    ben.cancel(scrabble)
     assert ben.watch(code).spectators == 1
     assert ben.leave(code).spectators == 0
     ana.say(None, "hello")

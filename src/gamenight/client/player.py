@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from gamenight.client.connection import Connection
-from gamenight.engine import Level, Options, Refusal
+from gamenight.engine import Options, Refusal
+from gamenight.engine.bots import SeatLevel
 from gamenight.messages import (
     Assignment,
     Contest,
@@ -78,7 +79,7 @@ class Player:
     def step_away(self, table: str) -> bool:
         return self.typed("step_away", bool, table=table)
 
-    def add_bot(self, table: str, level: Level = "medium", seat: int | None = None) -> Table:
+    def add_bot(self, table: str, level: SeatLevel = "medium", seat: int | None = None) -> Table:
         return self.typed("add_bot", Table, table=table, level=level, seat=seat)
 
     def add_guest(self, table: str, name: str) -> Table:

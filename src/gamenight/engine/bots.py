@@ -8,6 +8,8 @@ from msgspec import Struct
 from gamenight.engine.jobs import Job
 
 Level = Literal["easy", "medium", "hard"]
+SeatLevel = Literal[Level, "expert"]
+"""What a player may ask for. `Game.bot` is only ever given a `Level`."""
 
 
 class Plan(Struct, frozen=True):
@@ -17,6 +19,8 @@ class Plan(Struct, frozen=True):
     """A move, or a job whose result is one."""
     at: int
     """The table's time at which to send it, so that the bot keeps a human pace."""
+    slow: bool = False
+    """Its job takes seconds, so it is done where no other kind of job waits behind it."""
 
 
 class Bot(ABC):

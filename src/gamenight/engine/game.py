@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from gamenight.engine.bots import Bot, Level
+from gamenight.engine.bots import Bot, Level, SeatLevel
 from gamenight.engine.errors import Refusal
 from gamenight.engine.options import Option, Options, missing_option
 from gamenight.engine.phrases import Phrase
@@ -217,6 +217,10 @@ class Game(ABC, Generic[StateT, ActionT]):
         """None if the game has no bots. Of `prepared`, give a bot only what anyone could know."""
         return None
 
+    def expert_bot(self, seat: int, options: Options, prepared: Any, rng: Random) -> Bot | None:
+        """A bot above `hard`. Clients offer that level only in a game that defines this."""
+        return self.bot(seat, "hard", options, prepared, rng)
+
     @abstractmethod
     def results(self, state: StateT) -> Outcome | None:
         """How it ended, or None while it goes on. An `abandoned` game has ended."""
@@ -296,3 +300,15 @@ def keeps_answers(game: AnyGame) -> bool:
 
 def has_bots(game: AnyGame) -> bool:
     return type(game).bot is not Game.bot
+
+
+def has_expert(game: AnyGame) -> bool:
+    return type(game).expert_bot is not Game.expert_bot
+
+
+def make_bot(
+    game: AnyGame, seat: int, level: SeatLevel, options: Options, prepared: Any
+) -> Bot | None:
+    if level == "expert":
+        return game.expert_bot(seat, options, prepared, Random())
+    return game.bot(seat, level, options, prepared, Random())

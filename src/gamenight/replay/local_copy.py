@@ -5,8 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from gamenight.engine import Bot, Context, Level, Plan, Refusal
-from gamenight.engine.game import AnyGame
+from gamenight.engine import Bot, Context, Plan, Refusal
+from gamenight.engine.bots import SeatLevel
+from gamenight.engine.game import AnyGame, make_bot
 from gamenight.engine.jobs import done_here
 from gamenight.engine.match import Match, Step, plain
 from gamenight.replay.frames import Frame
@@ -36,10 +37,8 @@ class LocalCopy:
                 "replay_seat_finished",
             )
         for number in set(match.state.remaining) - {self._seat}:
-            level: Level = record.table.seats[number].level or "medium"
-            if bot := match.game.bot(
-                number, level, record.table.options, record.prepared, Random()
-            ):
+            level: SeatLevel = record.table.seats[number].bot_level or "medium"
+            if bot := make_bot(match.game, number, level, record.table.options, record.prepared):
                 self._bots[number] = bot
         self._consult(self._steps)
 
@@ -52,7 +51,7 @@ class LocalCopy:
     @property
     def due(self) -> int | None:
         """The table's time at which something next happens by itself."""
-        times = [self.match.deadline, *(plan.at for plan in self._plans.values())]
+        times = [self.match.deadline, *map(_due, self._plans.values())]
         return min((at for at in times if at is not None), default=None)
 
     def play(self, action: dict[str, Any], now: int) -> Frame:
@@ -66,8 +65,12 @@ class LocalCopy:
             return None
         if match.deadline == self.due:
             return self._took(match.fire_timer(now, self._rng))
-        seat = min(self._plans, key=lambda one: self._plans[one].at)
-        action = done_here(self._plans.pop(seat).action)
+        seat = min(self._plans, key=lambda one: _due(self._plans[one]))
+        plan = self._plans.pop(seat)
+        action = done_here(plan.action)
+        if plan.at > now:
+            self._plans[seat] = Plan(action, plan.at)
+            return None
         with suppress(Refusal):  # The next step brings a new plan.
             return self._took(match.play(seat, action, now, self._rng))
         return None
@@ -92,3 +95,8 @@ class LocalCopy:
                 bot.observe(event)
             if plan := bot.plan(match.view(seat), seat in match.waiting_on, now):
                 self._plans[seat] = plan
+
+
+def _due(plan: Plan) -> int:
+    """A slow job may have a deadline, so it begins at once, as it does in a hall."""
+    return 0 if plan.slow else plan.at

@@ -12,7 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 from gamenight.client import Hall, Info, Lobby, Player, Refusal, Unreachable, Update
 from gamenight.client.saved import SavedSignIns
 from gamenight.display import people_at
-from gamenight.engine import Level
+from gamenight.engine.bots import SeatLevel
 from gamenight.messages import Account, Contest, GameInfo, OwnSeat, You
 from gamenight.net.proxy import RemoteError
 
@@ -59,7 +59,7 @@ class Session:
         self.hall, self.info, self._on_connection = hall, info, on_connection
         self.connected = True
         self.reconnections = 0
-        self.bot_level: Level = "medium"
+        self.bot_level: SeatLevel = "medium"
         """For the bots that the player adds."""
         self.table_notes: dict[tuple[str, str], dict[str, Any]] = {}
         self.announcement = ""
@@ -74,6 +74,11 @@ class Session:
     @property
     def games(self) -> dict[str, GameInfo]:
         return {game.id: game for game in self.info.every_game}
+
+    def level_in(self, game: str) -> SeatLevel:
+        """The chosen level, or the highest that this game has."""
+        is_lacking = self.bot_level == "expert" and not self.games[game].has_expert
+        return "hard" if is_lacking else self.bot_level
 
     async def refresh_info(self, signed_in: bool = False) -> None:
         """For a player who is signed in, the choices include their private decks."""

@@ -48,9 +48,9 @@ class WaitingRoom(Vertical):
         Binding("pagedown", "page(1)", show=False),
     ]
 
-    def __init__(self, session: Session, url: str | None) -> None:
+    def __init__(self, session: Session, game: str, url: str | None) -> None:
         super().__init__()
-        self._session, self._url = session, url
+        self._session, self._game, self._url = session, game, url
 
     def compose(self) -> ComposeResult:
         yield Static(id="code")
@@ -64,7 +64,7 @@ class WaitingRoom(Vertical):
             yield Button("Sit down", id="sit", action="screen.sit")
             yield Button("Add a bot", id="bot", action="screen.add_bot")
             yield Button("Leave", id="leave", action="screen.give_up")
-        yield LevelPicker(self._session)
+        yield LevelPicker(self._session, self._game)
         offer = Text.assemble(("g", f"bold {GOLD}"), " Add a player on this device")
         offer.apply_meta({"@click": "screen.add_guest"})
         yield Static(offer, id="guest")

@@ -109,12 +109,11 @@ class GameLoader:
         seats = tuple(
             SeatRecord(
                 ids[n],
-                seat.level,
-                True,
-                seat.left,
+                ready=True,
+                left=seat.left,
                 guest=guests.get(n),
                 holder=None if seat.holder is None else ids[seat.holder],
-            )
+            ).with_level(seat.bot_level)
             for n, seat in enumerate(shown.seats)
         )
         number, code = self._tables.new_identity(shown.id)

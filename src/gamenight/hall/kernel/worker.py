@@ -28,10 +28,10 @@ def _outcome(pickled: bytes) -> bytes:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _serve() -> None:
+def _serve(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)  # With few cores, people's moves come first.
+        os.nice(niceness)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not end up among the replies.
     logging.getLogger().addHandler(logged := BufferingHandler(capacity=100))
@@ -44,4 +44,4 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    _serve(int(sys.argv[1]))

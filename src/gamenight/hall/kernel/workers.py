@@ -33,6 +33,7 @@ class Queue(Enum):
     """Each has processes of its own, so that no job waits behind those of a slower kind."""
 
     PLAY = auto()
+    SLOW_BOTS = auto()
     SMALL_FILES = auto()
     LARGE_FILES = auto()
     HOST = auto()
@@ -46,7 +47,8 @@ class Workers:
         # Two even on a small machine, so that one long job holds up no other.
         spare_cores = max(2, (os.cpu_count() or 1) - 1)
         # Each thread does nothing but wait on a process of its own.
-        sizes = dict.fromkeys(Queue, 1) | {Queue.PLAY: min(_MOST_WORKERS, spare_cores)}
+        several = dict.fromkeys((Queue.PLAY, Queue.SLOW_BOTS), min(_MOST_WORKERS, spare_cores))
+        sizes = dict.fromkeys(Queue, 1) | several
         self._threads = {queue: ThreadPoolExecutor(sizes[queue], "worker") for queue in Queue}
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._lock, self._closed = threading.Lock(), False
@@ -54,7 +56,7 @@ class Workers:
 
     def start(self, job: Job, queue: Queue = Queue.PLAY) -> asyncio.Future[Any]:
         """Jobs are taken in order. One that is cancelled before its turn is never done."""
-        future = asyncio.wrap_future(self._threads[queue].submit(self._run, job))
+        future = asyncio.wrap_future(self._threads[queue].submit(self._run, job, queue))
         self.pending[future] = queue
         future.add_done_callback(self._ended)
         return future
@@ -81,10 +83,10 @@ class Workers:
             # Only its end makes a process give back all the memory that a large file took.
             self._threads[queue].submit(lambda: self._discard_process(threading.get_ident()))
 
-    def _run(self, job: Job) -> Any:
+    def _run(self, job: Job, queue: Queue) -> Any:
         request = pickle.dumps(pickle.dumps(job))
         for _ in range(2):  # The process may have been killed while it was idle.
-            process = self._own_process()
+            process = self._own_process(queue)
             assert process.stdin and process.stdout
             try:
                 process.stdin.write(request)
@@ -101,16 +103,13 @@ class Workers:
             raise outcome if how == "refused" else JobFailed(outcome)
         raise JobFailed("The worker's process died.")
 
-    def _own_process(self) -> subprocess.Popen[bytes]:
-        thread, pipe = threading.get_ident(), subprocess.PIPE
+    def _own_process(self, queue: Queue) -> subprocess.Popen[bytes]:
+        thread = threading.get_ident()
         with self._lock:
             if self._closed:
                 raise JobFailed("The hall is closing.")
             if thread not in self._processes:
-                # The hall's standard error may be the screen that its host is playing on.
-                self._processes[thread] = subprocess.Popen(
-                    _COMMAND, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
-                )
+                self._processes[thread] = _launch(lowest_priority=queue is Queue.SLOW_BOTS)
             return self._processes[thread]
 
     def _discard_process(self, thread: int) -> None:
@@ -120,3 +119,15 @@ class Workers:
             process.kill()
             with suppress(OSError):
                 process.communicate()
+
+
+def _launch(lowest_priority: bool) -> subprocess.Popen[bytes]:
+    """With few cores, people's moves come first, then quick jobs, and slow bots last."""
+    flags, pipe = 0, subprocess.PIPE
+    if sys.platform == "win32" and lowest_priority:
+        flags = subprocess.IDLE_PRIORITY_CLASS
+    command = [*_COMMAND, "19" if lowest_priority else "10"]
+    # The hall's standard error may be the screen that its host is playing on.
+    return subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, creationflags=flags
+    )

@@ -3,7 +3,8 @@
 import logging
 from math import inf
 
-from gamenight.engine import Level, Refusal
+from gamenight.engine import Refusal
+from gamenight.engine.bots import SeatLevel
 from gamenight.hall.accounts.presence import Presence, Stage
 from gamenight.hall.kernel.changes import Changes, NotSaved, Undone
 from gamenight.hall.kernel.clock import Clock
@@ -99,7 +100,7 @@ class Absences:
         elif absent.owner:
             self._seating.release(table, absent.owner)
 
-    def give_to_bot(self, table: Table, player: int, seat: int, level: Level) -> None:
+    def give_to_bot(self, table: Table, player: int, seat: int, level: SeatLevel) -> None:
         require_bots(table)
         self._check(table, player, seat)
         table.started_match()

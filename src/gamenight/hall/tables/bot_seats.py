@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from functools import partial
-from random import Random
 from typing import Any, NamedTuple
 
 from gamenight.engine import Bot, Job, Plan
+from gamenight.engine.game import make_bot
 from gamenight.engine.match import Step
-from gamenight.hall.kernel.workers import Workers
+from gamenight.hall.kernel.workers import Queue, Workers
 from gamenight.hall.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -38,14 +38,14 @@ class BotSeats:
         """A bot that has just been seated is shown every step so far, and the others `step`."""
         table, record = self._table, self._table.record
         for number, seat in enumerate(record.seats):
-            if not seat.bot:
+            if not seat.level:
                 if number in self._bots:
                     del self._bots[number]
                     self._forget(number)
             elif number in self._bots:
                 if step:
                     self._consult(number, [step], now)
-            elif bot := table.game.bot(number, seat.bot, record.options, table.prepared, Random()):
+            elif bot := make_bot(table.game, number, seat.level, record.options, table.prepared):
                 self._bots[number] = bot
                 self._consult(number, table.steps, now)
 
@@ -69,7 +69,8 @@ class BotSeats:
             return
         self._plans[seat] = plan
         if isinstance(plan.action, Job):
-            self._thinking[seat] = self._workers.start(plan.action)
+            queue = Queue.SLOW_BOTS if plan.slow else Queue.PLAY
+            self._thinking[seat] = self._workers.start(plan.action, queue)
             self._thinking[seat].add_done_callback(partial(self._thought, seat, plan.at))
         else:
             self.decisions[seat] = Decision(plan.action, plan.at)

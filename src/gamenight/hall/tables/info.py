@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gamenight import __version__, messages
 from gamenight.engine import Context
-from gamenight.engine.game import AnyGame, has_bots
+from gamenight.engine.game import AnyGame, has_bots, has_expert
 from gamenight.engine.registry import declared_options
 from gamenight.hall.accounts.admission import Admission
 from gamenight.hall.config import Config
@@ -73,4 +73,5 @@ def _describe(game_id: str, game: AnyGame, context: Context) -> messages.GameInf
         list(game.hall_averages),
         game.seats_per_device,
         game.everyone_sees_the_same,
+        has_expert(game),
     )

@@ -148,7 +148,7 @@ class Matchmaker:
             # Only someone who made a public table on a private deck has said that it may be one.
             private=record.private or (False if record.deck_owner else None),
             turn_seconds=record.turn_seconds,
-            bots=[seat.bot for seat in awaited if seat.bot and not seat.owner],
+            bots=[seat.level for seat in awaited if seat.level and not seat.owner],
             lineup=[seat.owner for seat in awaited],
             rematch_of=old.code,
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.json import encode
 
 from gamenight import messages
-from gamenight.engine.game import AnyGame
+from gamenight.engine.game import AnyGame, has_expert
 from gamenight.hall.accounts.players import Players
 from gamenight.hall.accounts.presence import Presence, PresenceChanged, Stage
 from gamenight.hall.kernel.changes import Undone
@@ -108,9 +108,10 @@ class Presenter:
         person = self._name(seat.player) if seat.player else seat.guest
         holder = record.seat_of(seat.holder) if seat.holder else None
         if seat.bot:
-            name = bot_label(number)
+            name, game = bot_label(number), self._games.get(record.game)
+            expert = seat.expert and game is not None and has_expert(game)
             return messages.Seat(
-                name, True, True, True, seat.left, False, seat.bot, person, holder=holder
+                name, True, True, True, seat.left, False, seat.bot, person, False, holder, expert
             )
         assert person and seat.owner
         online = self._presence.is_online(seat.owner)

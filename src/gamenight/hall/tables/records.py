@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.engine import Level, Options, Phrase, Result
+from gamenight.engine.bots import SeatLevel
 from gamenight.messages import Status
 
 TURNS_OF_GRACE = 3
@@ -24,6 +25,15 @@ class SeatRecord(Struct, frozen=True, omit_defaults=True):
     """The name of someone with no account, who has no `player`."""
     holder: int | None = None
     """The player whose device that guest is on."""
+    expert: bool = False
+    """`bot` is then "hard", which is what an earlier release would play in its place."""
+
+    @property
+    def level(self) -> SeatLevel | None:
+        return "expert" if self.expert else self.bot
+
+    def with_level(self, level: SeatLevel | None) -> "SeatRecord":
+        return replace(self, bot="hard" if level == "expert" else level, expert=level == "expert")
 
     @property
     def owner(self) -> int | None:

@@ -8,7 +8,8 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from gamenight.engine import Level, Refusal
+from gamenight.engine import Refusal
+from gamenight.engine.bots import SeatLevel
 from gamenight.engine.match import Match, Step
 from gamenight.hall.kernel.changes import Changes, NotSaved
 from gamenight.hall.kernel.clock import Clock, Timer
@@ -146,9 +147,11 @@ class MatchRunner:
             step = self._tables.add_step(table, lambda it: it.end_early(now))
             self._after_step(table, step, table.record)
 
-    def hand_over(self, table: Table, seat: int, level: Level | None) -> None:
+    def hand_over(self, table: Table, seat: int, level: SeatLevel | None) -> None:
         """Gives a person's seat to a bot, or with None gives it back."""
-        self._tables.changed(table, table.record.with_seat(seat, bot=level, missed=0))
+        new = table.record.seats[seat].with_level(level)
+        record = table.record.with_seat(seat, bot=new.bot, expert=new.expert, missed=0)
+        self._tables.changed(table, record)
         self._follow(table)
 
     def _after_step(self, table: Table, step: Step, record: TableRecord) -> None:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gamenight.display import counted
-from gamenight.engine import Level, Options, Refusal
+from gamenight.engine import Options, Refusal
+from gamenight.engine.bots import SeatLevel
 from gamenight.engine.game import AnyGame, has_bots
 from gamenight.engine.match import Match
 from gamenight.hall.accounts.presence import PresenceChanged, Stage
@@ -39,7 +40,7 @@ class Terms(NamedTuple):
     private: bool | None = None
     """If they don't say, a table is private when its deck is."""
     turn_seconds: int | None = None
-    bots: Sequence[Level] = ()
+    bots: Sequence[SeatLevel] = ()
     lineup: Sequence[int | None] = ()
     """Those for whom seats are kept. At a table of the host's they are seated at once."""
     rematch_of: str | None = None
@@ -78,7 +79,7 @@ class Seating:
         seats = [SeatRecord(one) for one in terms.lineup]
         if player:
             seats = self._party(player, terms.rematch_of, most)
-        seats += [SeatRecord(bot=level, ready=True) for level in terms.bots]
+        seats += [SeatRecord(ready=True).with_level(level) for level in terms.bots]
         number, code = self._tables.new_identity()
         record = TableRecord(
             id=number,
@@ -157,11 +158,11 @@ class Seating:
         spectators, declined = (_without(it, player) for it in (record.spectators, record.declined))
         self._tables.changed(table, seats=seats, spectators=spectators, declined=declined)
 
-    def add_bot(self, table: Table, player: int, level: Level) -> None:
+    def add_bot(self, table: Table, player: int, level: SeatLevel) -> None:
         require_seat(table, player)
         require_bots(table)
         require_room(table)
-        self.add_seat(table, SeatRecord(bot=level, ready=True))
+        self.add_seat(table, SeatRecord(ready=True).with_level(level))
 
     def remove_bot(self, table: Table, player: int, seat: int) -> None:
         require_seat(table, player)

@@ -5,7 +5,8 @@ from typing import Annotated, TypeVarTuple
 
 from msgspec import Meta
 
-from gamenight import engine, messages
+from gamenight import messages
+from gamenight.engine.bots import SeatLevel
 from gamenight.hall.rpc.arguments import Caller, Count, Flag, Text
 from gamenight.hall.rpc.methods import remote
 from gamenight.hall.tables.absences import Absences
@@ -14,7 +15,7 @@ from gamenight.hall.tables.presenter import Presenter
 from gamenight.hall.tables.seating import Seating
 from gamenight.hall.tables.table import Table
 
-Level = Annotated[engine.Level, Meta(description='"easy", "medium" or "hard"')]
+Level = Annotated[SeatLevel, Meta(description='"easy", "medium", "hard" or "expert"')]
 More = TypeVarTuple("More")
 
 

@@ -50,7 +50,7 @@ class Absent(Dialog[None]):
             yield Button("Keep waiting", id="wait", action="screen.close")
 
     def action_bot(self) -> None:
-        self._ask_for("add_bot", level=self.session.bot_level)
+        self._ask_for("add_bot", level=self.session.level_in(self._table.game))
 
     def action_go_on(self) -> None:
         self._ask_for("go_on_without")

@@ -92,6 +92,7 @@ class LobbyScreen(LiveLobby):
         self._known_as = session.me.name
         self._offered = [game.id for game in session.info.games]
         self._game = GamePicker(session.info.games)
+        self._level = LevelPicker(session, self._game.value)
         self._names: tuple[str, int] | None = None
         self._assignments = Assignments()
         self._assigned_as_of: tuple[int, int] | None = None
@@ -179,6 +180,7 @@ class LobbyScreen(LiveLobby):
             await session.refresh_info(signed_in=True)
             self._game.offer([(one.id, one.title) for one in session.info.games], self._game.value)
             self._game.on_resize()
+            self._level.offer_for(self._game.value)
         self._background.notice_seats(lobby)
         away_at = {one.table for one in lobby.you.seats if one.away} if lobby.you else set()
         in_sight = {it.code for it in self.app.screen_stack if isinstance(it, TableScreen)}
@@ -189,7 +191,7 @@ class LobbyScreen(LiveLobby):
     def actions(self) -> ComposeResult:
         yield self._assignments
         yield self._game
-        yield LevelPicker(self.session)
+        yield self._level
         with Horizontal(id="ways-in"):
             ways = {
                 "new": "n Start a game",
@@ -213,6 +215,9 @@ class LobbyScreen(LiveLobby):
         phones = f"Phones and browsers: {link_text(url).plain}" if url else ""
         games = "\n\n".join(f"{game.title}: {game.tagline}." for game in self.session.info.games)
         return "\n\n".join(filter(None, [phones, self._for_the_host, games])), self.keys_help
+
+    def on_field_changed(self) -> None:
+        self._level.offer_for(self._game.value)
 
     def on_table_tile_chosen(self, chosen: TableTile.Chosen) -> None:
         if chosen.to_watch:
@@ -286,7 +291,7 @@ class LobbyScreen(LiveLobby):
 
     def action_computer(self) -> None:
         game = self.session.games[self._game.value]
-        bots = [self.session.bot_level] * max(1, game.min_seats - 1)
+        bots = [self.session.level_in(game.id)] * max(1, game.min_seats - 1)
         if game.has_bots:
             self.app.post_message(
                 EnterTable(partial(start_at_once, self.session.me, game.id, {}, bots))

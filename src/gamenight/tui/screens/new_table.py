@@ -10,7 +10,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Static
 
 from gamenight.client import Player, Table
-from gamenight.engine import Choice, Level, Number, Options
+from gamenight.engine import Choice, Number, Options
+from gamenight.engine.bots import SeatLevel
 from gamenight.engine.options import dated_names, narrowed, private_names
 from gamenight.messages import GameInfo
 from gamenight.tui.app_messages import EnterTable
@@ -109,7 +110,7 @@ class NewTable(HallPage[None]):
                 EnterTable(partial(start_on_this_device, me, game.id, options), self._explain)
             )
         else:
-            bots = [self.session.bot_level] * self._bots.value if who == BOTS else []
+            bots = [self.session.level_in(game.id)] * self._bots.value if who == BOTS else []
             self.app.post_message(
                 EnterTable(partial(start_at_once, me, game.id, options, bots), self._explain)
             )
@@ -156,7 +157,7 @@ class NewTable(HallPage[None]):
             self._seating.append(Picker("turn_seconds", "Turn clock", times, None, clock))
         bots = range(seats.start - 1, game.max_seats)
         self._bots = Counter("bots", "Bots", bots, bots.start, "Games against bots move no rating.")
-        self._level = LevelPicker(self.session)
+        self._level = LevelPicker(self.session, game.id)
         dated = dated_names(game.options.values())
         self._options = {
             field_for(option): option
@@ -200,7 +201,7 @@ class NewTable(HallPage[None]):
 
 
 def start_at_once(
-    me: Player, game: str, options: Options, bots: Sequence[Level], private: bool | None = None
+    me: Player, game: str, options: Options, bots: Sequence[SeatLevel], private: bool | None = None
 ) -> Table:
     seats = 1 + len(bots)
     table = me.create_table(game, options, max_seats=seats, min_seats=seats, private=private)

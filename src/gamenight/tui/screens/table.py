@@ -183,7 +183,8 @@ class TableScreen(HallPage[None]):
     action_take_over = action_sit
 
     def action_add_bot(self) -> None:
-        self._ask("add_bot", level=self.session.bot_level)
+        if self.latest:
+            self._ask("add_bot", level=self.session.level_in(self.latest.table.game))
 
     def action_remove_bot(self) -> None:
         seats = self.latest.table.seats if self.latest else []
@@ -355,7 +356,7 @@ class TableScreen(HallPage[None]):
         self._fit_qr_code()
         await stage.remove_children()
         await stage.mount(
-            WaitingRoom(self.session, self._url)
+            WaitingRoom(self.session, table.game, self._url)
             if update.view is None
             else self._new_view(table.game)
         )

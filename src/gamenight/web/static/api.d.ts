@@ -208,6 +208,7 @@ export interface GameInfo {
   averages: Array<string>;
   seats_per_device: number;
   everyone_sees_the_same: boolean;
+  has_expert: boolean;
 }
 /** A card that a player has missed, with how often. */
 export interface HardWord {
@@ -437,6 +438,7 @@ export interface Seat {
   standing_in_for: string | null;
   done: boolean;
   holder: number | null;
+  expert: boolean;
 }
 /** A sign-in. The token is good on any connection, and after a restart. */
 export interface Session {

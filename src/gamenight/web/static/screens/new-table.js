@@ -2,8 +2,11 @@
 import { html, t, tc } from "/static/kit.js";
 import { fetched } from "/static/screens/fetched.js";
 
-/** @returns {[string, string][]} */
-export const levels = () => [["easy", tc("level of a bot", "easy")], ["medium", tc("level of a bot", "medium")], ["hard", tc("level of a bot", "hard")]];
+/** @param {import("../types").GameInfo} [game] */
+export const levels = (game) => /** @type {[string, string][]} */ ([
+  ["easy", tc("level of a bot", "easy")], ["medium", tc("level of a bot", "medium")], ["hard", tc("level of a bot", "hard")],
+  ["expert", tc("level of a bot", "expert")],
+]).slice(0, game?.has_expert ? 4 : 3);
 
 export const NewTable = fetched(() => import("/static/screens/start.js"), "/static/screens/start.css");
 

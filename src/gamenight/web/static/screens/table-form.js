@@ -45,7 +45,7 @@ export function TableForm({ game, heading, given, setGiven, company: wanted, set
         <${Choices} label=${t("Who plays")} choices=${companies} value=${company} choose=${setCompany} />
         ${["others", "bots"].includes(company) && most > 2 && html`
           <${Choices} label=${company === "bots" ? t("Players") : tc("this many players", "Wait for")} choices=${range(Math.max(2, fewest), most)} value=${players} choose=${term("players")} />`}
-        ${company === "bots" && html`<${Choices} label=${t("The computer's level")} choices=${levels()} value=${terms.level} choose=${term("level")} />`}
+        ${company === "bots" && html`<${Choices} label=${t("The computer's level")} choices=${levels(game)} value=${terms.level} choose=${term("level")} />`}
         ${asked.filter(({ advanced }) => !advanced).map(field)}
         <details><summary>${t("More options")}</summary><div class="stack">
           ${asked.filter(({ advanced }) => advanced).map(field)}

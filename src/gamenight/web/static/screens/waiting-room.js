@@ -24,7 +24,7 @@ export function WaitingRoom({ update, remarks, pregame, leave }) {
       <button onClick=${doing(async () => setGuests(await loadPart("/static/screens/guests.js")))}><${Icon} name="me" />${t("Add a player on this device")}</button>`}
     <${Invitation} table=${table} />
     ${seat !== null && free > 0 && game?.has_bots && html`
-      <div class="panel spread wraps"><${Choices} label=${t("The computer's level")} choices=${levels()} value=${level} choose=${setLevel} />
+      <div class="panel spread wraps"><${Choices} label=${t("The computer's level")} choices=${levels(game)} value=${level} choose=${setLevel} />
         <button onClick=${asking("add_bot", { level })}>${t("Add a bot")}</button></div>`}`;
   return html`
     <div class="page columns">
@@ -33,7 +33,7 @@ export function WaitingRoom({ update, remarks, pregame, leave }) {
           ${table.seats.map((one, number) => html`
             <li class="row"><span class="grows"><${Person} ...${one} />
               <span class="faded"> ${number === seat ? t("(you)") : here.includes(number) ? t("(on this device)")
-                : one.holder !== null ? t("(with {name})", { name: table.seats[one.holder].name }) : Object.fromEntries(levels())[one.level ?? ""]}</span></span>
+                : one.holder !== null ? t("(with {name})", { name: table.seats[one.holder].name }) : Object.fromEntries(levels(game))[one.expert ? "expert" : one.level ?? ""]}</span></span>
               <${Readiness} table=${table} seat=${one} />
               ${seat !== null && (one.bot || one.holder === seat) && html`
                 <button class="plain" aria-label=${t("Remove {name}", { name: nameOf(one.name) })} onClick=${asking(one.bot ? "remove_bot" : "remove_guest", { seat: number })}>✕</button>`}</li>`)}
