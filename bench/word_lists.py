@@ -15,10 +15,6 @@ from gamenight.games.scrabble.lexicon import polite_words
 from gamenight.games.scrabble.word_list import SHIPPED, ListFiles, WordList
 
 
-def shipped(name: str) -> ListFiles:
-    return ListFiles(*(SHIPPED / f"{name}{kind}.txt" for kind in ("", ".common", ".rude")))
-
-
 def _memory_mb() -> float:
     return psutil.Process().memory_info().rss / 2**20
 
@@ -35,7 +31,7 @@ def for_the_rules(name: str) -> dict[str, float]:
 
 def for_searching(name: str) -> dict[str, float]:
     before, start = _memory_mb(), time.perf_counter()
-    lexicon = polite_words(shipped(name))
+    lexicon = polite_words(ListFiles.shipped(name))
     ready = time.perf_counter()
     for same, letter in product(lexicon.of_length, shipped_languages()[name].letters):
         assert same.having[letter][0] == same.all

@@ -1,59 +1,54 @@
-"""How quickly Scrabble's generator finds all plays, and how well the hard bot plays itself."""
+"""How quickly Scrabble's best play is chosen, here and in the latest release."""
 
 import statistics
 import time
-from collections.abc import Iterator
-from pathlib import Path
-from random import Random
+from collections import defaultdict
 
-from bench.word_lists import shipped
-from gamenight.engine import Context
-from gamenight.engine.jobs import done_here
-from gamenight.engine.match import Match, plain
-from gamenight.engine.options import with_defaults
-from gamenight.games.scrabble.game import Scrabble
-from gamenight.games.scrabble.generator import all_plays
+import msgspec
+
+from bench.harness import released_source
+from bench.scrabble_games import View, by_learned_values, game, hard, released_bot
 from gamenight.games.scrabble.lexicon import polite_words
-from gamenight.games.scrabble.model import Position
+from gamenight.games.scrabble.model import Position, ScrabbleView
+from gamenight.games.scrabble.slots import finder_for
+from gamenight.games.scrabble.word_list import ListFiles
 
-GAMES = 60
+GAMES = 20
 MID_GAME = range(30, 60)
 """Tiles in the bag."""
+_SEEN = {1: "after the turn before", 2: "after its own last turn", 0: "on a board never seen"}
+"""By how many turns ago the search last saw the board."""
 
 
-def self_play(rng: Random) -> Iterator[Match]:
-    """A classic English game between two hard bots, before each turn and at its end."""
-    game, context = Scrabble(), Context(Path("no-such-folder"))
-    options = with_defaults(game.options(context), {"rules": "classic"})
-    prepared = plain(game.prepare(options, context, rng))
-    game.load(prepared, context)
-    match = Match.deal(game, 2, options, prepared, rng)
-    bots = [game.bot(seat, "hard", options, prepared, rng) for seat in range(2)]
-    yield match
-    while not match.outcome:
-        seat = match.state.turn
-        match.play(seat, done_here(bots[seat].plan(match.view(seat), True, 0).action), 0, rng)
-        yield match
+def _seconds(view: View) -> float:
+    began = time.process_time()
+    by_learned_values(view)
+    return time.process_time() - began
+
+
+def _forget_the_board(view: View) -> None:
+    position = Position.of(msgspec.convert(view, ScrabbleView))
+    finder_for(position, polite_words(ListFiles.shipped("en"))).along.cache_clear()
 
 
 def measure() -> dict[str, float]:
-    rng, graph, scores = Random(), polite_words(shipped("en")), []
-    seconds: list[list[float]] = [[], [], []]
-    for _ in range(GAMES):
-        for match in self_play(rng):
-            state = match.state
-            rack = state.racks[state.turn]
-            if len(state.bag) in MID_GAME and "?" not in rack:
-                # The same position again, with one and then two of its tiles made blank.
-                for blanks in range(3 if len(state.turns) == 10 else 2):
-                    start = time.perf_counter()
-                    all_plays(Position.of(state), "?" * blanks + rack[blanks:], graph)
-                    seconds[blanks].append(time.perf_counter() - start)
-        scores += state.scores
-    return {
-        "all plays, no blank, median ms": statistics.median(seconds[0]) * 1000,
-        "all plays, one blank, median ms": statistics.median(seconds[1]) * 1000,
-        "all plays, two blanks, median ms": statistics.median(seconds[2]) * 1000,
-        "hard against itself, mean score": statistics.mean(scores),
-        "its standard error": statistics.stdev(scores) / len(scores) ** 0.5,
-    }
+    games, scores = [], []
+    for seed in range(GAMES):
+        games.append([(match := it).view(it.state.turn) for it in game([hard, hard], seed)][:-1])
+        scores += match.state.scores
+    seconds = defaultdict(list)
+    with released_source() as source, released_bot(source) as released:
+        for blanks, name in enumerate(["no blank", "one blank", "two blanks"]):
+            for views in games:
+                for turn, view in enumerate(views):
+                    if view["bag"] not in MID_GAME or "?" in view["rack"]:
+                        continue
+                    timed = view | {"rack": "?" * blanks + view["rack"][blanks:]}
+                    for turns_ago, seen in _SEEN.items():
+                        _forget_the_board(view)
+                        if turns_ago:
+                            by_learned_values(views[turn - turns_ago])
+                        seconds[f"{name}, {seen}"].append(_seconds(timed))
+                    seconds[f"{name}, the release"].append(released(timed)[1])
+    figures = {f"{name}, median ms": 1000 * statistics.median(it) for name, it in seconds.items()}
+    return figures | {"hard against itself, mean score": statistics.mean(scores)}

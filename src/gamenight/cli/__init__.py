@@ -8,7 +8,18 @@ from typing import Any, NoReturn
 import click
 
 from gamenight import __version__
-from gamenight.cli import admin, decks, gcg, hosting, opening, pictures, playing, replay, shortcut
+from gamenight.cli import (
+    admin,
+    analyse,
+    decks,
+    gcg,
+    hosting,
+    opening,
+    pictures,
+    playing,
+    replay,
+    shortcut,
+)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
@@ -53,5 +64,5 @@ for command in (hosting.host, hosting.serve, hosting.nameserver, hosting.restore
     main.add_command(command)
 for command in (opening.open_page, shortcut.shortcut, decks.deck, pictures.pictures, gcg.gcg):
     main.add_command(command)
-for command in (playing.play, playing.lobby, playing.scores, replay.replay):
+for command in (playing.play, playing.lobby, playing.scores, replay.replay, analyse.analyse):
     main.add_command(command)

@@ -1,7 +1,10 @@
 """The `gcg` commands, which check and export tournament records of Scrabble games."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,7 +12,35 @@ from gamenight.cli import options
 from gamenight.client.locate import HallLocator
 from gamenight.engine.errors import SetupError
 
+if TYPE_CHECKING:
+    from gamenight.games.scrabble.gcg.checker import Rescored
+
 _MOST_BYTES = 2**20
+
+
+@contextmanager
+def broken_records_refused(file: str) -> Iterator[None]:
+    from gamenight.games.scrabble.gcg.reader import BrokenRecord
+
+    try:
+        yield
+    except BrokenRecord as error:
+        raise SetupError(f"{file}, {error}.") from None
+
+
+def rescored(file: str) -> "Rescored":
+    from gamenight.games.scrabble.gcg.checker import rescore
+    from gamenight.games.scrabble.gcg.reader import read_gcg
+
+    try:
+        with click.open_file(file, "rb") as opened:
+            content = opened.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise SetupError(f"Can't read {file}: {error.strerror}.") from None
+    if len(content) > _MOST_BYTES:
+        raise SetupError(f"{file} is over 1 MB, which is too large for a GCG record.")
+    with broken_records_refused(file):
+        return rescore(read_gcg(content))
 
 
 @click.group()
@@ -23,19 +54,8 @@ def gcg() -> None:
 def check(file: str, as_json: bool) -> None:
     """Score a record from its tiles. It fails if the record states other scores."""
     from gamenight.display import counted, showable
-    from gamenight.games.scrabble.gcg.checker import rescore
-    from gamenight.games.scrabble.gcg.reader import BrokenRecord, read_gcg
 
-    try:
-        with click.open_file(file, "rb") as opened:
-            content = opened.read(_MOST_BYTES + 1)
-        if len(content) > _MOST_BYTES:
-            raise SetupError(f"{file} is over 1 MB, which is too large for a GCG record.")
-        found = rescore(read_gcg(content))
-    except OSError as error:
-        raise SetupError(f"Can't read {file}: {error.strerror}.") from None
-    except BrokenRecord as error:
-        raise SetupError(f"{file}, {error}.") from None
+    found = rescored(file)
     if as_json:
         plays = [{"player": entry.nick, "score": score} for entry, score in found.plays]
         click.echo(json.dumps({"plays": plays, "totals": found.totals}))
@@ -50,7 +70,7 @@ def check(file: str, as_json: bool) -> None:
     if found.differences:
         first, *others = found.differences
         more = f" Also wrong: {', '.join(one.partition(':')[0] for one in others[:20])}."
-        raise SetupError(f"{file}, {first} ({found.language} tiles).{more if others else ''}")
+        raise SetupError(f"{file}, {first} ({found.alphabet.title} tiles).{more if others else ''}")
 
 
 @gcg.command()

@@ -42,7 +42,7 @@ from gamenight.games.scrabble.model import (
     ScrabbleState,
     ScrabbleView,
 )
-from gamenight.games.scrabble.word_list import LoadedLists
+from gamenight.games.scrabble.word_list import ListFiles, LoadedLists
 
 _HOUSE = {"rules": "house"}
 _SEATS = {"house": (2, 8), "classic": (2, 4)}
@@ -273,4 +273,10 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
         return questions.answer(msgspec.convert(view, ScrabbleView), query, self._lists)
 
     def bot(self, seat: int, level: Level, options: Options, prepared: Any, rng: Random) -> Bot:
-        return WordBot(level, self._lists.files[msgspec.convert(prepared["lists"], Lists)], rng)
+        return WordBot(level, self._files(prepared), rng)
+
+    def expert_bot(self, seat: int, options: Options, prepared: Any, rng: Random) -> Bot:
+        return WordBot("expert", self._files(prepared), rng)
+
+    def _files(self, prepared: Any) -> ListFiles:
+        return self._lists.files[msgspec.convert(prepared["lists"], Lists)]

@@ -100,8 +100,8 @@ class Search:
             letters = len(slot.best_times) - (self._blanks and self._blanks_worth_spending(slot))
             # This first sifting serves every slot of a size, and leaves nothing for most.
             words = slot.words & words_using[len(slot.cells), letters, ""]
-            if words and slot.through:
-                shared = "".join([letter for letter in slot.through if letter in self._letters])
+            if words:
+                shared = "".join([it for it in slot.cells.lower() if it in self._letters])
                 words &= words_using[len(slot.cells), letters, shared]
             if words:
                 yield from self._plays_of(slot, words)

@@ -6,10 +6,12 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from gamenight.games.scrabble import leaves
+from gamenight.games.scrabble.board import is_empty
 from gamenight.games.scrabble.generator import Candidate, Search, parts
 from gamenight.games.scrabble.legality import rack_after, rack_tile
 from gamenight.games.scrabble.lexicon import polite_words
 from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Play, Position, ScrabbleView
+from gamenight.games.scrabble.rules import SCORELESS_TURNS
 from gamenight.games.scrabble.scoring import score_tiles
 from gamenight.games.scrabble.slots import finder_for
 from gamenight.games.scrabble.word_list import ListFiles
@@ -31,12 +33,16 @@ class Situation(NamedTuple):
     """The bag and the others' racks together."""
     needed: int | None = None
     """The points that would reach the target."""
+    turns_left: int = SCORELESS_TURNS
+    """Without a score, before a game of two ends."""
 
     @classmethod
     def of(cls, view: ScrabbleView) -> "Situation":
         unseen = "".join(Counter(view.unseen).elements())
         needed = view.target and view.target - view.scores[view.turn]
-        return cls(Position.of(view), view.rack or "", view.bag, unseen, needed)
+        return cls(
+            Position.of(view), view.rack or "", view.bag, unseen, needed, 2 * view.rounds_left
+        )
 
     @property
     def most_exchanged(self) -> int:
@@ -83,7 +89,7 @@ def worths(situation: Situation, values: leaves.Leaves) -> list[float]:
     return [2 * value(situation.unseen), *staying_in]
 
 
-def spelling(play: Candidate) -> Hashable:
+def _spelling(play: Candidate) -> Hashable:
     return play.word.lower()
 
 
@@ -101,20 +107,20 @@ class Ranking:
         )
         self.finder = finder_for(position, polite_words(files))
         self._slots = self.finder.slots(position.board, position.bonuses)
+        if is_empty(position.board):  # Each first move down has its twin across.
+            self._slots = [slot for slot in self._slots if slot.line.across]
         rack = "".join(sorted(situation.rack))
         self._worth = dict(zip(parts(rack), worths(situation, self.leaves), strict=True))
         if situation.needed and Search(self.finder, rack).best(self._slots, situation.needed - 1):
             self._worth = dict.fromkeys(self._worth, 0)  # There need be no turn after this one.
-        self._search = Search(
-            self.finder, rack, [self._worth[self._worth_keeping(it)] for it in parts(rack)]
-        )
+        kept = map(self._worth_keeping, parts(rack)) if self._at_home else parts(rack)
+        self._search = Search(self.finder, rack, [self._worth[it] for it in kept])
 
-    def best(
-        self, limit: int, alike: Callable[[Candidate], Hashable] = spelling, exchanges: bool = True
-    ) -> list[Choice]:
+    def best(self, limit: int, alike: Callable[[Candidate], Hashable] = _spelling) -> list[Choice]:
         """Of plays that are `alike`, only the best is given. A pass is given if nothing else is."""
         choices = [self._choice(play) for play in self._plays(limit, alike)]
-        if not choices or (exchanges and not self._at_home):
+        # In the last scoreless round an exchange could end the game.
+        if not choices or (self.situation.turns_left > 2 and not self._at_home):
             choices += self._exchanges()
         return nlargest(limit, choices, key=lambda it: it.equity) or [self.judged(Play())]
 
@@ -143,14 +149,12 @@ class Ranking:
         ]
 
     def _choice(self, play: Candidate) -> Choice:
-        kept = self._worth_keeping(play.kept)
+        kept = self._worth_keeping(play.kept) if self._at_home else play.kept
         move = Play(play.tiles(self.situation.position.board), _less(play.kept, kept))
         return Choice(play.equity, play.score, move, kept)
 
     def _worth_keeping(self, left: str) -> str:
         """Under house rules the rest can be exchanged in the same move."""
-        if not self._at_home:
-            return left
         allowed = (it for it in parts(left)[::-1] if len(left) - len(it) <= self.situation.bag)
         return max(allowed, key=self._worth.__getitem__)
 

@@ -6,10 +6,12 @@ slots are kept, by what the line holds. The scores agree with `scoring.py`, whic
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
 from math import prod
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -29,6 +31,11 @@ _PREMIUMS = [
     ]
     for row in range(CLASSIC_SIZE)
 ]
+_PLAIN = repeat((1, 1))
+
+_Times = tuple[int, ...]
+_Multipliers = tuple[int, int, int]
+"""How often a square counts a new tile, the word, and the new tile in a crossing word."""
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -47,29 +54,27 @@ class Slot(Struct, gc=False):
     line: Line
     start: int
     cells: str
-    through: str
-    """The letters that it holds already."""
     words: int
     """The set of those that fit, among the words of its length."""
     base: int
     """What it scores whatever the tiles."""
-    times: list[int]
+    times: _Times
     """How often the value of a new tile would count, on each square."""
-    best_times: tuple[int, ...]
+    best_times: _Times
     """Those of the free squares, the largest first."""
 
 
-class _Square(Struct, gc=False):
+class _Square(NamedTuple):
     """What one square asks of a word, and adds to its score."""
 
-    free: bool
+    cell: str
     letters: str | None
     """Those that it allows, unless that is any."""
-    points: int
-    """Of its tile, or else of the tiles in its crossing word."""
-    letter_times: int = 0
-    word_times: int = 1
-    cross_times: int = 0
+    multipliers: _Multipliers
+    held: int
+    """The value of its tile."""
+    crossing: int
+    """What the other tiles of its crossing word would score."""
 
 
 class SlotFinder:
@@ -96,64 +101,61 @@ class SlotFinder:
         points = sum(self.values.get(tile, 0) for tile in square)
         before, free, after = square.lower().partition(EMPTY)
         if not free:
-            return _Square(False, before, points)
+            return _Square(square, before, (0, 1, 0), points, 0)
         if not (before or after):
-            return _Square(True, None, 0, *premiums)
-        return _Square(True, self.lexicon.fitting(before, after), points, *premiums, prod(premiums))
+            return _Square(EMPTY, None, (*premiums, 0), 0, 0)
+        letters = self.lexicon.fitting(before, after)
+        return _Square(EMPTY, letters, (*premiums, prod(premiums)), 0, points * premiums[1])
 
     def _along(self, line: Line, most: int = RACK_SIZE) -> list[Slot]:
         """Those that take no more than `most` tiles."""
-        size, slots = len(line.squares), list[Slot]()
-        star = CENTRE[1] if self._rules == "classic" and line.number == CENTRE[0] else None
-        if star is None and line.squares.count(EMPTY) == size:
+        size, classic, slots = len(line.squares), self._rules == "classic", list[Slot]()
+        has_star = classic and line.number == CENTRE[0]
+        if line.squares.count(EMPTY) == size and not has_star:
             return slots
-        premiums = _PREMIUMS[line.number] if self._rules == "classic" else repeat((1, 1))
-        squares = list(map(self._square, line.squares, premiums))
-        # The dot at the end stands for both edges of the board.
-        cells = "".join([EMPTY if EMPTY in square else square for square in line.squares]) + EMPTY
-        for start in range(size - 1):
-            if cells[start - 1] != EMPTY:
-                continue
-            needs, tiles = list[tuple[int, str]](), 0
-            for end, square in enumerate(squares[start:], start + 1):
-                tiles += square.free
-                if square.letters == "" or tiles > most:
-                    break
-                length = end - start
-                if square.letters:
-                    needs.append((length - 1, square.letters))
-                joins = needs or (star and start <= star < end)
-                if not (joins and tiles and cells[end] == EMPTY):
-                    continue
-                same = self.lexicon.of_length[length]
-                words = same.all
-                for place, letters in needs:
-                    if not (words := words & same.at[place][letters]):
+        squares = map(self._square, line.squares, _PREMIUMS[line.number] if classic else _PLAIN)
+        tiles, allowed, multipliers, held, crosses = zip(*squares, strict=True)
+        cells, of_length = "".join(tiles), self.lexicon.of_length
+        needs = [(at, letters) for at, letters in enumerate(allowed) if letters is not None]
+        anchors = [at for at, _ in needs] or [CENTRE[1]]
+        free = [at for at, cell in enumerate(cells) if cell == EMPTY] + [size] * (most + 1)
+        ends = [at for at in free if at < size] + [size]
+        walls = [at for at, letters in needs if not letters] + [size]
+        held, crosses = (0, *accumulate(held)), (0, *accumulate(crosses))
+        # A word begins after a free square or the edge, and ends before one.
+        for first_free, start in enumerate([0, *(at + 1 for at in ends[:-1])]):
+            if (first_need := bisect_left(anchors, start)) == len(anchors):
+                break
+            shortest = max(anchors[first_need], free[first_free])
+            longest = min(free[first_free + most], walls[bisect_left(walls, start)])
+            for end in ends[bisect_right(ends, shortest) : bisect_right(ends, longest)]:
+                same = of_length[end - start]
+                words, at_place = same.all, same.at
+                for at, letters in needs[first_need:]:
+                    if at >= end or not words:
                         break
-                # One tile that makes a word both ways is found across.
-                if words and (line.across or tiles > 1 or len(needs) < length):
-                    slots.append(self._slot(line, start, cells[start:end], squares, words))
+                    words &= at_place[at - start][letters]
+                if not words:
+                    continue
+                word_times, times, best_times = _counted(multipliers[start:end])
+                if len(best_times) == 1 and not line.across and allowed[free[first_free]]:
+                    continue  # One tile that makes a word both ways is found across.
+                base = (held[end] - held[start]) * word_times + crosses[end] - crosses[start]
+                if not classic:
+                    base = _house_score(line, start, end - start)
+                    times, best_times = (0,) * len(times), (0,) * len(best_times)
+                if len(best_times) == RACK_SIZE:
+                    base += WHOLE_RACK_BONUS[self._rules]
+                slots.append(Slot(line, start, cells[start:end], words, base, times, best_times))
         return slots
 
-    def _slot(self, line: Line, start: int, cells: str, squares: list[_Square], words: int) -> Slot:
-        squares, through = squares[start : start + len(cells)], cells.replace(EMPTY, "").lower()
-        tiles = len(cells) - len(through)
-        if self._rules == "house":
-            base, times = _house_score(line, start, len(cells)), [0] * len(cells)
-        else:
-            held, crosses, word_times = 0, 0, 1
-            for square in squares:
-                if square.free:
-                    crosses += square.points * square.word_times
-                    word_times *= square.word_times
-                else:
-                    held += square.points
-            base = held * word_times + crosses
-            times = [it.letter_times * word_times + it.cross_times for it in squares]
-        if tiles == RACK_SIZE:
-            base += WHOLE_RACK_BONUS[self._rules]
-        best_times = tuple(sorted(times, reverse=True)[:tiles])
-        return Slot(line, start, cells, through, words, base, times, best_times)
+
+@lru_cache(maxsize=20_000)
+def _counted(multipliers: tuple[_Multipliers, ...]) -> tuple[int, _Times, _Times]:
+    """How often a word over some squares counts; and its `times` and `best_times`."""
+    word_times = prod(word for _, word, _ in multipliers)
+    times = tuple(letter * word_times + crossing for letter, _, crossing in multipliers)
+    return word_times, times, tuple(sorted(filter(None, times), reverse=True))
 
 
 def _crossings(cells: str) -> list[str]:

@@ -66,6 +66,10 @@ class ListFiles(NamedTuple):
         rude = path_of(lists.rude, data_folder) if lists.rude else None
         return cls(path_of(lists.words, data_folder), path_of(lists.common, data_folder), rude)
 
+    @classmethod
+    def shipped(cls, language: str) -> "ListFiles":
+        return cls(*(SHIPPED / f"{language}{kind}.txt" for kind in ("", ".common", ".rude")))
+
     def rude_words(self) -> set[str]:
         return set(self.rude.read_text("utf-8").split()) if self.rude else set()
 

@@ -10,11 +10,10 @@ from gamenight.games.scrabble.board import (
     on_board,
     square_name,
     with_tiles,
-    without_tiles,
 )
 from gamenight.games.scrabble.gcg.reader import BrokenRecord, Entry, GcgRecord
 from gamenight.games.scrabble.language import BLANK, Alphabet, shipped_languages
-from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Position, Tile, squares_from
+from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Board, Position, Tile, squares_from
 from gamenight.games.scrabble.scoring import score_tiles
 
 VALUES_PRAGMA = "letter-values"
@@ -46,13 +45,29 @@ _CLASSIC = {
 
 
 @dataclass
+class RecordedTurn:
+    """A play, an exchange or a pass, with the board and the totals before it."""
+
+    entry: Entry
+    board: Board
+    totals: dict[str, int]
+    score: int
+    tiles: list[Tile]
+    withdrawn: bool = False
+
+
+@dataclass
 class Rescored:
     """The true scores of a record, and each place where it states others."""
 
-    language: str
-    plays: list[tuple[Entry, int]] = field(default_factory=list)
+    alphabet: Alphabet
+    turns: list[RecordedTurn] = field(default_factory=list)
     totals: dict[str, int] = field(default_factory=dict)
     differences: list[str] = field(default_factory=list)
+
+    @property
+    def plays(self) -> list[tuple[Entry, int]]:
+        return [(turn.entry, turn.score) for turn in self.turns if turn.tiles]
 
 
 def rescore(record: GcgRecord) -> Rescored:
@@ -60,17 +75,15 @@ def rescore(record: GcgRecord) -> Rescored:
         if (pragma := record.pragmas.get(name)) and pragma.text.lower() not in known:
             raise BrokenRecord(pragma.line, f"{quoted(pragma.text)} is not the classic game")
     scorer = _Scorer(record)
-    found = Rescored(scorer.alphabet.title, totals=dict.fromkeys(record.nicks, 0))
+    found = Rescored(scorer.alphabet, scorer.turns, dict.fromkeys(record.nicks, 0))
     # How far each stated total is out, so that one slip is reported once.
     drift = dict.fromkeys(record.nicks, 0)
     for entry in record.entries:
-        score = scorer.score(entry)
+        score = scorer.score(entry, found.totals)
         total = found.totals[entry.nick] = found.totals[entry.nick] + score
-        if entry.kind == "play":
-            found.plays.append((entry, score))
         # Some programs write 0 for a withdrawal, and only take it off the total.
         if entry.score != score and not (entry.kind == "withdrawn" and entry.score == 0):
-            what = quoted(entry.tiles) if entry.tiles else "the move"
+            what = quoted(entry.tiles) if entry.kind in ("play", "rack") else "the move"
             found.differences.append(f"line {entry.line}: {what} scores {score}, not {entry.score}")
         elif entry.total - total not in (0, drift[entry.nick]):
             found.differences.append(f"line {entry.line}: the total is {total}, not {entry.total}")
@@ -114,14 +127,14 @@ class _Scorer:
 
     def __init__(self, record: GcgRecord) -> None:
         self.alphabet, self._board = _alphabet_of(record), empty_board(CLASSIC_SIZE)
-        self._last: tuple[str, list[Tile], int] | None = None
+        self.turns: list[RecordedTurn] = []
         # Whoever goes out gets twice the tiles left, unless their holders lose them instead.
         holders_lose = any(entry.kind == "rack" and _is_loss(entry) for entry in record.entries)
         self._going_out_times = 1 if holders_lose else 2
 
-    def score(self, entry: Entry) -> int:
-        if entry.kind == "play":
-            return self._play(entry)
+    def score(self, entry: Entry, totals: dict[str, int]) -> int:
+        if entry.kind in ("play", "no_score"):
+            return self._take_turn(entry, dict(totals))
         if entry.kind == "withdrawn":
             return self._withdraw(entry)
         if entry.kind == "rack":
@@ -129,22 +142,23 @@ class _Scorer:
             value = self.alphabet.value_of("".join(letters))
             return -value if _is_loss(entry) else value * self._going_out_times
         # No tiles can tell what a challenge or a clock was worth.
-        return 0 if entry.kind == "no_score" else entry.score
+        return entry.score
 
-    def _play(self, entry: Entry) -> int:
-        tiles = self._tiles(entry)
-        if not 1 <= len(tiles) <= RACK_SIZE:
+    def _take_turn(self, entry: Entry, totals: dict[str, int]) -> int:
+        tiles = self._tiles(entry) if entry.place else []
+        if entry.place and not 1 <= len(tiles) <= RACK_SIZE:
             raise BrokenRecord(entry.line, f"{quoted(entry.tiles)} would place {len(tiles)} tiles")
         score = score_tiles(Position("classic", self.alphabet, self._board, []), tiles).score
-        self._board, self._last = with_tiles(self._board, tiles), (entry.nick, tiles, score)
+        self.turns.append(RecordedTurn(entry, self._board, totals, score, tiles))
+        self._board = with_tiles(self._board, tiles)
         return score
 
     def _withdraw(self, entry: Entry) -> int:
-        if self._last is None or self._last[0] != entry.nick:
+        last = next((turn for turn in reversed(self.turns) if turn.tiles), None)
+        if last is None or last.withdrawn or last.entry.nick != entry.nick:
             raise BrokenRecord(entry.line, f"{quoted(entry.nick)} has no play to withdraw")
-        (_, tiles, score), self._last = self._last, None
-        self._board = without_tiles(self._board, tiles)
-        return -score
+        self._board, last.withdrawn = last.board, True
+        return -last.score
 
     def _tiles(self, entry: Entry) -> list[Tile]:
         """A letter already on the board may be a dot, spelled out, or spelled out in brackets."""

@@ -21,7 +21,7 @@ _FORMS: list[tuple[Kind, re.Pattern[str]]] = [
         [
             ("play", _PLACE + r"\s+(?P<tiles>\S+)"),
             ("withdrawn", r"--"),
-            ("no_score", r"-(?:[^\s\d-]*|[0-7])"),
+            ("no_score", r"-(?P<tiles>[^\s\d-]*|[0-7])"),
             ("challenge", r"(?-i:\(challenge\))"),
             ("time", r"(?-i:\(time\))"),
             ("rack", r"\((?P<tiles>[^\s()]+)\)"),

@@ -1,0 +1,133 @@
+"""The best moves of one classic position, as `gamenight analyse` gives them."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gamenight.games.scrabble.board import CENTRE, is_empty, place_name, with_tiles, words_through
+from gamenight.games.scrabble.endgame import Solution, Solver
+from gamenight.games.scrabble.expert import solver_for
+from gamenight.games.scrabble.generator import all_plays
+from gamenight.games.scrabble.language import BLANK, shipped_languages
+from gamenight.games.scrabble.legality import rack_tile
+from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Board, Play, Position
+from gamenight.games.scrabble.playouts import Standing
+from gamenight.games.scrabble.ranking import Choice, Ranking, Situation
+from gamenight.games.scrabble.simulation import simulated, worth_trying
+from gamenight.games.scrabble.word_list import ListFiles
+
+LISTED = 10
+
+
+class BadPosition(ValueError):
+    """A position that can't be read, or that no game could come to."""
+
+
+class Problem(NamedTuple):
+    """A position to analyse."""
+
+    situation: Situation
+    standing: Standing
+
+
+class Listed(Struct):
+    """One move, written as players write it."""
+
+    move: str
+    score: int
+    equity: float
+
+
+class EndgameLine(Struct):
+    """The best play by both, from an empty bag to the end."""
+
+    gain: int
+    exact: bool
+    line: list[str]
+
+
+class Analysis(Struct):
+    """What was found in one position."""
+
+    count: int
+    """Of the plays that lay tiles."""
+    best_score: int
+    plays: list[Listed]
+    endgame: EndgameLine | None
+
+
+def unseen_tiles(position: Position, rack: str, known: str = "") -> str:
+    """The tiles that are not on the board or the rack. `known` must be among them."""
+    board, alphabet = position.board, position.alphabet
+    if not is_empty(board) and board[CENTRE[0]][CENTRE[1]] == EMPTY:
+        raise BadPosition("the board has tiles, but none on the centre square")
+    if max(len(rack), len(known)) > RACK_SIZE:
+        raise BadPosition(f"a rack holds only {RACK_SIZE} tiles")
+    whole = Counter(shipped_languages()[alphabet.language].classic_tiles())
+    seen = Counter(map(rack_tile, "".join(board).replace(EMPTY, "") + rack))
+    for tile, count in (seen + Counter(known)).items():
+        if count > whole[tile]:
+            name = "blanks" if tile == BLANK else f"of the tile {tile.upper()}"
+            raise BadPosition(f"it has {count} {name}, and the game has {whole[tile]}")
+    return "".join((whole - seen).elements())
+
+
+def analyse(
+    problem: Problem,
+    seconds: float,
+    made: Play | None = None,
+    clock: Callable[[], float] = time.monotonic,
+) -> tuple[Analysis, Listed | None]:
+    """With it comes the move that was `made`, by the same measure."""
+    situation, standing = problem
+    position, board = situation.position, situation.position.board
+    began = clock()
+    ranking = Ranking(situation, ListFiles.shipped(position.alphabet.language))
+    scores = [it.score for it in all_plays(position, situation.rack, ranking.finder.lexicon)]
+    moves = _once_each([ranking.judged(made)] if made else [], worth_trying(ranking))
+    endgame = None
+    if solver := solver_for(ranking, standing):
+        solution = solver.solve(lambda: clock() >= began + seconds)
+        endgame = EndgameLine(solution.gain, solution.exact, _written_line(board, solution.line))
+        if seconds:
+            moves = _once_each([ranking.judged(solution.line[0])], moves[: LISTED + 1])
+            # The other moves matter less, so they don't use up the time.
+            moves = _by_gain(moves, solver, solution, lambda: clock() >= began + seconds / 2)
+    elif seconds:
+        moves = simulated(ranking, moves, standing, Random(), lambda: clock() >= began + seconds)
+    moves.sort(key=lambda move: -move.equity)
+    listed = [Listed(written(board, it.play), it.score, round(it.equity, 1)) for it in moves]
+    own = next((it for it in listed if made and it.move == written(board, made)), None)
+    return Analysis(len(scores), max(scores, default=0), listed[:LISTED], endgame), own
+
+
+def written(board: Board, play: Play) -> str:
+    """`8D WORD`, with a blank as a small letter. An exchange is `-ABC`, and a pass is `-`."""
+    if not play.tiles:
+        return "-" + "".join(sorted(play.exchange)).upper()
+    main = words_through(with_tiles(board, play.tiles), play.tiles)[0]
+    return f"{place_name(main)} {main.word.swapcase()}"
+
+
+def _written_line(board: Board, line: list[Play]) -> list[str]:
+    moves = []
+    for play in line:
+        moves.append(written(board, play))
+        board = with_tiles(board, play.tiles)
+    return moves
+
+
+def _once_each(first: list[Choice], others: list[Choice]) -> list[Choice]:
+    return list({(frozenset(it.play.tiles), it.kept): it for it in first + others}.values())
+
+
+def _by_gain(
+    moves: list[Choice], solver: Solver, best: Solution, time_is_up: Callable[[], bool]
+) -> list[Choice]:
+    """The first is the best one's. None is put above it, as none has been searched as deeply."""
+    gains = [best.gain, *(solver.gain_of(move, time_is_up) for move in moves[1:])]
+    return [it._replace(equity=min(gain, best.gain)) for it, gain in zip(moves, gains, strict=True)]
