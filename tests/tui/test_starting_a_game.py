@@ -45,6 +45,7 @@ async def test_every_screen_shows_the_same_level_for_bots(visit):
         await user.press("u")
         await user.sees("Add a bot")
         await user.sees("● easy")
+        assert "expert" not in user.screen()  # Word Match has none.
         await user.click("hard")
         await user.press("escape")
         await user.sees("›  Lobby")

@@ -222,24 +222,34 @@ def test_after_the_game_each_turn_shows_its_best_plays(visit, hall, tmp_path, ru
     slot(ana, 0).tap(force=True)
     ana.sees("The game is over.")
     ana.check_words(f"scrabble-over-{rules}")
-    ana.tap("See the best plays")
+    ana.tap("Review the game")
+    ana.sees("Largest mistakes")
+    ana.check(f"scrabble-overview-{rules}")
+    worst = ana.me.ask(code, {"type": "review"})["seats"][0]["mistakes"][0]
+    ana.page.get_by_role("button", name="better:").first.tap()
+    ana.sees(f"Turn {worst['turn'] // 2 + 1} of 4")
+    ana.sees(f"gave away {worst['gave_away']} point")
+    ana.tap("The whole game")
+    ana.page.get_by_role("img", name="The lead").tap(position={"x": 40, "y": 30})
     ana.sees("Turn 1 of 4")
     holds(ana, first, f"{label}, last move")
-    best = ana.me.ask(code, {"type": "best_plays", "turn": 0})
+    best = ana.me.ask(code, {"type": "ranked_plays", "turn": 0, "limit": 5})["plays"]
     plays = ana.page.get_by_role("group", name="Plays").get_by_role("button")
-    expect(plays).to_have_count(1 + len(best))
-    for number, play in list(enumerate(best, 1))[:2]:
-        expect(plays.nth(number)).to_contain_text(play["words"][0]["word"].upper())
+    expect(plays).to_have_count(len(best))
+    for row in plays.all():
+        expect(row).to_be_in_viewport(ratio=1)
+    expect(ana.page.get_by_text("Only moves in one line")).to_have_count(int(rules == "house"))
+    for number, play in list(enumerate(best))[:2]:
         plays.nth(number).tap()
         for tile in play["tiles"]:
             name = f"{chr(65 + tile['col'])}{tile['row'] + 1}"
             holds(ana, name, f", (blank as )?{tile['letter'].upper()}, last move")
     ana.check(f"scrabble-review-{rules}")
     ana.tap("Next turn")
-    ana.sees("Played: passed")
+    ana.sees("● passed")
     holds(ana, first, label)
-    ana.tap("Earlier turn"), ana.tap("Earlier turn")
-    ana.sees("See the best plays")
+    ana.tap("Earlier turn"), ana.tap("Earlier turn"), ana.tap("Close the review")
+    ana.sees("Review the game")
     if rules == "classic":
         with ana.page.expect_download() as download:
             ana.tap("Save as GCG")

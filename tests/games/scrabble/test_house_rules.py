@@ -208,6 +208,8 @@ def test_a_draft_is_weighed_out_of_turn_and_its_unknown_words_are_marked():
     ("query", "seat", "code"),
     [
         ({"type": "best_plays", "turn": 0}, 0, "forbidden"),
+        ({"type": "ranked_plays", "turn": 0}, 0, "forbidden"),
+        ({"type": "review"}, None, "forbidden"),
         ({"type": "gcg"}, 0, "forbidden"),
         (play(down(11, 8, "at")), None, "forbidden"),
         ({"type": "hint"}, 0, "invalid"),

@@ -127,6 +127,8 @@ class _Evening:
         call("move", ana, code, play), call("leave", ben, code)
         self.ask("scrabble", code, {"type": "best_plays", "turn": 0})
         self.ask("scrabble", code, {"type": "position", "turn": 0})
+        self.ask("scrabble", code, {"type": "ranked_plays", "turn": 0})
+        self.ask("scrabble", code, {"type": "review"})
 
         code = self.start("scrabble", {"rules": "classic", "check_words": False}, ben)
         letters = call("poll", ana, code)["view"]["rack"].replace("?", "")[:2]

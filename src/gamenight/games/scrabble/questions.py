@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 
 from gamenight.engine import Job, Refusal
 from gamenight.games.scrabble import legality
-from gamenight.games.scrabble.board import house_bonuses, unspent, without_tiles
 from gamenight.games.scrabble.gcg.writer import as_gcg
 from gamenight.games.scrabble.generator import all_plays
 from gamenight.games.scrabble.lexicon import polite_words
@@ -17,16 +16,17 @@ from gamenight.games.scrabble.model import (
     Bonus,
     Play,
     Position,
-    Record,
     ScrabbleView,
     Tile,
     Word,
 )
+from gamenight.games.scrabble.review import position_before, review_game, review_turn
 from gamenight.games.scrabble.scoring import score_tiles
 from gamenight.games.scrabble.word_list import ListFiles, LoadedLists
 
 _HELP = (
     'A question in Scrabble is a play, {"type": "best_plays", "turn": N, "limit": 1 to 50}, '
+    'the same with "ranked_plays", {"type": "review"}, '
     '{"type": "position", "turn": N} or {"type": "gcg", "names": [...]}.'
 )
 
@@ -36,6 +36,14 @@ class BestPlays(Struct, tag="best_plays", tag_field="type"):
 
     turn: Annotated[int, Meta(ge=0)]
     limit: Annotated[int, Meta(ge=1, le=50)] = 10
+
+
+class RankedPlays(BestPlays, tag="ranked_plays"):
+    """The question of which moves were best on one turn, counting the tiles that they keep."""
+
+
+class WholeGame(Struct, tag="review", tag_field="type"):
+    """The question of what each turn gave away, and how the lead went."""
 
 
 class LookBack(Struct, tag="position", tag_field="type"):
@@ -84,11 +92,14 @@ class Earlier(Struct):
     words: list[Word]
 
 
+_Question = Play | BestPlays | RankedPlays | WholeGame | LookBack | Export
+
+
 def answer(
     view: ScrabbleView, query: dict[str, Any], lists: LoadedLists
 ) -> Verdict | Earlier | Job | str:
     try:
-        question = msgspec.convert({"type": "play"} | query, Play | BestPlays | LookBack | Export)
+        question = msgspec.convert({"type": "play"} | query, _Question)
     except msgspec.ValidationError:
         raise Refusal("invalid", _HELP, "malformed_question", game="Scrabble") from None
     if isinstance(question, Play):
@@ -99,6 +110,9 @@ def answer(
         )
     if isinstance(question, Export):
         return as_gcg(view, view.record, question.names)
+    files = lists.files[view.lists]
+    if isinstance(question, WholeGame):
+        return Job(review_game, view, view.record, files)
     if question.turn >= len(view.record.turns):
         raise Refusal(
             "invalid",
@@ -106,11 +120,13 @@ def answer(
             "no_such_turn",
             turns=len(view.record.turns),
         )
+    if isinstance(question, RankedPlays):
+        return Job(review_turn, view, view.record, question.turn, files, question.limit)
     position = position_before(view, view.record, question.turn)
     turn = view.record.turns[question.turn]
     if isinstance(question, LookBack):
         return Earlier(position.board, position.bonuses, score_tiles(position, turn.tiles).words)
-    return Job(_best_plays, position, turn.rack, lists.files[view.lists], question.limit)
+    return Job(_best_plays, position, turn.rack, files, question.limit)
 
 
 def _verdict(view: ScrabbleView, given: Play, known: Container[str] | None) -> Verdict:
@@ -135,12 +151,6 @@ def _verdict(view: ScrabbleView, given: Play, known: Container[str] | None) -> V
         verdict.problem = str(refusal)
         verdict.reason, verdict.params = refusal.reason, refusal.params
     return verdict
-
-
-def position_before(view: ScrabbleView, record: Record, turn: int) -> Position:
-    board = without_tiles(view.board, (tile for one in record.turns[turn:] for tile in one.tiles))
-    bonuses = unspent(house_bonuses(len(board)), board) if view.rules == "house" else []
-    return Position(view.rules, view.alphabet, board, bonuses)
 
 
 def _best_plays(position: Position, rack: str, files: ListFiles, limit: int) -> list[Suggestion]:

@@ -69,7 +69,7 @@ export default function Scrabble(props) {
     if (event.seat === update.seat || (playing && !play && !editor.cursor && !editor.picked)) zoom.out();
   });
   useLayoutEffect(() => editor.say(""), [sending, view.ending]);
-  useEffect(() => void (view.ending && zoom.out()), [view.ending]);
+  useEffect(() => void (view.ending && zoom.out()), [view.ending, review.chosen]);
   const drag = useDrag(zoom.room, (id, { at, slot }) => {
     const held = editor.rack.find((one) => one.id === id);
     if (!held || !editor.mayChange()) return;
@@ -80,6 +80,7 @@ export default function Scrabble(props) {
 
   /** @param {number} at */
   function tap(at) {
+    if (review.isOpen && zoom.zoomed) return zoom.out(); // The review may have the room of the magnifying glass.
     const closer = zoom.closeIn(at);
     if ((playing || !closer) && editor.mayChange()) editor.tapSquare(at);
   }
@@ -98,7 +99,7 @@ export default function Scrabble(props) {
   const trouble = editor.note || (!sending && (play ? verdict && problemOf(verdict) : !busy && lastRound));
   const advice = sending ? t("Sending your move…") : play && !busy ? lastMove : playing && hint(editor, view);
   return html`
-    <div class="scr">
+    <div class=${classes("scr", review.isOpen && "reviewing")}>
       <div class="scr-top">
         <${Scoreboard} update=${update} scores=${view.scores} turn=${view.turn} />
         <div class="scr-facts">
@@ -111,11 +112,11 @@ export default function Scrabble(props) {
       </div>
       <${Board} ...${shared} view=${review.view} zoom=${zoom} verdict=${verdict} tap=${tap} />
       <div class="scr-hand">
-        <div class="scr-news" role="status" hidden=${review.place >= 0}>
+        <div class="scr-news" role="status" hidden=${review.isOpen}>
           <p>${!play ? lastMove : verdict ? html`<${Verdict} verdict=${verdict} exchange=${play.exchange} />` : "…"}</p>
           ${trouble ? html`<p class="trouble">${trouble}</p>` : html`<p class="faded" aria-live="off">${advice}</p>`}
         </div>
-        ${editor.rack.length > 0 && review.place < 0 && html`<${Rack} ...${shared} />`}
+        ${editor.rack.length > 0 && !review.isOpen && html`<${Rack} ...${shared} />`}
         ${view.record && html`<${Review} props=${props} review=${review} />`}
         ${playing && html`
           <div class="scr-buttons">

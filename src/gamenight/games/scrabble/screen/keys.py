@@ -29,7 +29,8 @@ c (о), u (г)\tDrop the draft; bring it back
 s (с), y (д)\tSend the draft, or pass if there is none. n (н) doesn't
 p, v\tPass; show the unseen tiles or the moves (PgUp, PgDn)
 q\tBack to the lobby, keeping your seat and draft
-arrows, g\tAfter the game: your turns' best plays; save it as GCG"""
+arrows, g\tAfter the game: each turn's best moves; save it as GCG
+0, 1 2 3, w\tThe review's overview; its mistakes; whose turns it shows"""
 
 
 class Commands:

@@ -35,8 +35,8 @@ class ScreenState:
         return self.editor.view
 
     def scene(self) -> Scene:
-        if self.review and self.review.number is not None:
-            return self.review.scene(self.review.number)
+        if earlier := self.review and self.review.scene():
+            return earlier
         editor = self.editor
         scene = Scene(Position.of(self.game), {(one.row, one.col) for one in self.game.last_tiles})
         if self.playing:

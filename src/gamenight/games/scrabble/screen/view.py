@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from gamenight.engine import Refusal
 from gamenight.games.scrabble.model import RACK_SIZE, ScrabbleView, Square
-from gamenight.games.scrabble.questions import Suggestion, Verdict
+from gamenight.games.scrabble.questions import Verdict
 from gamenight.games.scrabble.screen import board_art, keys, panel
 from gamenight.games.scrabble.screen.board_art import Layout
 from gamenight.games.scrabble.screen.draft import Draft
@@ -30,6 +30,7 @@ from gamenight.tui.game_view import (
     put,
     safe_text,
     save_here,
+    seats_here,
     start_work,
 )
 
@@ -40,6 +41,7 @@ _STALE_SECONDS = 0.3
 _STEPPING_SECONDS = 0.15
 _WHOLE_RACK_TUNE = [(72, 0.09), (76, 0.09), (79, 0.09), (84, 0.3)]
 _REVIEW_KEYS = {"left": "earlier", "right": "later", "up": "above", "down": "below", "g": "save"}
+_REVIEW_KEYS |= {"0": "overview", "w": "whose", "1": "1", "2": "2", "3": "3"}
 _ON_ITS_WAY = "Your move is on its way, and can't be changed."
 _ENDINGS = {
     "target": "The target has been reached.",
@@ -116,7 +118,8 @@ class ScrabbleScreen(GameView, can_focus=True):
         if any(event["type"] == "play" and len(event["tiles"]) == RACK_SIZE for event in news):
             self.link.sound("whole-rack", _WHOLE_RACK_TUNE)
         if game.record and not (state.review or self.read_only):  # A replay has the arrows.
-            state.review = Review(game, game.record, update.seat)
+            is_own = len(seats_here(update)) == 1
+            state.review = Review(game, game.record, update.seat if is_own else None)
         self._changed()
 
     def refused(self, reason: str) -> None:
@@ -195,6 +198,8 @@ class ScrabbleScreen(GameView, can_focus=True):
             self._obey(meta["command"])
         elif "choice" in meta and self.state.review:
             self.state.review.choice = meta["choice"]
+        elif "turn" in meta and self.state.review:
+            self.state.review.go_to(meta["turn"])
         elif not self._playing:
             editor.cursor = self._square_under(event) or editor.cursor
         elif "letter" in meta:
@@ -230,12 +235,10 @@ class ScrabbleScreen(GameView, can_focus=True):
         review = self.state.review
         if command in ("moves", "unseen"):
             self.state.showing_unseen = command == "unseen"
-        elif review and command in ("earlier", "later"):
-            review.step(1 if command == "later" else -1)
-        elif review and command in ("above", "below"):
-            review.choose(1 if command == "below" else -1)
         elif command == "save":
             start_work(self, self._save_record, "save")
+        elif review:
+            review.obey(command)
         elif self._playing:
             self.editor.obey(command)
 
@@ -250,9 +253,9 @@ class ScrabbleScreen(GameView, can_focus=True):
 
     def _changed(self) -> None:
         draft, review = self.editor.draft, self.state.review
-        if review and review.number is not None:
-            question: object = review.number
-            work = partial(self._find_best, review, review.number)
+        if review and review.question:
+            question: object = review.question
+            work = partial(self._ask_for_review, review, review.question)
         else:
             question = (draft.action, self.state.game.board, self.state.game.bag)
             work = partial(self._check_draft, draft.action)
@@ -281,15 +284,13 @@ class ScrabbleScreen(GameView, can_focus=True):
         self.state.verdict = None
         self._draw()
 
-    async def _find_best(self, review: Review, turn: int) -> None:
-        if not isinstance(review.best.get(turn), list):
-            await asyncio.sleep(_STEPPING_SECONDS)
-            try:
-                found = await self.link.ask({"type": "best_plays", "turn": turn})
-                review.best[turn] = msgspec.convert(found, list[Suggestion])
-            except Refusal as refusal:
-                review.best[turn] = str(refusal)
-            self._draw()
+    async def _ask_for_review(self, review: Review, question: dict[str, Any]) -> None:
+        await asyncio.sleep(_STEPPING_SECONDS)
+        try:
+            review.learn(question, await self.link.ask(question))
+        except Refusal as refusal:
+            review.trouble = str(refusal)
+        self._draw()
 
     async def _save_record(self) -> None:
         table = self.state.update.table
