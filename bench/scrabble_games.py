@@ -24,7 +24,7 @@ from gamenight.games.scrabble.bot import THINKING_SECONDS, as_action, choose
 from gamenight.games.scrabble.expert import expert_move
 from gamenight.games.scrabble.game import Scrabble
 from gamenight.games.scrabble.model import ScrabbleView
-from gamenight.games.scrabble.ranking import Situation, ranked
+from gamenight.games.scrabble.ranking import Ranking, Situation
 from gamenight.games.scrabble.word_list import ListFiles
 
 View = dict[str, Any]
@@ -49,7 +49,7 @@ def hard(view: View) -> Any:
 
 def by_learned_values(view: View) -> Any:
     situation = Situation.of(msgspec.convert(view, ScrabbleView))
-    return as_action(ranked(situation, _files(view), 1)[0].play)
+    return as_action(Ranking(situation, _files(view)).best(1)[0].play)
 
 
 def expert(view: View) -> Any:

@@ -1,4 +1,4 @@
-"""Other tables' moves, beside ten games of hard Scrabble bots, or a busy FormForm.
+"""Other tables' moves, beside ten games of hard or expert Scrabble bots, or a busy FormForm.
 
 The hall starts cold, so loading the word list and starting the workers are part of it.
 """
@@ -6,6 +6,7 @@ The hall starts cold, so loading the word list and starting the workers are part
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from itertools import chain, repeat
 
 import uvloop
@@ -18,14 +19,14 @@ BOT_GAMES, OTHER_TABLES, SECONDS, PAUSE = 10, 20, 20, 0.1
 Load = Callable[[int, int, list[int]], Coroutine[None, None, None]]
 
 
-async def sit_with_bots(port: int, number: int, bot_moves: list[int]) -> None:
+async def sit_with_bots(level: str, port: int, number: int, bot_moves: list[int]) -> None:
     """One person, who passes at once, and three bots."""
     caller = await Caller.connect(port)
     token = (await caller.call("join", f"host{number}"))["token"]
     while True:
         code = (await caller.call("create_table", token, "scrabble", {"rules": "classic"}))["id"]
         for _ in range(3):
-            await caller.call("add_bot", token, code, "hard")
+            await caller.call("add_bot", token, code, level)
         await caller.call("ready", token, code)
         update = await caller.call("poll", token, code)
         while update["table"]["status"] == "playing":
@@ -101,7 +102,8 @@ async def _run(load: Load | None) -> tuple[list[float], int]:
 
 def measure() -> dict[str, float]:
     quiet, _ = uvloop.run(_run(None))
-    busy, bot_moves = uvloop.run(_run(sit_with_bots))
+    busy, bot_moves = uvloop.run(_run(partial(sit_with_bots, "hard")))
+    pondering, expert_moves = uvloop.run(_run(partial(sit_with_bots, "expert")))
     puzzling, hints = uvloop.run(_run(deal_and_take_hints))
     return {
         "a move with no bots, p99 ms": percentile(quiet, 0.99) * 1000,
@@ -109,6 +111,8 @@ def measure() -> dict[str, float]:
         "a move beside ten bot games, p99 ms": percentile(busy, 0.99) * 1000,
         "the slowest of them, ms": max(busy) * 1000,
         "bots' moves a second": bot_moves / SECONDS,
+        "a move beside ten games of experts, p99 ms": percentile(pondering, 0.99) * 1000,
+        "experts' moves a second": expert_moves / SECONDS,
         "a move beside FormForm, p99 ms": percentile(puzzling, 0.99) * 1000,
         "hints a second": hints / SECONDS,
     }

@@ -1,12 +1,11 @@
-"""Learns what kept tiles are worth from self-play: `python -m tools.learn_leaves en`.
+"""Learns what kept tiles are worth from self-play: `python -m tools.learn_leaves en classic`.
 
-Two bots play classic games. On each board, random racks are tried too, and each one's best move is
+Two bots play each other. On each board, random racks are tried too, and each one's best move is
 compared with the others'. Some tiles are worth what the racks that hold them gain on average. A
 best move counts what it keeps, so each generation plays with the values of the last, and the first
-with none. It takes about a quarter of an hour, and gives the same file each time.
+with none. It takes up to twenty minutes.
 """
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -14,15 +13,23 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from gamenight.games.scrabble import preparation, rules
+import click
+
+from gamenight.engine import Context
+from gamenight.engine.options import with_defaults
+from gamenight.games.scrabble.game import Scrabble
 from gamenight.games.scrabble.generator import parts
 from gamenight.games.scrabble.language import shipped_languages
-from gamenight.games.scrabble.leaves import LEARNED, Leaves, kinds
-from gamenight.games.scrabble.model import RACK_SIZE, Position, Prepared
+from gamenight.games.scrabble.leaves import Leaves, kinds, learned_file
+from gamenight.games.scrabble.model import RACK_SIZE, Position, Rules
 from gamenight.games.scrabble.ranking import Ranking, Situation
+from gamenight.games.scrabble.rules import deal, play
 from gamenight.games.scrabble.word_list import ListFiles
 
-RACKS_BY_GENERATION = (10_000, 20_000, 30_000, 60_000, 600_000)
+RACKS_BY_GENERATION = {
+    "classic": (10_000, 20_000, 30_000, 60_000, 600_000),
+    "house": (10_000, 20_000, 80_000),
+}
 RACKS_A_BOARD = 24
 # A term is left out unless it is this many standard errors from nothing, to keep the file small.
 SIGNIFICANT = 1.2
@@ -31,14 +38,11 @@ Trial = tuple[str, float]
 """A sorted rack, and by how much its best move beats those of other racks on the same board."""
 
 
-def trials(language: str, leaves: Leaves, rng: Random) -> Iterator[Trial]:
-    options = {"rules": "classic", "language": language, "word_list": preparation.STANDARD}
-    no_folder = Path("no-such-folder")
-    prepared = preparation.prepare(options, no_folder, rng)
-    assert isinstance(prepared, Prepared)
-    files = ListFiles.of(prepared.lists, no_folder)
+def trials(language: str, rules: Rules, leaves: Leaves, rng: Random) -> Iterator[Trial]:
+    game, context, files = Scrabble(), Context(Path("no-such-folder")), ListFiles.shipped(language)
+    options = with_defaults(game.options(context), {"rules": rules, "language": language})
     while True:
-        state = rules.deal(2, options | {"check_words": False}, prepared, rng)
+        state = deal(2, options, game.prepare(options, context, rng), rng)
         while len(state.bag) >= RACK_SIZE and not state.ending:
             position, own = Position.of(state), state.racks[state.turn]
             free = state.bag + own
@@ -50,7 +54,7 @@ def trials(language: str, leaves: Leaves, rng: Random) -> Iterator[Trial]:
             usual = fmean(move.equity for move in best)
             for rack, move in zip(racks, best, strict=True):
                 yield rack, (move.equity - usual) * RACKS_A_BOARD / (RACKS_A_BOARD - 1)
-            rules.play(state, played.play, None, rng)
+            play(state, played.play, None, rng)
 
 
 def fitted(found: Iterable[Trial], vowels: str) -> dict[str, float]:
@@ -84,18 +88,19 @@ def fitted(found: Iterable[Trial], vowels: str) -> dict[str, float]:
     return {name: points for name, points in terms.items() if points}
 
 
-def main(language: str) -> None:
+@click.command()
+@click.argument("language", type=click.Choice(shipped_languages()))
+@click.argument("rules", type=click.Choice(RACKS_BY_GENERATION))
+def main(language: str, rules: Rules) -> None:
     rng, vowels = Random(0), shipped_languages()[language].vowels
     terms: dict[str, float] = {}
-    for racks in RACKS_BY_GENERATION:
-        terms = fitted(islice(trials(language, Leaves(terms, vowels), rng), racks), vowels)
+    for racks in RACKS_BY_GENERATION[rules]:
+        terms = fitted(islice(trials(language, rules, Leaves(terms, vowels), rng), racks), vowels)
         print(f"{racks:,} racks gave {len(terms):,} terms.", flush=True)
     lines = ["# Points for keeping tiles, written by tools/learn_leaves.py. leaves.py reads them."]
     lines += [f"{name} {terms[name]:g}" for name in sorted(terms, key=lambda it: (len(it), it))]
-    (LEARNED / f"{language}.txt").write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
+    learned_file(language, rules).write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or sys.argv[1] not in shipped_languages():
-        sys.exit(f"Name one language: {', '.join(shipped_languages())}.")
-    main(sys.argv[1])
+    main()

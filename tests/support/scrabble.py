@@ -1,6 +1,8 @@
 """A game of Scrabble with no hall, whose board and racks a test may set."""
 
+import re
 from collections import Counter
+from itertools import count
 from random import Random
 
 from gamenight.engine import Context
@@ -114,3 +116,16 @@ keys = { insert = "ι" }
 def add_language(folder, text):
     (folder / "languages").mkdir()
     (folder / "languages" / "el.toml").write_text(text, "utf-8")
+
+
+def after_so_many(checks):
+    """Says that time is up once it has been asked so often."""
+    asked = count()
+    return lambda: next(asked) >= checks
+
+
+def as_cgp(state):
+    rows = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(state.board)).swapcase()
+    order = (state.turn, 1 - state.turn)
+    racks = "/".join(state.racks[seat].upper() for seat in order)
+    return f"{rows} {racks} {'/'.join(str(state.scores[seat]) for seat in order)} 0"

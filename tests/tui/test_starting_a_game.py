@@ -50,3 +50,8 @@ async def test_every_screen_shows_the_same_level_for_bots(visit):
         await user.press("escape")
         await user.sees("›  Lobby")
         await user.sees("● hard")
+        await user.click("Scrabble")
+        await user.click("expert")
+        await user.sees("● expert")
+        await user.click("Pairs")
+        await user.sees("● hard")

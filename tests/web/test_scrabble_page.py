@@ -255,3 +255,13 @@ def test_after_the_game_each_turn_shows_its_best_plays(visit, hall, tmp_path, ru
             ana.tap("Save as GCG")
         download.value.save_as(saved := tmp_path / "game.gcg")
         assert run("gcg", "check", saved).returncode == 0
+
+
+def test_an_expert_is_chosen_in_the_form_and_answers_a_move(visit):
+    ana = visit("ana")
+    ana.go("/new?game=scrabble"), ana.tap("The computer"), ana.tap("expert")
+    ana.page.locator(".sticks .main").click()
+    code = ana.table_code()
+    assert [seat.bot_level for seat in ana.me.poll(code).table.seats] == [None, "expert"]
+    ana.me.move(code, PASS)
+    eventually(lambda: ana.me.poll(code).view["scores"][1])

@@ -60,7 +60,7 @@ def test_a_pass_follows_the_best_moves():
     turn, own = reviewed("retains", PASS, limit=3, rules="classic")
     assert turn["plays"][3:] == [own]
     assert (own["tiles"], own["exchange"], own["kept"]) == ([], "", "aeinrst")
-    assert turn["gave_away"] > 20
+    assert turn["gave_away"] == turn["plays"][0]["total"] - own["total"] > 10
 
 
 def test_a_move_that_beats_all_that_were_tried_gives_nothing_away():

@@ -9,14 +9,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gamenight.games.scrabble.board import CENTRE, is_empty, place_name, with_tiles, words_through
-from gamenight.games.scrabble.endgame import Solution, Solver
 from gamenight.games.scrabble.expert import solver_for
 from gamenight.games.scrabble.generator import all_plays
 from gamenight.games.scrabble.language import BLANK, shipped_languages
 from gamenight.games.scrabble.legality import rack_tile
 from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Board, Play, Position
 from gamenight.games.scrabble.playouts import Standing
-from gamenight.games.scrabble.ranking import Choice, Ranking, Situation
+from gamenight.games.scrabble.ranking import Ranking, Situation
 from gamenight.games.scrabble.simulation import simulated, worth_trying
 from gamenight.games.scrabble.word_list import ListFiles
 
@@ -88,21 +87,21 @@ def analyse(
     began = clock()
     ranking = Ranking(situation, ListFiles.shipped(position.alphabet.language))
     scores = [it.score for it in all_plays(position, situation.rack, ranking.finder.lexicon)]
-    moves = _once_each([ranking.judged(made)] if made else [], worth_trying(ranking))
-    endgame = None
-    if solver := solver_for(ranking, standing):
+    own, endgame = [ranking.judged(made)] if made else [], None
+    moves = list({move.identity: move for move in own + worth_trying(ranking)}.values())
+    if solver := solver_for(ranking, len(standing.scores)):
         solution = solver.solve(lambda: clock() >= began + seconds)
         endgame = EndgameLine(solution.gain, solution.exact, _written_line(board, solution.line))
         if seconds:
-            moves = _once_each([ranking.judged(solution.line[0])], moves[: LISTED + 1])
             # The other moves matter less, so they don't use up the time.
-            moves = _by_gain(moves, solver, solution, lambda: clock() >= began + seconds / 2)
+            best, half = ranking.judged(solution.line[0]), began + seconds / 2
+            moves = solver.by_gain(best, solution.gain, moves[:LISTED], lambda: clock() >= half)
     elif seconds:
         moves = simulated(ranking, moves, standing, Random(), lambda: clock() >= began + seconds)
     moves.sort(key=lambda move: -move.equity)
     listed = [Listed(written(board, it.play), it.score, round(it.equity, 1)) for it in moves]
-    own = next((it for it in listed if made and it.move == written(board, made)), None)
-    return Analysis(len(scores), max(scores, default=0), listed[:LISTED], endgame), own
+    found = Analysis(len(scores), max(scores, default=0), listed[:LISTED], endgame)
+    return found, next((it for it in listed if made and it.move == written(board, made)), None)
 
 
 def written(board: Board, play: Play) -> str:
@@ -119,15 +118,3 @@ def _written_line(board: Board, line: list[Play]) -> list[str]:
         moves.append(written(board, play))
         board = with_tiles(board, play.tiles)
     return moves
-
-
-def _once_each(first: list[Choice], others: list[Choice]) -> list[Choice]:
-    return list({(frozenset(it.play.tiles), it.kept): it for it in first + others}.values())
-
-
-def _by_gain(
-    moves: list[Choice], solver: Solver, best: Solution, time_is_up: Callable[[], bool]
-) -> list[Choice]:
-    """The first is the best one's. None is put above it, as none has been searched as deeply."""
-    gains = [best.gain, *(solver.gain_of(move, time_is_up) for move in moves[1:])]
-    return [it._replace(equity=min(gain, best.gain)) for it, gain in zip(moves, gains, strict=True)]

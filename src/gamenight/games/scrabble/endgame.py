@@ -19,8 +19,10 @@ from gamenight.games.scrabble.ranking import Choice
 from gamenight.games.scrabble.slots import SlotFinder
 
 _MORE_EFFORT = 4
-# With its moves, a position in the table comes to about 15 kB.
-_MOST_POSITIONS = 30_000
+# Work is counted in moves, and a position costs as much as this many beside its own.
+_WORK_A_POSITION = 100
+# The search stops here whatever the time, before its table has outgrown 500 MB.
+_MOST_WORK = 5_000_000
 
 
 class Solution(NamedTuple):
@@ -70,12 +72,21 @@ class Solver:
         )
         self._moves, self._table = EndgameMoves(finder, self._game), dict[Endgame, _Node]()
         self._time_is_up: Callable[[], bool] | None = None
+        self.work = 0
+        """So far. Unlike time, it is the same on any machine."""
 
     def solve(self, time_is_up: Callable[[], bool]) -> Solution:
         return self._solved(self._game, time_is_up)
 
-    def gain_of(self, move: Choice, time_is_up: Callable[[], bool]) -> int:
-        """With the best play after it."""
+    def by_gain(
+        self, best: Choice, gain: int, others: list[Choice], time_is_up: Callable[[], bool]
+    ) -> list[Choice]:
+        """With gains for equities. None is put above the `best`, which was searched most deeply."""
+        rest = (it for it in others if it.identity != best.identity)
+        gains = (it._replace(equity=min(gain, self._gain_of(it, time_is_up))) for it in rest)
+        return [best._replace(equity=gain), *sorted(gains, key=lambda move: -move.equity)]
+
+    def _gain_of(self, move: Choice, time_is_up: Callable[[], bool]) -> int:
         if (gain := self._moves.final_gain(self._game, move.score, move.kept)) is not None:
             return gain
         after = self._game.after(move.play.tiles, move.score, move.kept)
@@ -107,11 +118,13 @@ class Solver:
 
     def _node(self, game: Endgame) -> _Node:
         if game not in self._table:
-            self._table[game] = _Node(game, self._moves.prospects(game))
+            prospects = self._moves.prospects(game)
+            self._table[game] = _Node(game, prospects)
+            self.work += _WORK_A_POSITION + len(prospects)
         return self._table[game]
 
     def _check_time(self) -> None:
-        if self._time_is_up and (self._time_is_up() or len(self._table) > _MOST_POSITIONS):
+        if self._time_is_up and (self._time_is_up() or self.work > _MOST_WORK):
             raise _TimeUp
 
     def _search(self, node: _Node, alpha: int, beta: int, effort: int) -> int:

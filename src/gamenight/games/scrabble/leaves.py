@@ -15,9 +15,9 @@ from pathlib import Path
 from gamenight.games.scrabble.generator import parts
 from gamenight.games.scrabble.language import BLANK, Alphabet, shipped_languages
 from gamenight.games.scrabble.lexicon import Memo
-from gamenight.games.scrabble.model import RACK_SIZE
+from gamenight.games.scrabble.model import RACK_SIZE, Rules
 
-LEARNED = Path(__file__).with_name("learned")
+_Values = tuple[tuple[str, int], ...]
 
 _BLANK_WORTH = 25.0
 _PER_DOUBLING = 4.5
@@ -25,6 +25,8 @@ _PER_FACE_POINT = 0.4
 _PER_REPEAT = 3.0
 _PER_IMBALANCE = 2.2
 _VOWEL_SHARE = 0.41
+# A turn under house rules scores about this share of a classic one.
+_HOUSE_SCALE = 0.15
 
 
 class Leaves:
@@ -54,31 +56,33 @@ def kinds(tiles: str, vowels: str) -> str:
     return "".join(["V" if tile in vowels else "B" if tile == BLANK else "C" for tile in tiles])
 
 
-def learned(alphabet: Alphabet) -> Leaves | None:
-    """From self-play, for the shipped languages, unless a host has given one other tiles."""
-    language = shipped_languages().get(alphabet.language)
-    if language and alphabet in (language.alphabet(alphabet.language, it) for it in (True, False)):
-        return _learned(alphabet.language, alphabet.vowels)
-    return None
+def learned(alphabet: Alphabet, rules: Rules) -> Leaves | None:
+    """From self-play, for the shipped languages, unless a host has given one other letters."""
+    return _learned(alphabet.language, rules, tuple(alphabet.values.items()))
 
 
-@lru_cache
-def _learned(language: str, vowels: str) -> Leaves:
-    lines = (LEARNED / f"{language}.txt").read_text("utf-8").splitlines()
-    rows = (line.split() for line in lines if not line.startswith("#"))
-    return Leaves({tiles: float(points) for tiles, points in rows}, vowels)
-
-
-def estimated(alphabet: Alphabet, words: Path, in_play: str) -> Leaves:
-    """From the word list and all of the game's tiles, so that it serves any language untuned."""
-    values = tuple(alphabet.values.items())
-    return _estimated(values, alphabet.vowels, words, "".join(sorted(in_play)))
+def learned_file(language: str, rules: Rules) -> Path:
+    return Path(__file__).with_name("learned") / f"{language}-{rules}.txt"
 
 
 @lru_cache(maxsize=16)
-def _estimated(
-    values: tuple[tuple[str, int], ...], vowels: str, words: Path, in_play: str
-) -> Leaves:
+def _learned(name: str, rules: Rules, values: _Values) -> Leaves | None:
+    language = shipped_languages().get(name)
+    if not language or language.alphabet(name, rules == "classic").values != dict(values):
+        return None
+    lines = learned_file(name, rules).read_text("utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return Leaves({tiles: float(points) for tiles, points in rows}, language.vowels)
+
+
+def estimated(alphabet: Alphabet, rules: Rules, words: Path, in_play: str) -> Leaves:
+    """From the word list and all of the game's tiles, so that it serves any language untuned."""
+    values = tuple(alphabet.values.items())
+    return _estimated(values, alphabet.vowels, rules, words, "".join(sorted(in_play)))
+
+
+@lru_cache(maxsize=16)
+def _estimated(values: _Values, vowels: str, rules: Rules, words: Path, in_play: str) -> Leaves:
     """A letter is worth keeping if words want it more often than the tiles supply it."""
     in_words, terms = _letter_counts(words), {BLANK: _BLANK_WORTH}
     for letter, value in values:
@@ -91,7 +95,8 @@ def _estimated(
     for one, other in combinations_with_replacement(excess, 2):
         terms[one] = -_PER_IMBALANCE * excess[one] ** 2
         terms[one + other] = -2 * _PER_IMBALANCE * excess[one] * excess[other]
-    return Leaves(terms, vowels)
+    scale = _HOUSE_SCALE if rules == "house" else 1
+    return Leaves({name: scale * points for name, points in terms.items()}, vowels)
 
 
 @lru_cache(maxsize=4)

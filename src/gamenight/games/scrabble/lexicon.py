@@ -7,7 +7,8 @@ worked out when it is first wanted, so nothing has to be compiled.
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial, reduce
-from operator import or_
+from math import inf
+from operator import attrgetter, or_
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -19,16 +20,20 @@ Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 # With all of its sets, a list comes to about 10 bytes for each of its letters.
-_LETTERS_KEPT = 8_000_000
+LETTERS_KEPT = 8_000_000
+_CROSS_CHECKS_KEPT = 150
 
 
 class Memo(dict[Key, Value], Generic[Key, Value]):
     """A dictionary that works out what it lacks. In a hot loop it is quicker than a cached call."""
 
-    def __init__(self, work_out: Callable[[Key], Value]) -> None:
-        self._work_out = work_out
+    def __init__(self, work_out: Callable[[Key], Value], most: float = inf) -> None:
+        """With more than `most` entries it starts afresh."""
+        self._work_out, self._most = work_out, most
 
     def __missing__(self, key: Key) -> Value:
+        if len(self) > self._most:
+            self.clear()
         value = self[key] = self._work_out(key)
         return value
 
@@ -42,7 +47,8 @@ class SameLength:
         # The first digit of a binary number is its highest bit.
         self._coded = self._text.translate(codes).encode("latin-1")[::-1]
         self.all = (1 << len(words)) - 1
-        self.at = [Memo(partial(self._with_any_at, place)) for place in range(length)]
+        self._with_at = [Memo(partial(self._with_letter_at, place)) for place in range(length)]
+        self.at = [Memo(partial(_union, words), _CROSS_CHECKS_KEPT) for words in self._with_at]
         """For each place in a word, the words that have one of some letters there."""
         self.having = Memo(self._having)
         """For a letter, the words that have it at least no times, once, twice and so on."""
@@ -54,20 +60,22 @@ class SameLength:
             words ^= 1 << number - 1
             yield text[(number - 1) * length : number * length]
 
-    def _with_any_at(self, place: int, letters: str) -> int:
-        if len(letters) != 1:
-            return reduce(or_, (self.at[place][letter] for letter in letters), 0)
+    def _with_letter_at(self, place: int, letter: str) -> int:
         digits = bytearray(b"0" * 256)
-        digits[self._codes.get(ord(letters), 0)] = ord("1")
+        digits[self._codes.get(ord(letter), 0)] = ord("1")
         column = self._coded[self._length - 1 - place :: self._length]
         return int(b"0" + column.translate(digits), 2)
 
     def _having(self, letter: str) -> list[int]:
         at_least = [self.all] + [0] * (2 * LONGEST_WORD)
-        for place, words in enumerate(self.at):
+        for place, words in enumerate(self._with_at):
             for times in range(place + 1, 0, -1):
                 at_least[times] |= at_least[times - 1] & words[letter]
         return at_least
+
+
+def _union(by_letter: dict[str, int], letters: str) -> int:
+    return reduce(or_, (by_letter[letter] for letter in letters))
 
 
 class Lexicon:
@@ -80,7 +88,8 @@ class Lexicon:
                 by_length[len(word)].append(word)
         text = "".join(map("".join, by_length))
         codes = {ord(letter): code for code, letter in enumerate(sorted(set(text)), 1)}
-        self.letters = len(text)
+        self.size = min(len(text), LETTERS_KEPT)
+        """Its letters, as a cache counts them. The very largest list is kept, alone."""
         self.of_length = [SameLength(some, length, codes) for length, some in enumerate(by_length)]
 
     def fitting(self, before: str, after: str) -> str:
@@ -92,17 +101,13 @@ class Lexicon:
         return "".join(word[len(before)] for word in same.spelled(words))
 
 
-def _size(lexicon: Lexicon) -> int:
-    return min(lexicon.letters, _LETTERS_KEPT)  # The very largest is kept, alone.
-
-
-@cached(LRUCache(_LETTERS_KEPT, _size), lock=Lock())
+@cached(LRUCache(LETTERS_KEPT, attrgetter("size")), lock=Lock())
 def polite_words(files: ListFiles) -> Lexicon:
     """The whole list, less its rude words."""
     return Lexicon(WordList(files.words).text_without(files.rude_words()).split())
 
 
-@cached(LRUCache(_LETTERS_KEPT, _size), lock=Lock())
+@cached(LRUCache(LETTERS_KEPT, attrgetter("size")), lock=Lock())
 def common_words(files: ListFiles) -> Lexicon:
     """The common words that the list has. Without any of those, all of its polite ones."""
     common = set(files.common.read_text("utf-8").split())

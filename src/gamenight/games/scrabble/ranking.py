@@ -16,8 +16,6 @@ from gamenight.games.scrabble.scoring import score_tiles
 from gamenight.games.scrabble.slots import finder_for
 from gamenight.games.scrabble.word_list import ListFiles
 
-# A turn under house rules scores about this share of a classic one.
-HOUSE_SCALE = 0.15
 # What it costs not to go out, beyond the tiles: the others get another turn.
 _STAYING_IN = 10
 _EXCHANGES_LISTED = 3
@@ -40,9 +38,8 @@ class Situation(NamedTuple):
     def of(cls, view: ScrabbleView) -> "Situation":
         unseen = "".join(Counter(view.unseen).elements())
         needed = view.target and view.target - view.scores[view.turn]
-        return cls(
-            Position.of(view), view.rack or "", view.bag, unseen, needed, 2 * view.rounds_left
-        )
+        rack, turns_left = view.rack or "", 2 * view.rounds_left
+        return cls(Position.of(view), rack, view.bag, unseen, needed, turns_left)
 
     @property
     def most_exchanged(self) -> int:
@@ -58,29 +55,24 @@ class Choice(NamedTuple):
     """With no tiles and no exchange, it is a pass."""
     kept: str
 
-
-def ranked(situation: Situation, files: ListFiles, limit: int) -> list[Choice]:
-    """The strongest first, each word once in its best place, with exchanges among them."""
-    return Ranking(situation, files).best(limit)
-
-
-def judged(situation: Situation, files: ListFiles, play: Play) -> Choice:
-    """Any move, by the same measure."""
-    return Ranking(situation, files).judged(play)
+    @property
+    def identity(self) -> Hashable:
+        """The same for one move, in whatever order its tiles were given."""
+        return frozenset(self.play.tiles), self.kept
 
 
 def estimated_leaves(situation: Situation, files: ListFiles) -> leaves.Leaves:
     position = situation.position
     on_board = "".join(map(rack_tile, "".join(position.board).replace(EMPTY, "")))
     in_play = on_board + situation.rack + situation.unseen
-    return leaves.estimated(position.alphabet, files.words, in_play)
+    return leaves.estimated(position.alphabet, position.rules, files.words, in_play)
 
 
 def worths(situation: Situation, values: leaves.Leaves) -> list[float]:
     """Of keeping each of the `parts` of the sorted rack."""
     position, rack = situation.position, "".join(sorted(situation.rack))
     if position.rules == "house":
-        return [HOUSE_SCALE * worth for worth in values(rack)]
+        return values(rack)
     if situation.bag:
         share = min(1, situation.bag / RACK_SIZE)
         return [share * worth for worth in values(rack)]
@@ -102,9 +94,8 @@ class Ranking:
         """Without `values` it takes the learned ones, if the language has any."""
         position = situation.position
         self.situation, self._at_home = situation, position.rules == "house"
-        self.leaves = (
-            values or leaves.learned(position.alphabet) or estimated_leaves(situation, files)
-        )
+        values = values or leaves.learned(position.alphabet, position.rules)
+        self.leaves = values or estimated_leaves(situation, files)
         self.finder = finder_for(position, polite_words(files))
         self._slots = self.finder.slots(position.board, position.bonuses)
         if is_empty(position.board):  # Each first move down has its twin across.
@@ -125,6 +116,7 @@ class Ranking:
         return nlargest(limit, choices, key=lambda it: it.equity) or [self.judged(Play())]
 
     def judged(self, play: Play) -> Choice:
+        """Any move, in several lines too, by the same measure."""
         kept = "".join(sorted(rack_after(self.situation.rack, play)))
         score = score_tiles(self.situation.position, play.tiles).score
         return Choice(score + self._worth[kept], score, play, kept)

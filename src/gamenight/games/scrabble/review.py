@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from gamenight.games.scrabble.board import house_bonuses, unspent, without_tiles
+from gamenight.games.scrabble.expert import solver_for
 from gamenight.games.scrabble.legality import rack_tile
 from gamenight.games.scrabble.model import (
     Board,
@@ -16,11 +17,14 @@ from gamenight.games.scrabble.model import (
     Tile,
     Word,
 )
-from gamenight.games.scrabble.ranking import Choice, Situation, judged, ranked
+from gamenight.games.scrabble.ranking import Choice, Ranking, Situation
 from gamenight.games.scrabble.scoring import score_tiles
 from gamenight.games.scrabble.word_list import ListFiles
 
 _MISTAKES = 3
+# An endgame is searched for so much work, not for a time, so that each question has one answer.
+_ENDGAME_WORK = 25_000
+_ENDGAME_MOVES_LISTED = 10
 
 
 class RankedPlay(Struct):
@@ -86,8 +90,9 @@ def review_turn(
 ) -> TurnReview:
     turn, situation = record.turns[number], situation_before(view, record, number)
     position = situation.position
-    own = _shown(position, judged(situation, files, Play(turn.tiles, turn.exchange)), played=True)
-    found = [_shown(position, choice) for choice in ranked(situation, files, limit)]
+    move = Play(turn.tiles, turn.exchange)
+    made, choices = _weighed(Ranking(situation, files), move, len(view.scores), limit)
+    own, found = _shown(position, made, played=True), [_shown(position, it) for it in choices]
     better = [play for play in found if play.total > own.total]
     # The player's own word is worth a second row only where it would have done better.
     rest = [play for play in found if play.total <= own.total and _name(play) != _name(own)]
@@ -128,6 +133,21 @@ def situation_before(view: ScrabbleView, record: Record, number: int) -> Situati
     scored = sum(one.score for one in record.turns[:number] if one.seat == turn.seat)
     needed = view.target - scored if view.target else None
     return Situation(position_before(view, record, number), turn.rack, turn.bag, unseen, needed)
+
+
+def _weighed(ranking: Ranking, move: Play, seats: int, limit: int) -> tuple[Choice, list[Choice]]:
+    """The move that was made, and the best. Once both racks are known, by where they would lead."""
+    made = ranking.judged(move)
+    if not (solver := solver_for(ranking, seats)):
+        return made, ranking.best(limit)
+    gain, _, line = solver.solve(lambda: solver.work > _ENDGAME_WORK)
+    listed = ranking.best(min(limit, _ENDGAME_MOVES_LISTED))
+    others = [it for it in listed if it.identity != made.identity]
+    most = solver.work + _ENDGAME_WORK
+    choices = solver.by_gain(
+        ranking.judged(line[0]), gain, [made, *others], lambda: solver.work > most
+    )
+    return next(it for it in choices if it.identity == made.identity), choices[:limit]
 
 
 def _shown(position: Position, choice: Choice, played: bool = False) -> RankedPlay:

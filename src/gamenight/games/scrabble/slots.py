@@ -11,12 +11,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, repeat
 from math import prod
+from operator import attrgetter
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from msgspec import Struct
 
 from gamenight.games.scrabble.board import CENTRE, CLASSIC_SIZE, LETTER_PREMIUMS, WORD_PREMIUMS
-from gamenight.games.scrabble.lexicon import Lexicon
+from gamenight.games.scrabble.lexicon import LETTERS_KEPT, Lexicon
 from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Bonus, Position, Rules, squares_from
 from gamenight.games.scrabble.scoring import WHOLE_RACK_BONUS
 
@@ -118,14 +121,14 @@ class SlotFinder:
         cells, of_length = "".join(tiles), self.lexicon.of_length
         needs = [(at, letters) for at, letters in enumerate(allowed) if letters is not None]
         anchors = [at for at, _ in needs] or [CENTRE[1]]
-        free = [at for at, cell in enumerate(cells) if cell == EMPTY] + [size] * (most + 1)
-        ends = [at for at in free if at < size] + [size]
-        walls = [at for at, letters in needs if not letters] + [size]
-        held, crosses = (0, *accumulate(held)), (0, *accumulate(crosses))
         # A word begins after a free square or the edge, and ends before one.
+        ends = [at for at, cell in enumerate(cells) if cell == EMPTY] + [size]
+        free, walls = ends + [size] * most, [at for at, letters in needs if not letters] + [size]
+        held, crosses = (0, *accumulate(held)), (0, *accumulate(crosses))
         for first_free, start in enumerate([0, *(at + 1 for at in ends[:-1])]):
             if (first_need := bisect_left(anchors, start)) == len(anchors):
                 break
+            # It covers an anchor and a free square, but no square that allows no letter.
             shortest = max(anchors[first_need], free[first_free])
             longest = min(free[first_free + most], walls[bisect_left(walls, start)])
             for end in ends[bisect_right(ends, shortest) : bisect_right(ends, longest)]:
@@ -186,9 +189,10 @@ def _house_score(line: Line, start: int, length: int) -> int:
 
 
 def finder_for(position: Position, lexicon: Lexicon) -> SlotFinder:
+    """The same one from turn to turn, with the lines that it has seen."""
     return _finder(lexicon, position.rules, tuple(position.alphabet.values.items()))
 
 
-@lru_cache(maxsize=4)
+@cached(LRUCache(LETTERS_KEPT, attrgetter("lexicon.size")), lock=Lock())
 def _finder(lexicon: Lexicon, rules: Rules, values: tuple[tuple[str, int], ...]) -> SlotFinder:
     return SlotFinder(lexicon, rules, dict(values))

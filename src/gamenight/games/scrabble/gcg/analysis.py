@@ -81,7 +81,7 @@ def _check_rack(rack: str, made: Play, sizes: list[int]) -> None:
     if min(sizes) <= 0:
         raise BadPosition("a player has gone out already")
     if len(rack) != sizes[0]:
-        raise BadPosition(f"the record gives {len(rack)} tiles of a rack of {sizes[0]}")
+        raise BadPosition(f"the record gives {len(rack)} of the rack's {sizes[0]} tiles")
     if Counter([*(rack_tile(tile.letter) for tile in made.tiles), *made.exchange]) - Counter(rack):
         raise BadPosition("the move has tiles that are not on the rack")
 
