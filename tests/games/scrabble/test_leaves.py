@@ -47,6 +47,15 @@ def test_the_learned_values_agree_with_what_players_know(language, rules, best_f
     assert sorted(best_first, key=lambda tiles: -worth(leaves, tiles)) == best_first
 
 
+def test_what_is_left_to_draw_changes_what_is_worth_keeping():
+    leaves, usual = learned(ENGLISH.alphabet("en", True), "classic"), ENGLISH.classic_tiles()
+    for tiles in ("", "q", "ae", "rst"):
+        assert worth(leaves.facing(usual), tiles) == pytest.approx(worth(leaves, tiles), abs=1)
+    vowels, consonants = leaves.facing("aaeeiioouu" + "rst"), leaves.facing("bcdglmnrst" + "aei")
+    assert worth(vowels, "q") > worth(consonants, "q") + 5
+    assert worth(vowels, "ae") < worth(consonants, "ae") - 10
+
+
 def test_other_languages_and_other_tiles_have_no_learned_values():
     alphabet = ENGLISH.alphabet("en", classic=True)
     assert learned(replace(alphabet, language="el"), "classic") is None
@@ -54,15 +63,17 @@ def test_other_languages_and_other_tiles_have_no_learned_values():
 
 
 def test_learning_finds_what_tiles_add_together():
+    def gain(rack):
+        return 8 * ("s" in rack) - 20 * ("q" in rack and "u" not in rack)
+
     rng = Random(0)
-    racks = ["".join(sorted(rng.choices("aqsu" + "t" * 12, k=7))) for _ in range(4000)]
-    gains = [8 * ("s" in rack) - 20 * ("q" in rack and "u" not in rack) for rack in racks]
-    usual = fmean(gains)
-    found = [(rack, it - usual + rng.gauss(0, 3)) for rack, it in zip(racks, gains, strict=True)]
+    racks = ["".join(rng.choices("aqsu" + "t" * 12, k=7)) for _ in range(4000)]
+    usual = fmean(map(gain, racks))
+    found = [("".join(sorted(rack)), gain(rack) - usual + rng.gauss(0, 3)) for rack in racks]
     leaves = Leaves(fitted(found, "aeu"), "aeu")
-    for tiles in ("s", "q", "qu", "qs", "qsu"):
-        holding = [gain for rack, gain in found if set(tiles) <= set(rack)]
-        assert worth(leaves, tiles) == pytest.approx(fmean(holding), abs=1.5)
+    for tiles in ("s", "q", "qu", "qs"):
+        drawn_to = [gain(tiles + rack[len(tiles) :]) - usual for rack in racks]
+        assert worth(leaves, tiles) == pytest.approx(fmean(drawn_to), abs=1.5)
     assert worth(leaves, "qu") > worth(leaves, "q") + worth(leaves, "u") + 5
 
 

@@ -5,7 +5,7 @@ So `qu` has a term that makes up for what `q` and `u` cost apart.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import log
@@ -17,7 +17,9 @@ from gamenight.games.scrabble.language import BLANK, Alphabet, shipped_languages
 from gamenight.games.scrabble.lexicon import Memo
 from gamenight.games.scrabble.model import RACK_SIZE, Rules
 
-_Values = tuple[tuple[str, int], ...]
+Values = Callable[[str], list[float]]
+"""Gives the worth of each of the `parts` of a sorted rack."""
+_Letters = tuple[tuple[str, int], ...]
 
 _BLANK_WORTH = 25.0
 _PER_DOUBLING = 4.5
@@ -35,10 +37,9 @@ class Leaves:
     def __init__(self, terms: Mapping[str, float], vowels: str) -> None:
         """A term's name is its tiles, sorted, or else their `kinds`."""
         self._terms, self._vowels = terms, vowels
-        self._of_kinds = Memo(self._kinds_terms)
+        self._of_kinds, self._small_terms = Memo(self._kinds_terms), Memo(self._term)
 
     def __call__(self, rack: str) -> list[float]:
-        """For each of the `parts` of a sorted rack."""
         term, of_kinds = self._terms.get, self._of_kinds[kinds(rack, self._vowels)]
         sums = [term(part, 0) + more for part, more in zip(parts(rack), of_kinds, strict=True)]
         # Each round adds to the parts that have one tile the sums of the same parts without it.
@@ -46,6 +47,35 @@ class Leaves:
             without = sums[::2]
             sums = without + list(map(add, without, sums[1::2]))
         return sums
+
+    def facing(self, unseen: str) -> Values:
+        """The same, corrected for what is left to draw. Only learned terms can tell that.
+
+        On average a drawn tile adds nothing to them. From other tiles than the usual it does: a `u`
+        still to come makes a `q` better, and a blank makes it better to keep less.
+        """
+        shares = {tile: count / len(unseen) for tile, count in Counter(unseen).items()}
+        terms = self._small_terms
+        with_a_draw = Memo[str, float](
+            lambda kept: sum([share * terms[kept + tile] for tile, share in shares.items()])
+        )
+
+        def worths(rack: str) -> list[float]:
+            # For each part, how many tiles it has, and what each draw adds to them.
+            sizes, pairs = [0], [0.0]
+            for tile in rack:
+                sizes += [size + 1 for size in sizes]
+                pairs += [points + with_a_draw[tile] for points in pairs]
+            return [
+                worth + (RACK_SIZE - size) * points - size * with_a_draw[""]
+                for worth, size, points in zip(self(rack), sizes, pairs, strict=True)
+            ]
+
+        return worths
+
+    def _term(self, tiles: str) -> float:
+        of_kinds = "".join(sorted(kinds(tiles, self._vowels)))
+        return self._terms.get("".join(sorted(tiles)), 0) + self._terms.get(of_kinds, 0)
 
     def _kinds_terms(self, rack: str) -> list[float]:
         return [self._terms.get("".join(sorted(part)), 0) for part in parts(rack)]
@@ -66,7 +96,7 @@ def learned_file(language: str, rules: Rules) -> Path:
 
 
 @lru_cache(maxsize=16)
-def _learned(name: str, rules: Rules, values: _Values) -> Leaves | None:
+def _learned(name: str, rules: Rules, values: _Letters) -> Leaves | None:
     language = shipped_languages().get(name)
     if not language or language.alphabet(name, rules == "classic").values != dict(values):
         return None
@@ -82,7 +112,7 @@ def estimated(alphabet: Alphabet, rules: Rules, words: Path, in_play: str) -> Le
 
 
 @lru_cache(maxsize=16)
-def _estimated(values: _Values, vowels: str, rules: Rules, words: Path, in_play: str) -> Leaves:
+def _estimated(values: _Letters, vowels: str, rules: Rules, words: Path, in_play: str) -> Leaves:
     """A letter is worth keeping if words want it more often than the tiles supply it."""
     in_words, terms = _letter_counts(words), {BLANK: _BLANK_WORTH}
     for letter, value in values:

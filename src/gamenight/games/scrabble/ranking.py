@@ -68,7 +68,7 @@ def estimated_leaves(situation: Situation, files: ListFiles) -> leaves.Leaves:
     return leaves.estimated(position.alphabet, position.rules, files.words, in_play)
 
 
-def worths(situation: Situation, values: leaves.Leaves) -> list[float]:
+def worths(situation: Situation, values: leaves.Values) -> list[float]:
     """Of keeping each of the `parts` of the sorted rack."""
     position, rack = situation.position, "".join(sorted(situation.rack))
     if position.rules == "house":
@@ -89,12 +89,13 @@ class Ranking:
     """The moves of one turn, weighed without looking ahead."""
 
     def __init__(
-        self, situation: Situation, files: ListFiles, values: leaves.Leaves | None = None
+        self, situation: Situation, files: ListFiles, values: leaves.Values | None = None
     ) -> None:
         """Without `values` it takes the learned ones, if the language has any."""
         position = situation.position
         self.situation, self._at_home = situation, position.rules == "house"
-        values = values or leaves.learned(position.alphabet, position.rules)
+        if not values and (learned := leaves.learned(position.alphabet, position.rules)):
+            values = learned.facing(situation.unseen)
         self.leaves = values or estimated_leaves(situation, files)
         self.finder = finder_for(position, polite_words(files))
         self._slots = self.finder.slots(position.board, position.bonuses)

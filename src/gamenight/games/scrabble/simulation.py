@@ -12,7 +12,7 @@ from gamenight.games.scrabble.ranking import Choice, Ranking
 
 _MOVES_TRIED = 16
 # A move's own equity counts as this many deals, so that a few lucky ones can't outweigh it.
-_HEAD_START = 14
+_HEAD_START = 20
 # How much a move's result is expected to vary with the deal, as a share of a usual turn's score.
 _NOISE, _NOISE_TO_THE_END = 0.4, 0.8
 # A move is dropped when it is this many standard errors behind.
