@@ -81,7 +81,7 @@ class Search:
         self._laying = [
             [(laid[part], worth[part]) for part in some] for some in _parts_leaving(len(rack))
         ]
-        self._plain_bounds, self._bounds = Memo(self._plain_bound), Memo(self._bound)
+        self._keeping_bounds, self._bounds = Memo(self._keeping_bound), Memo(self._bound)
         self._best_spending = Memo(self._best_worth_spending)
         self._words_using, self._ways = Memo(self._words_that_use), Memo(self._ways_to_lay)
 
@@ -127,15 +127,14 @@ class Search:
 
     def _bound(self, best_times: tuple[int, ...]) -> float:
         """The most that a slot's tiles could score, with the worth of those kept."""
-        tiles, least = len(best_times), best_times[-1]
-        largest = self._largest[:tiles]
-        from_premiums: int = sum(map(mul, best_times, largest)) - least * sum(largest)
-        return from_premiums + self._plain_bounds[tiles, least]
+        highest: int = sum(map(mul, best_times, self._largest))
+        return highest + self._keeping_bounds[len(best_times), best_times[-1]]
 
-    def _plain_bound(self, key: tuple[int, int]) -> float:
-        """The same, where every tile counts equally often."""
+    def _keeping_bound(self, key: tuple[int, int]) -> float:
+        """What keeping could add to laying the highest tiles, which each count so often or more."""
         tiles, times = key
-        return max([times * value + worth for value, worth in self._laying[tiles]], default=-inf)
+        best = max([times * value + worth for value, worth in self._laying[tiles]], default=-inf)
+        return best - times * sum(self._largest[:tiles])
 
     def _blanks_worth_spending(self, slot: Slot) -> int:
         short = self.floor - slot.base - sum(map(mul, slot.best_times, self._largest))

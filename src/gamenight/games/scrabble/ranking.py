@@ -71,11 +71,10 @@ def estimated_leaves(situation: Situation, files: ListFiles) -> leaves.Leaves:
 def worths(situation: Situation, values: leaves.Values) -> list[float]:
     """Of keeping each of the `parts` of the sorted rack."""
     position, rack = situation.position, "".join(sorted(situation.rack))
-    if position.rules == "house":
+    if position.rules == "house" or situation.bag >= RACK_SIZE:
         return values(rack)
     if situation.bag:
-        share = min(1, situation.bag / RACK_SIZE)
-        return [share * worth for worth in values(rack)]
+        return [worth * situation.bag / RACK_SIZE for worth in values(rack)]
     value = position.alphabet.value_of
     staying_in = (-2 * value(kept) - _STAYING_IN for kept in parts(rack)[1:])
     return [2 * value(situation.unseen), *staying_in]
@@ -153,4 +152,6 @@ class Ranking:
 
 
 def _less(tiles: str, others: str) -> str:
-    return "".join((Counter(tiles) - Counter(others)).elements())
+    for tile in others:
+        tiles = tiles.replace(tile, "", 1)
+    return tiles

@@ -37,8 +37,6 @@ _PREMIUMS = [
 _PLAIN = repeat((1, 1))
 
 _Times = tuple[int, ...]
-_Multipliers = tuple[int, int, int]
-"""How often a square counts a new tile, the word, and the new tile in a crossing word."""
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -73,7 +71,8 @@ class _Square(NamedTuple):
     cell: str
     letters: str | None
     """Those that it allows, unless that is any."""
-    multipliers: _Multipliers
+    multipliers: bytes
+    """How often it counts a new tile, the word, and the new tile in a crossing word."""
     held: int
     """The value of its tile."""
     crossing: int
@@ -104,11 +103,11 @@ class SlotFinder:
         points = sum(self.values.get(tile, 0) for tile in square)
         before, free, after = square.lower().partition(EMPTY)
         if not free:
-            return _Square(square, before, (0, 1, 0), points, 0)
+            return _Square(square, before, bytes([0, 1, 0]), points, 0)
         if not (before or after):
-            return _Square(EMPTY, None, (*premiums, 0), 0, 0)
-        letters = self.lexicon.fitting(before, after)
-        return _Square(EMPTY, letters, (*premiums, prod(premiums)), 0, points * premiums[1])
+            return _Square(EMPTY, None, bytes([*premiums, 0]), 0, 0)
+        letters, multipliers = self.lexicon.fitting(before, after), [*premiums, prod(premiums)]
+        return _Square(EMPTY, letters, bytes(multipliers), 0, points * premiums[1])
 
     def _along(self, line: Line, most: int = RACK_SIZE) -> list[Slot]:
         """Those that take no more than `most` tiles."""
@@ -120,7 +119,8 @@ class SlotFinder:
         tiles, allowed, multipliers, held, crosses = zip(*squares, strict=True)
         cells, of_length = "".join(tiles), self.lexicon.of_length
         needs = [(at, letters) for at, letters in enumerate(allowed) if letters is not None]
-        anchors = [at for at, _ in needs] or [CENTRE[1]]
+        needs = needs or [(CENTRE[1], "".join(self.values))]
+        anchors, codes = [at for at, _ in needs], b"".join(multipliers)
         # A word begins after a free square or the edge, and ends before one.
         ends = [at for at, cell in enumerate(cells) if cell == EMPTY] + [size]
         free, walls = ends + [size] * most, [at for at, letters in needs if not letters] + [size]
@@ -131,16 +131,19 @@ class SlotFinder:
             # It covers an anchor and a free square, but no square that allows no letter.
             shortest = max(anchors[first_need], free[first_free])
             longest = min(free[first_free + most], walls[bisect_left(walls, start)])
+            if shortest >= longest:
+                continue
+            (first_at, first_letters), *more_needs = needs[first_need:]
             for end in ends[bisect_right(ends, shortest) : bisect_right(ends, longest)]:
-                same = of_length[end - start]
-                words, at_place = same.all, same.at
-                for at, letters in needs[first_need:]:
+                at_place = of_length[end - start].at
+                words = at_place[first_at - start][first_letters]
+                for at, letters in more_needs:
                     if at >= end or not words:
                         break
                     words &= at_place[at - start][letters]
                 if not words:
                     continue
-                word_times, times, best_times = _counted(multipliers[start:end])
+                word_times, times, best_times = _counted(codes[3 * start : 3 * end])
                 if len(best_times) == 1 and not line.across and allowed[free[first_free]]:
                     continue  # One tile that makes a word both ways is found across.
                 base = (held[end] - held[start]) * word_times + crosses[end] - crosses[start]
@@ -154,10 +157,13 @@ class SlotFinder:
 
 
 @lru_cache(maxsize=20_000)
-def _counted(multipliers: tuple[_Multipliers, ...]) -> tuple[int, _Times, _Times]:
+def _counted(multipliers: bytes) -> tuple[int, _Times, _Times]:
     """How often a word over some squares counts; and its `times` and `best_times`."""
-    word_times = prod(word for _, word, _ in multipliers)
-    times = tuple(letter * word_times + crossing for letter, _, crossing in multipliers)
+    word_times, pairs = (
+        prod(multipliers[1::3]),
+        zip(multipliers[::3], multipliers[2::3], strict=True),
+    )
+    times = tuple(letter * word_times + crossing for letter, crossing in pairs)
     return word_times, times, tuple(sorted(filter(None, times), reverse=True))
 
 
