@@ -7,7 +7,7 @@ from collections import defaultdict
 import msgspec
 
 from bench.harness import released_source
-from bench.scrabble_games import View, by_learned_values, game, hard, released_bot
+from bench.scrabble_games import View, game, hard, released_bot
 from gamenight.games.scrabble.lexicon import polite_words
 from gamenight.games.scrabble.model import Position, ScrabbleView
 from gamenight.games.scrabble.slots import finder_for
@@ -22,7 +22,7 @@ _SEEN = {1: "after the turn before", 2: "after its own last turn", 0: "on a boar
 
 def _seconds(view: View) -> float:
     began = time.process_time()
-    by_learned_values(view)
+    hard(view)
     return time.process_time() - began
 
 
@@ -47,7 +47,7 @@ def measure() -> dict[str, float]:
                     for turns_ago, seen in _SEEN.items():
                         _forget_the_board(view)
                         if turns_ago:
-                            by_learned_values(views[turn - turns_ago])
+                            hard(views[turn - turns_ago])
                         seconds[f"{name}, {seen}"].append(_seconds(timed))
                     seconds[f"{name}, the release"].append(released(timed)[1])
     figures = {f"{name}, median ms": 1000 * statistics.median(it) for name, it in seconds.items()}
