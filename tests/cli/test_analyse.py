@@ -132,3 +132,11 @@ def test_a_turn_that_cannot_be_judged_says_why(tmp_path):
 def test_a_record_in_other_tiles_is_refused(tmp_path):
     (path := tmp_path / "a.gcg").write_text("#letter-values K=10 I=1\n>a: IK 8G KI +22 22\n")
     assert "not English or Russian" in one_clear_line(run("analyse", path))
+
+
+def test_a_phony_is_not_among_the_best_plays_and_a_wrong_score_is_pointed_out(tmp_path):
+    (path := tmp_path / "a.gcg").write_text("#player1 a\n#player2 b\n>a: QZXJKIW 8D QZXJK +9 9\n")
+    result = analyse(path, "--json", "--seconds", 0)
+    [turn] = json.loads(result.stdout)["turns"]
+    assert (turn["gave_away"], turn["score"]) == (0, 102) and "line 3" in result.stderr
+    assert "QZXJK" not in str(turn["analysis"])

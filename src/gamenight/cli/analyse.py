@@ -84,6 +84,9 @@ def _go_through(file: str, as_json: bool, seconds: float) -> None:
     from gamenight.games.scrabble.gcg.analysis import analyse_turns
 
     record, turns = rescored(file), list["TurnAnalysis"]()
+    if record.differences:
+        note = f"{file}, {record.differences[0]}. The scores here are from the tiles."
+        click.echo(showable(note), err=True)
     width = max(map(len, ["Player", *record.totals]))
     row = partial("{:>4}  {:{width}}  {:7}  {:19} {:>5}  {:>9}  {}".format, width=width)
     with broken_records_refused(file):

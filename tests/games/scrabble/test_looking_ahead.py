@@ -16,7 +16,15 @@ from gamenight.games.scrabble.playouts import Playouts, Standing
 from gamenight.games.scrabble.ranking import Ranking, Situation
 from gamenight.games.scrabble.simulation import simulated, worth_trying
 from gamenight.games.scrabble.word_list import ListFiles
-from tests.support.scrabble import GREEK, Sitting, add_language, add_list, after_so_many
+from tests.support.scrabble import (
+    GREEK,
+    PASS,
+    Sitting,
+    across,
+    add_language,
+    add_list,
+    after_so_many,
+)
 
 ENGLISH = ListFiles.shipped("en")
 
@@ -77,3 +85,12 @@ def test_a_deal_has_just_the_unseen_tiles_and_favours_good_ones_among_those_kept
             assert len(deal.racks[1]) == 7
             blanks[last_kept] += deal.racks[1].count("?")
     assert blanks[5] > 1.3 * blanks[0]
+
+
+def test_on_the_last_scoreless_turn_a_pass_that_wins_is_made_and_is_no_mistake():
+    game = Sitting(rules="classic").lay(across(7, 7, "ax")).set(bag="", racks=["zoq", "vvi"])
+    for _ in range(5):
+        game.move(PASS)
+    assert as_action(expert_move(view_of(game), ENGLISH, game.rng, lambda: False)) == PASS
+    game.move(PASS)
+    assert game.ask({"type": "review"})["gave_away"][5] == 0

@@ -80,3 +80,8 @@ def test_after_the_game_each_turns_best_plays_are_found(rules):
         assert scores[0] == max(one.score for one in all_plays(position, rack, whole_list))
     with refused("invalid", "had 6 turns"):
         game.ask({"type": "best_plays", "turn": 6})
+
+
+def test_under_house_rules_a_hard_bot_with_no_play_exchanges_all_its_tiles():
+    game = Sitting(opening_word="qqq").hold("cdlmrst")
+    assert game.choice_of("hard") == {"type": "play", "exchange": "cdlmrst"}

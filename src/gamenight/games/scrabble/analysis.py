@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from itertools import chain, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from gamenight.games.scrabble.simulation import simulated, worth_trying
 from gamenight.games.scrabble.word_list import ListFiles
 
 LISTED = 10
+# Of an endgame's time. The other moves are deepened only if the best was soon proved.
+_SHARE_FOR_THE_BEST, _SHARE_FOR_THE_OTHERS = 0.9, 0.5
 
 
 class BadPosition(ValueError):
@@ -76,32 +79,38 @@ def unseen_tiles(position: Position, rack: str, known: str = "") -> str:
 
 
 def analyse(
-    problem: Problem,
-    seconds: float,
-    made: Play | None = None,
-    clock: Callable[[], float] = time.monotonic,
+    problem: Problem, seconds: float, made: Play | None = None
 ) -> tuple[Analysis, Listed | None]:
     """With it comes the move that was `made`, by the same measure."""
     situation, standing = problem
     position, board = situation.position, situation.position.board
-    began = clock()
+    began = time.monotonic()
+
+    def past(share: float) -> Callable[[], bool]:
+        return lambda: time.monotonic() >= began + share * seconds
+
     ranking = Ranking(situation, ListFiles.shipped(position.alphabet.language))
     scores = [it.score for it in all_plays(position, situation.rack, ranking.finder.lexicon)]
-    own, endgame = [ranking.judged(made)] if made else [], None
-    moves = list({move.identity: move for move in own + worth_trying(ranking)}.values())
-    if solver := solver_for(ranking, len(standing.scores)):
-        solution = solver.solve(lambda: clock() >= began + seconds)
+    legal, own, endgame = worth_trying(ranking), ranking.judged(made) if made else None, None
+    moves = list({move.identity: move for move in filter(None, [own, *legal])}.values())
+    if solver := solver_for(ranking):
+        solution = solver.solve(past(_SHARE_FOR_THE_BEST))
         endgame = EndgameLine(solution.gain, solution.exact, _written_line(board, solution.line))
         if seconds:
-            # The other moves matter less, so they don't use up the time.
-            best, half = ranking.judged(solution.line[0]), began + seconds / 2
-            moves = solver.by_gain(best, solution.gain, moves[:LISTED], lambda: clock() >= half)
+            legal.append(best := ranking.judged(solution.line[0]))
+            others = chain(moves[:1], takewhile(lambda _: not past(1)(), moves[1:LISTED]))
+            moves = solver.by_gain(best, solution.gain, others, past(_SHARE_FOR_THE_OTHERS))
     elif seconds:
-        moves = simulated(ranking, moves, standing, Random(), lambda: clock() >= began + seconds)
-    moves.sort(key=lambda move: -move.equity)
-    listed = [Listed(written(board, it.play), it.score, round(it.equity, 1)) for it in moves]
-    found = Analysis(len(scores), max(scores, default=0), listed[:LISTED], endgame)
-    return found, next((it for it in listed if made and it.move == written(board, made)), None)
+        moves = simulated(ranking, moves, standing, Random(), past(1))
+    found = {
+        move.identity: Listed(written(board, move.play), move.score, round(move.equity, 1))
+        for move in sorted(moves, key=lambda move: -move.equity)
+    }
+    # The move that was made need not be a word.
+    allowed = {move.identity for move in legal}
+    plays = [move for identity, move in found.items() if identity in allowed][:LISTED]
+    analysis = Analysis(len(scores), max(scores, default=0), plays, endgame)
+    return analysis, found[own.identity] if own else None
 
 
 def written(board: Board, play: Play) -> str:

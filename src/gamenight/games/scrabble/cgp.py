@@ -9,7 +9,6 @@ from gamenight.games.scrabble.language import shipped_languages
 from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Position
 from gamenight.games.scrabble.playouts import Standing
 from gamenight.games.scrabble.ranking import Situation
-from gamenight.games.scrabble.rules import SCORELESS_TURNS
 
 LONGEST = 2000
 
@@ -37,8 +36,7 @@ def read_cgp(text: str) -> Problem:
     if not unseen:
         raise BadPosition("no tile is left for the other player, so the game is over")
     theirs = min(RACK_SIZE, len(unseen))
-    turns_left = SCORELESS_TURNS - int(fields[2])
-    situation = Situation(position, rack, len(unseen) - theirs, unseen, turns_left=turns_left)
+    situation = Situation(position, rack, len(unseen) - theirs, unseen, None, 2, int(fields[2]))
     return Problem(situation, Standing(scores, [len(rack), theirs], known))
 
 

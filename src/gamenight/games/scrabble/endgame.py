@@ -8,7 +8,7 @@ Apart from what the search finds, each position keeps bounds that are proved. A 
 when these meet.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
@@ -79,9 +79,9 @@ class Solver:
         return self._solved(self._game, time_is_up)
 
     def by_gain(
-        self, best: Choice, gain: int, others: list[Choice], time_is_up: Callable[[], bool]
+        self, best: Choice, gain: int, others: Iterable[Choice], time_is_up: Callable[[], bool]
     ) -> list[Choice]:
-        """With gains for equities. None is put above the `best`, which was searched most deeply."""
+        """With gains for equities. The `best` stays first, as it was searched most deeply."""
         rest = (it for it in others if it.identity != best.identity)
         gains = (it._replace(equity=min(gain, self._gain_of(it, time_is_up))) for it in rest)
         return [best._replace(equity=gain), *sorted(gains, key=lambda move: -move.equity)]

@@ -10,9 +10,10 @@ from gamenight.games.scrabble.board import CLASSIC_SIZE, with_tiles
 from gamenight.games.scrabble.generator import Candidate, Search, parts
 from gamenight.games.scrabble.lexicon import Memo
 from gamenight.games.scrabble.model import EMPTY, Tile
-from gamenight.games.scrabble.rules import SCORELESS_TURNS
+from gamenight.games.scrabble.rules import SCORELESS_ROUNDS
 from gamenight.games.scrabble.slots import Line, SlotFinder
 
+SCORELESS_TURNS = 2 * SCORELESS_ROUNDS
 HUGE = 1 << 20
 """More than any gain."""
 

@@ -15,16 +15,16 @@ from gamenight.games.scrabble.word_list import ListFiles
 def expert_move(
     view: ScrabbleView, files: ListFiles, rng: Random, time_is_up: Callable[[], bool]
 ) -> Play:
-    ranking, standing = Ranking(Situation.of(view), files), _standing(view)
-    if not time_is_up() and (solver := solver_for(ranking, len(standing.scores))):
+    ranking = Ranking(Situation.of(view), files)
+    if not time_is_up() and (solver := solver_for(ranking)):
         return solver.solve(time_is_up).line[0]
-    return simulated(ranking, worth_trying(ranking), standing, rng, time_is_up)[0].play
+    return simulated(ranking, worth_trying(ranking), _standing(view), rng, time_is_up)[0].play
 
 
-def solver_for(ranking: Ranking, players: int) -> Solver | None:
+def solver_for(ranking: Ranking) -> Solver | None:
     """If nothing is hidden any more: the bag is empty, and one other player holds all the rest."""
     now = ranking.situation
-    if now.position.rules != "classic" or now.bag or players != 2:
+    if now.position.rules != "classic" or now.bag or now.players != 2:
         return None
     game = Endgame(tuple(now.position.board), now.rack, now.unseen, now.turns_left)
     return Solver(ranking.finder, game)

@@ -261,6 +261,7 @@ class Scrabble(Game[ScrabbleState, Play | Pass]):
             ending=state.ending,
             rack=None if seat is None else state.racks[seat],
             record=state.ending and Record(state.turns, state.racks, state.counted_racks),
+            scoreless_turns=sum(state.scoreless_turns[one] for one in state.remaining),
         )
 
     def public_action(self, action: dict[str, Any]) -> dict[str, Any]:

@@ -179,6 +179,8 @@ class ScrabbleView(Struct, omit_defaults=True):
     ending: Ending | None
     rack: str | None = None
     record: Record | None = None
+    scoreless_turns: int = 0
+    """Those of the seats still playing, since anyone last scored."""
 
 
 class Position(NamedTuple):

@@ -85,7 +85,7 @@ class Playouts:
     def __init__(self, ranking: Ranking, standing: Standing, equity: float) -> None:
         """`equity` is about what the turn is worth."""
         self._ranking, self._standing, self._situation = ranking, standing, ranking.situation
-        position, rack, bag, unseen, needed, _ = ranking.situation
+        position, rack, bag, unseen, needed, *_ = ranking.situation
         self.pace, self.to_the_end = PACES[position.rules], bag <= RACK_SIZE
         mine, *others = standing.scores
         self._target = mine + needed if needed else inf

@@ -11,7 +11,7 @@ from gamenight.games.scrabble.generator import Candidate, Search, parts
 from gamenight.games.scrabble.legality import rack_after, rack_tile
 from gamenight.games.scrabble.lexicon import polite_words
 from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Play, Position, ScrabbleView
-from gamenight.games.scrabble.rules import SCORELESS_TURNS
+from gamenight.games.scrabble.rules import SCORELESS_ROUNDS
 from gamenight.games.scrabble.scoring import score_tiles
 from gamenight.games.scrabble.slots import finder_for
 from gamenight.games.scrabble.word_list import ListFiles
@@ -31,15 +31,20 @@ class Situation(NamedTuple):
     """The bag and the others' racks together."""
     needed: int | None = None
     """The points that would reach the target."""
-    turns_left: int = SCORELESS_TURNS
-    """Without a score, before a game of two ends."""
+    players: int = 2
+    scoreless_turns: int = 0
 
     @classmethod
     def of(cls, view: ScrabbleView) -> "Situation":
         unseen = "".join(Counter(view.unseen).elements())
         needed = view.target and view.target - view.scores[view.turn]
-        rack, turns_left = view.rack or "", 2 * view.rounds_left
-        return cls(Position.of(view), rack, view.bag, unseen, needed, turns_left)
+        rack, players = view.rack or "", sum(map(bool, view.rack_sizes))
+        return cls(Position.of(view), rack, view.bag, unseen, needed, players, view.scoreless_turns)
+
+    @property
+    def turns_left(self) -> int:
+        """Without a score, before the game ends."""
+        return max(1, SCORELESS_ROUNDS * self.players - self.scoreless_turns)
 
     @property
     def most_exchanged(self) -> int:
@@ -92,7 +97,7 @@ class Ranking:
     ) -> None:
         """Without `values` it takes the learned ones, if the language has any."""
         position = situation.position
-        self.situation, self._at_home = situation, position.rules == "house"
+        self.situation, self._house_rules = situation, position.rules == "house"
         if not values and (learned := leaves.learned(position.alphabet, position.rules)):
             values = learned.facing(situation.unseen)
         self.leaves = values or estimated_leaves(situation, files)
@@ -104,14 +109,16 @@ class Ranking:
         self._worth = dict(zip(parts(rack), worths(situation, self.leaves), strict=True))
         if situation.needed and Search(self.finder, rack).best(self._slots, situation.needed - 1):
             self._worth = dict.fromkeys(self._worth, 0)  # There need be no turn after this one.
-        kept = map(self._worth_keeping, parts(rack)) if self._at_home else parts(rack)
+        kept = map(self._worth_keeping, parts(rack)) if self._house_rules else parts(rack)
         self._search = Search(self.finder, rack, [self._worth[it] for it in kept])
 
     def best(self, limit: int, alike: Callable[[Candidate], Hashable] = _spelling) -> list[Choice]:
         """Of plays that are `alike`, only the best is given. A pass is given if nothing else is."""
-        choices = [self._choice(play) for play in self._plays(limit, alike)]
-        # In the last scoreless round an exchange could end the game.
-        if not choices or (self.situation.turns_left > 2 and not self._at_home):
+        now, choices = self.situation, [self._choice(it) for it in self._plays(limit, alike)]
+        if self._house_rules:
+            # A rack with no play at all is seldom mended by a tile or two.
+            choices = choices or [self.judged(Play(exchange=now.rack[: now.most_exchanged]))]
+        elif not choices or now.turns_left > now.players:  # Else an exchange could end the game.
             choices += self._exchanges()
         return nlargest(limit, choices, key=lambda it: it.equity) or [self.judged(Play())]
 
@@ -141,7 +148,7 @@ class Ranking:
         ]
 
     def _choice(self, play: Candidate) -> Choice:
-        kept = self._worth_keeping(play.kept) if self._at_home else play.kept
+        kept = self._worth_keeping(play.kept) if self._house_rules else play.kept
         move = Play(play.tiles(self.situation.position.board), _less(play.kept, kept))
         return Choice(play.equity, play.score, move, kept)
 

@@ -1,6 +1,7 @@
 """The review of a finished game: each turn's moves in order of worth, the mistakes and the lead."""
 
 from collections import Counter
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -36,7 +37,7 @@ class RankedPlay(Struct):
     score: int
     kept: str
     total: int
-    """The score, plus the worth of what is kept."""
+    """The score plus the worth of what is kept, or in a searched endgame the move's gain."""
     played: bool
 
 
@@ -91,7 +92,7 @@ def review_turn(
     turn, situation = record.turns[number], situation_before(view, record, number)
     position = situation.position
     move = Play(turn.tiles, turn.exchange)
-    made, choices = _weighed(Ranking(situation, files), move, len(view.scores), limit)
+    made, choices = _weighed(Ranking(situation, files), move, limit)
     own, found = _shown(position, made, played=True), [_shown(position, it) for it in choices]
     better = [play for play in found if play.total > own.total]
     # The player's own word is worth a second row only where it would have done better.
@@ -99,8 +100,8 @@ def review_turn(
     plays = [*better, own, *rest][: max(limit, len(better) + 1)]
     has_won = situation.needed is not None and own.score >= situation.needed
     gave_away = 0 if has_won else plays[0].total - own.total
-    at_home = view.rules == "house"
-    return TurnReview(position.board, position.bonuses, plays, gave_away, has_won, at_home)
+    house_rules = view.rules == "house"
+    return TurnReview(position.board, position.bonuses, plays, gave_away, has_won, house_rules)
 
 
 def review_game(view: ScrabbleView, record: Record, files: ListFiles) -> GameReview:
@@ -132,13 +133,15 @@ def situation_before(view: ScrabbleView, record: Record, number: int) -> Situati
     unseen = "".join(sorted((off_the_board - Counter(turn.rack)).elements()))
     scored = sum(one.score for one in record.turns[:number] if one.seat == turn.seat)
     needed = view.target - scored if view.target else None
-    return Situation(position_before(view, record, number), turn.rack, turn.bag, unseen, needed)
+    scoreless = len([*takewhile(lambda one: not one.score, reversed(record.turns[:number]))])
+    position = position_before(view, record, number)
+    return Situation(position, turn.rack, turn.bag, unseen, needed, len(view.scores), scoreless)
 
 
-def _weighed(ranking: Ranking, move: Play, seats: int, limit: int) -> tuple[Choice, list[Choice]]:
+def _weighed(ranking: Ranking, move: Play, limit: int) -> tuple[Choice, list[Choice]]:
     """The move that was made, and the best. Once both racks are known, by where they would lead."""
     made = ranking.judged(move)
-    if not (solver := solver_for(ranking, seats)):
+    if not (solver := solver_for(ranking)):
         return made, ranking.best(limit)
     gain, _, line = solver.solve(lambda: solver.work > _ENDGAME_WORK)
     listed = ranking.best(min(limit, _ENDGAME_MOVES_LISTED))

@@ -27,8 +27,6 @@ from gamenight.games.scrabble.model import (
 from gamenight.games.scrabble.scoring import score_tiles
 
 SCORELESS_ROUNDS = 3
-SCORELESS_TURNS = 2 * SCORELESS_ROUNDS
-"""The same, in a game of two."""
 
 
 def deal(seats: int, options: Options, prepared: Prepared, rng: Random) -> ScrabbleState:

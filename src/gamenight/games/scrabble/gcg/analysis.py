@@ -20,7 +20,6 @@ from gamenight.games.scrabble.legality import rack_tile
 from gamenight.games.scrabble.model import RACK_SIZE, Play, Position
 from gamenight.games.scrabble.playouts import Standing
 from gamenight.games.scrabble.ranking import Situation
-from gamenight.games.scrabble.rules import SCORELESS_TURNS
 
 
 class TurnAnalysis(Struct):
@@ -55,11 +54,11 @@ def analyse_turns(record: Rescored, seconds: float) -> Iterator[TurnAnalysis]:
         position, rack = Position("classic", alphabet, turn.board, []), entry.rack.lower()
         try:
             _check_rack(rack, made or Play(), standing.rack_sizes)
-            unseen, left = unseen_tiles(position, rack), max(1, SCORELESS_TURNS - scoreless)
-            situation = Situation(position, rack, bag, unseen, turns_left=left)
+            unseen = unseen_tiles(position, rack)
+            situation = Situation(position, rack, bag, unseen, None, len(nicks), scoreless)
             found.analysis, own = analyse(Problem(situation, standing), seconds, made)
             if own:
-                found.gave_away = round(found.analysis.plays[0].equity - own.equity, 1)
+                found.gave_away = round(max(0, found.analysis.plays[0].equity - own.equity), 1)
             else:
                 found.skipped = "the record does not say which tiles were exchanged"
         except BadPosition as error:
