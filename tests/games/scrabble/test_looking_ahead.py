@@ -88,7 +88,7 @@ def test_a_deal_has_just_the_unseen_tiles_and_favours_good_ones_among_those_kept
 
 
 def test_on_the_last_scoreless_turn_a_pass_that_wins_is_made_and_is_no_mistake():
-    game = Sitting(rules="classic").lay(across(7, 7, "ax")).set(bag="", racks=["zoq", "vvi"])
+    game = Sitting(rules="classic").lay(across(7, 7, "ax")).set(bag="", racks=["zoq", "iiu"])
     for _ in range(5):
         game.move(PASS)
     assert as_action(expert_move(view_of(game), ENGLISH, game.rng, lambda: False)) == PASS
