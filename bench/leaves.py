@@ -6,8 +6,8 @@ RUNS, GAMES = 1, 1000
 
 
 def measure() -> dict[str, float]:
-    return {
-        f"{name}: {figure}": value
-        for name in ("en", "ru")
-        for figure, value in against_the_release(by_learned_values, GAMES, language=name).items()
-    }
+    figures = {}
+    for language, rules in [("en", "classic"), ("ru", "classic"), ("en", "house")]:
+        found = against_the_release(by_learned_values, GAMES, language=language, rules=rules)
+        figures |= {f"{language}, {rules}: {name}": value for name, value in found.items()}
+    return figures

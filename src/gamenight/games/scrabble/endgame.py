@@ -21,8 +21,8 @@ from gamenight.games.scrabble.slots import SlotFinder
 _MORE_EFFORT = 4
 # Work is counted in moves, and a position costs as much as this many beside its own.
 _WORK_A_POSITION = 100
-# The search stops here whatever the time, before its table has outgrown 500 MB.
-_MOST_WORK = 5_000_000
+# The search stops here whatever the time, when its table has up to about 500 MB.
+_MOST_WORK = 4_000_000
 
 
 class Solution(NamedTuple):
