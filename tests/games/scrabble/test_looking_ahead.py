@@ -60,6 +60,27 @@ def test_experts_play_a_whole_game(seats, options, tmp_path):
     assert all(game.state.scores)
 
 
+def test_it_gives_up_a_little_rather_than_let_in_a_known_rack():
+    board = "15/15/8M6/8U6/8T6/8I6/8LAUGHeD/3GlOSSAE5/8T6/8E6/8D6/15/15/15/15"
+    position = f"{board} CEILRSW/ABEOOTV 71/134 0"
+    assert (choice_in(position, 0), choice_in(position, 150)) == ("O4 WILDER", "O4 WILDS")
+
+
+def test_it_plays_for_points_only_once_the_game_is_decided():
+    board = (
+        "7SODALItY/7IWI1U1I1/11R1R1/3V7I1IF/BAJAN6N1TO/1P1N7G1IN/1h1G4Q2L2T/1T5SUNNY2S/1H6AI5/"
+        "FA6EX5/AE2POM1REV4/C2ZOBO1E1A4/E1REMOULD1W4/TREK11/E2SUITE7"
+    )
+    close, decided = (choice_in(f"{board} ADEGLRT/ {mine}/300 0", 250) for mine in (350, 1200))
+    assert (close, decided) == ("L12 GELD", "3G DREG")
+
+
+def test_it_reaches_the_target_without_thinking():
+    game = Sitting(opening_word="hello", target=10).set(scores=[9, 9]).hold("retains")
+    game.move(as_action(expert_move(view_of(game), ENGLISH, game.rng, pytest.fail)))
+    assert game.state.ending == "target"
+
+
 def test_with_no_time_left_it_plays_the_best_by_score_and_what_is_kept():
     game = Sitting(rules="classic").played("hard", turns=5)
     [best] = Ranking(Situation.of(view_of(game)), ENGLISH).best(1)

@@ -16,9 +16,12 @@ def expert_move(
     view: ScrabbleView, files: ListFiles, rng: Random, time_is_up: Callable[[], bool]
 ) -> Play:
     ranking = Ranking(Situation.of(view), files)
-    if not time_is_up() and (solver := solver_for(ranking)):
+    moves, needed = worth_trying(ranking), ranking.situation.needed
+    if (needed and moves[0].score >= needed) or time_is_up():
+        return moves[0].play
+    if solver := solver_for(ranking):
         return solver.solve(time_is_up).line[0]
-    return simulated(ranking, worth_trying(ranking), _standing(view), rng, time_is_up)[0].play
+    return simulated(ranking, moves, _standing(view), rng, time_is_up)[0].play
 
 
 def solver_for(ranking: Ranking) -> Solver | None:
