@@ -80,7 +80,9 @@ def test_any_text_comes_back_byte_for_byte(text, part):
 async def test_every_game_reads_as_before(hall):
     ana, _ = tokens = await hall.tokens("ana", "ben")
     games = [await finished(hall, tokens[: SEATS[game]], game) for game in QUICK]
-    games.append(await finished(hall, tokens, "ratscrew", max_flips=70))
+    # One is to be packed in several parts, and an unlucky deal ends too soon for that.
+    while (await hall.poll(ana, games[-1][0]))["seq"] < 140:
+        games.append(await finished(hall, tokens, "ratscrew", max_flips=70))
     await hall.say(ana, games[0][0], "well played")
 
     async def answers():

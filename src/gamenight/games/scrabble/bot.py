@@ -2,12 +2,11 @@
 
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from gamenight.engine import Bot, Job, Level, Plan
-from gamenight.engine.bots import SeatLevel
 from gamenight.games.scrabble.expert import expert_move
 from gamenight.games.scrabble.generator import all_plays
 from gamenight.games.scrabble.lexicon import common_words
@@ -25,7 +24,7 @@ _PAUSE_MS = (1200, 2400)
 class WordBot(Bot):
     """Plays one seat of Scrabble, searching for each move in a job."""
 
-    def __init__(self, level: SeatLevel, files: ListFiles, rng: Random) -> None:
+    def __init__(self, level: Level | Literal["expert"], files: ListFiles, rng: Random) -> None:
         self._level, self._files, self._rng = level, files, rng
 
     def plan(self, view: dict[str, Any], expected: bool, now: int) -> Plan | None:
