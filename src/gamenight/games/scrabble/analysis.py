@@ -13,7 +13,7 @@ from gamenight.games.scrabble.board import CENTRE, is_empty, place_name, with_ti
 from gamenight.games.scrabble.expert import solver_for
 from gamenight.games.scrabble.generator import all_plays
 from gamenight.games.scrabble.language import BLANK, shipped_languages
-from gamenight.games.scrabble.legality import rack_tile
+from gamenight.games.scrabble.legality import tiles_on
 from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Board, Play, Position
 from gamenight.games.scrabble.playouts import Standing
 from gamenight.games.scrabble.ranking import Ranking, Situation
@@ -70,7 +70,7 @@ def unseen_tiles(position: Position, rack: str, known: str = "") -> str:
     if max(len(rack), len(known)) > RACK_SIZE:
         raise BadPosition(f"a rack holds only {RACK_SIZE} tiles")
     whole = Counter(shipped_languages()[alphabet.language].classic_tiles())
-    seen = Counter(map(rack_tile, "".join(board).replace(EMPTY, "") + rack))
+    seen = Counter(tiles_on(board) + rack)
     for tile, count in (seen + Counter(known)).items():
         if count > whole[tile]:
             name = "blanks" if tile == BLANK else f"of the tile {tile.upper()}"

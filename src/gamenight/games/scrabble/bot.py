@@ -63,5 +63,5 @@ def _by_score(situation: Situation, level: Level, files: ListFiles, rng: Random)
     if level == "easy":
         plays = [play for play in plays if len(play.word) <= EASY_LENGTH][:3]
     if not plays:
-        return Play(exchange=situation.rack[: situation.most_exchanged])
+        return situation.fullest_exchange
     return Play(max(plays, key=lambda play: play.score).tiles(situation.position.board))

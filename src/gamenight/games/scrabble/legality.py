@@ -22,6 +22,11 @@ def rack_tile(letter: str) -> str:
     return letter if letter == letter.lower() else BLANK
 
 
+def tiles_on(board: Board) -> str:
+    """As they were on the racks."""
+    return "".join(map(rack_tile, "".join(board).replace(EMPTY, "")))
+
+
 def as_meant(position: Position, play: Play) -> Play:
     """The play in the game's own letters, with every tile on a free square of its own."""
     if len(play.tiles) + len(play.exchange) > RACK_SIZE:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from gamenight.games.scrabble import leaves
 from gamenight.games.scrabble.board import is_empty
 from gamenight.games.scrabble.generator import Candidate, Search, parts
-from gamenight.games.scrabble.legality import rack_after, rack_tile
+from gamenight.games.scrabble.legality import rack_after, tiles_on
 from gamenight.games.scrabble.lexicon import polite_words
-from gamenight.games.scrabble.model import EMPTY, RACK_SIZE, Play, Position, ScrabbleView
+from gamenight.games.scrabble.model import RACK_SIZE, Play, Position, ScrabbleView
 from gamenight.games.scrabble.rules import SCORELESS_ROUNDS
 from gamenight.games.scrabble.scoring import score_tiles
 from gamenight.games.scrabble.slots import finder_for
@@ -50,6 +50,11 @@ class Situation(NamedTuple):
     def most_exchanged(self) -> int:
         return self.bag if self.position.rules == "house" or self.bag >= RACK_SIZE else 0
 
+    @property
+    def fullest_exchange(self) -> Play:
+        """A pass, if no tile may be exchanged."""
+        return Play(exchange=self.rack[: self.most_exchanged])
+
 
 class Choice(NamedTuple):
     """A move, and what it is worth."""
@@ -68,8 +73,7 @@ class Choice(NamedTuple):
 
 def estimated_leaves(situation: Situation, files: ListFiles) -> leaves.Leaves:
     position = situation.position
-    on_board = "".join(map(rack_tile, "".join(position.board).replace(EMPTY, "")))
-    in_play = on_board + situation.rack + situation.unseen
+    in_play = tiles_on(position.board) + situation.rack + situation.unseen
     return leaves.estimated(position.alphabet, position.rules, files.words, in_play)
 
 
@@ -117,7 +121,7 @@ class Ranking:
         now, choices = self.situation, [self._choice(it) for it in self._plays(limit, alike)]
         if self._house_rules:
             # A rack with no play at all is seldom mended by a tile or two.
-            choices = choices or [self.judged(Play(exchange=now.rack[: now.most_exchanged]))]
+            choices = choices or [self.judged(now.fullest_exchange)]
         elif not choices or now.turns_left > now.players:  # Else an exchange could end the game.
             choices += self._exchanges()
         return nlargest(limit, choices, key=lambda it: it.equity) or [self.judged(Play())]

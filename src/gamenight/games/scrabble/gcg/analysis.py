@@ -1,10 +1,10 @@
 """Goes through a GCG record, and finds what each turn gave away."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from gamenight.engine import Refusal
 from gamenight.games.scrabble.analysis import (
     Analysis,
     BadPosition,
@@ -16,7 +16,7 @@ from gamenight.games.scrabble.analysis import (
 from gamenight.games.scrabble.gcg.checker import RecordedTurn, Rescored
 from gamenight.games.scrabble.gcg.reader import BrokenRecord
 from gamenight.games.scrabble.language import Alphabet, shipped_languages
-from gamenight.games.scrabble.legality import rack_tile
+from gamenight.games.scrabble.legality import rack_after
 from gamenight.games.scrabble.model import RACK_SIZE, Play, Position
 from gamenight.games.scrabble.playouts import Standing
 from gamenight.games.scrabble.ranking import Situation
@@ -81,8 +81,10 @@ def _check_rack(rack: str, made: Play, sizes: list[int]) -> None:
         raise BadPosition("a player has gone out already")
     if len(rack) != sizes[0]:
         raise BadPosition(f"the record gives {len(rack)} of the rack's {sizes[0]} tiles")
-    if Counter([*(rack_tile(tile.letter) for tile in made.tiles), *made.exchange]) - Counter(rack):
-        raise BadPosition("the move has tiles that are not on the rack")
+    try:
+        rack_after(rack, made)
+    except Refusal:
+        raise BadPosition("the move has tiles that are not on the rack") from None
 
 
 def _shipped(stated: Alphabet) -> Alphabet:
